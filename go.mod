@@ -1,0 +1,3 @@
+module github.com/shido-scheme/shido
+
+go 1.26
