@@ -1,0 +1,169 @@
+// Package meter counts the steps, memory and output of a run, and stops it at
+// its limits or when it is cancelled.
+package meter
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+)
+
+// slice is how many steps run between two looks at the limits.
+const slice = 2048
+
+// A Meter belongs to one interpreter. Step, Allocate, Output and Check also
+// work on a nil Meter, which has no limits.
+type Meter struct {
+	// The machine's loop updates these three itself.
+	Fuel      int64 // steps left before Poll is due
+	Allocated int64 // bytes allocated since memory was last measured
+	Held      int64 // bytes allocated by the running primitive, which Measure cannot reach yet
+
+	// Measure gives the bytes that the interpreter keeps alive.
+	Measure func() (int64, error)
+
+	limits  Limits
+	ctx     context.Context //nolint:containedctx // it lasts for one run, like the counts beside it
+	granted int64           // fuel handed out in this run
+	written int64
+	live    int64 // the last result of Measure
+}
+
+// Start begins a run: steps and output count from zero again.
+func (m *Meter) Start(ctx context.Context, limits Limits) {
+	m.limits = Limits{
+		Steps:  cmp.Or(limits.Steps, math.MaxInt64),
+		Memory: cmp.Or(limits.Memory, DefaultMemory),
+		Output: cmp.Or(limits.Output, math.MaxInt64),
+		Depth:  cmp.Or(limits.Depth, DefaultDepth),
+	}
+	m.ctx, m.Fuel, m.granted, m.written, m.Held = ctx, 0, 0, 0, 0
+}
+
+// Limits gives the limits of this run, with the defaults filled in.
+func (m *Meter) Limits() Limits { return m.limits }
+
+// Context gives the context of this run.
+func (m *Meter) Context() context.Context { return m.ctx }
+
+// Steps gives the steps taken since Start.
+func (m *Meter) Steps() int64 { return m.granted - m.Fuel }
+
+// Step charges n steps. A step is about the work of a procedure call: charge
+// one for each item of a list, or for every few characters of a string.
+func (m *Meter) Step(n int64) error {
+	if m == nil {
+		return nil
+	}
+	if m.Fuel -= n; m.Fuel >= 0 {
+		return nil
+	}
+	return m.Poll(slice)
+}
+
+// Poll looks at every limit but depth, and hands out at most the given fuel.
+func (m *Meter) Poll(fuel int64) error {
+	steps := m.Steps()
+	if steps > m.limits.Steps || steps < 0 {
+		return Stopf(ErrSteps, "stopped at the limit of %s steps", Count(m.limits.Steps))
+	}
+	if err := m.Check(); err != nil {
+		return err
+	}
+	m.Fuel = min(fuel, slice, m.limits.Steps-steps)
+	m.granted = steps + m.Fuel
+	return m.Allocate(0)
+}
+
+// Check reports whether the run was cancelled. It is for work that costs no steps.
+func (m *Meter) Check() error {
+	if m == nil || m.ctx == nil {
+		return nil
+	}
+	select {
+	case <-m.ctx.Done():
+	default:
+		return nil
+	}
+	if errors.Is(m.ctx.Err(), context.DeadlineExceeded) {
+		return Stopf(m.ctx.Err(), "stopped at the time limit")
+	}
+	return Stopf(m.ctx.Err(), "interrupted")
+}
+
+// Allocate charges memory. Call it before allocating, so that a huge request
+// fails at once.
+func (m *Meter) Allocate(bytes int64) error {
+	if m == nil {
+		return nil
+	}
+	if bytes > m.limits.Memory || bytes < 0 {
+		return m.outOfMemory()
+	}
+	m.Held += bytes
+	m.Allocated += bytes
+	// The slack keeps a program that lives near the limit from being measured all the time.
+	if m.Allocated <= max(m.limits.Memory-m.live, m.limits.Memory/8) {
+		return nil
+	}
+	return m.remeasure()
+}
+
+// AllocateEach charges memory, and a step for every few items, for n items of
+// one size. It is safe against overflow.
+func (m *Meter) AllocateEach(n, size int64) error {
+	if m == nil {
+		return nil
+	}
+	if n > m.limits.Memory/size {
+		return m.outOfMemory()
+	}
+	if err := m.Allocate(n * size); err != nil {
+		return err
+	}
+	return m.Step(n * size / 64)
+}
+
+func (m *Meter) remeasure() error {
+	if m.Measure != nil {
+		live, err := m.Measure()
+		if err != nil {
+			return err
+		}
+		m.live = live
+	}
+	if m.live+m.Held > m.limits.Memory {
+		// What the failed run built is garbage now, so the next request measures again.
+		m.Allocated = m.limits.Memory
+		return m.outOfMemory()
+	}
+	m.Allocated = m.Held
+	return nil
+}
+
+func (m *Meter) outOfMemory() error {
+	return Stopf(ErrMemory, "out of memory: the limit is %s", Size(m.limits.Memory))
+}
+
+// Output charges bytes that are about to leave the interpreter, and gives how
+// many of them fit within the limit.
+func (m *Meter) Output(bytes int) (fits int, err error) {
+	if m == nil {
+		return bytes, nil
+	}
+	if room := m.limits.Output - m.written; int64(bytes) > room {
+		m.written = m.limits.Output
+		return int(room), Stopf(ErrOutput, "too much output: the limit is %s", Size(m.limits.Output))
+	}
+	m.written += int64(bytes)
+	return bytes, nil
+}
+
+// Free runs work that must cost no steps, such as loading the library.
+func (m *Meter) Free(work func() error) error {
+	fuel, granted, limit := m.Fuel, m.granted, m.limits.Steps
+	defer func() { m.Fuel, m.granted, m.limits.Steps = fuel, granted, limit }()
+	m.limits.Steps = math.MaxInt64
+	return work()
+}

@@ -1,0 +1,66 @@
+package native
+
+import (
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// A Procedure is a primitive as a Scheme value. It never changes, so
+// interpreters can share it.
+type Procedure struct {
+	value.Header // first, so that the machine gets from a Value to here without a type switch
+	Fn           Func
+	Arity        value.Arity
+	Types        Types
+	Label        string
+	Holds        []value.Value // what Fn closes over, for the memory census
+
+	// Fixed is the number of parameters before the rest parameter, keywords included.
+	Fixed int
+}
+
+// Procedure prepares a declaration for calling.
+func (p *Primitive) Procedure() *Procedure {
+	return NewProcedure(p.Name(), p.Arity(), p.Types, p.Fn)
+}
+
+// NewProcedure makes a primitive at run time, such as a struct's accessor.
+func NewProcedure(name string, arity value.Arity, types Types, fn Func) *Procedure {
+	p := &Procedure{Fn: fn, Arity: arity, Types: types, Label: name, Fixed: arity.Max}
+	if arity.Max == value.Many {
+		p.Fixed = max(arity.Min, len(arity.Names)-1)
+	}
+	p.Fixed += len(arity.Keywords)
+	value.Of(p)
+	return p
+}
+
+// Value makes the Procedure a Value.
+func (p *Procedure) Value() value.Value { return value.Wrap(value.KindPrimitive, p) }
+
+// Call checks the arguments' types and runs the body. The caller has checked
+// their number, and has put keyword arguments in their places.
+func (p *Procedure) Call(c *Context, args Args) (value.Value, error) {
+	for i, arg := range args {
+		parameter := min(i, p.Fixed)
+		if parameter >= len(p.Types) {
+			break
+		}
+		if t := p.Types[parameter]; !t.Has(arg) && !arg.IsAbsent() {
+			return value.Void, t.Mismatch(args, i)
+		}
+	}
+	c.Held = 0
+	return p.Fn(c, args)
+}
+
+// TypeName implements value.Object.
+func (p *Procedure) TypeName() string { return "procedure" }
+
+// Weigh implements value.Object.
+func (p *Procedure) Weigh(c *value.Census) { c.Add(256, p.Holds...) }
+
+// Name implements value.Procedure.
+func (p *Procedure) Name() string { return p.Label }
+
+// Arities implements value.Procedure.
+func (p *Procedure) Arities() []value.Arity { return []value.Arity{p.Arity} }

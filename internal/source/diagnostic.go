@@ -1,0 +1,51 @@
+package source
+
+import "fmt"
+
+// Severity says how much a Diagnostic matters.
+type Severity uint8
+
+// An Error stops the program, a Warning is probably a mistake, and a Note says
+// that shido ran something that Racket would refuse.
+const (
+	Error Severity = iota
+	Warning
+	Note
+)
+
+func (s Severity) String() string { return [...]string{"error", "warning", "note"}[s] }
+
+// A Diagnostic is something to tell the user about a place in the program.
+type Diagnostic struct {
+	Severity Severity
+	Span     Span
+	Message  string   // the facts, in one line
+	Related  []Label  // other places to mark
+	Details  []string // further lines of facts, such as the chain of calls
+	Hint     string   // the fix, only where it is certain
+	Cause    error    // for errors.Is and errors.As
+}
+
+// A Label is a second place that a Diagnostic marks.
+type Label struct {
+	Span Span
+	Text string
+}
+
+// Errorf makes an error at a place.
+func Errorf(at Span, format string, args ...any) *Diagnostic {
+	return &Diagnostic{Span: at, Message: fmt.Sprintf(format, args...)}
+}
+
+// WithHint sets the hint and returns d.
+func (d *Diagnostic) WithHint(format string, args ...any) *Diagnostic {
+	d.Hint = fmt.Sprintf(format, args...)
+	return d
+}
+
+// Error gives a report's first line.
+func (d *Diagnostic) Error() string {
+	return fmt.Sprintf("%s: %s: %s", d.Span, d.Severity, d.Message)
+}
+
+func (d *Diagnostic) Unwrap() error { return d.Cause }

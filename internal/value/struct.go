@@ -1,0 +1,46 @@
+package value
+
+// A StructType is what one struct form defines.
+type StructType struct {
+	Header
+	Name        string
+	Parent      *StructType
+	Fields      []string // the names of all fields, the ancestors' first
+	Transparent bool
+	Applicable  bool  // instances can be called, through Call
+	Call        Value // a field's index, or a procedure that gets the instance first
+}
+
+// TypeName implements Object.
+func (t *StructType) TypeName() string { return "struct-type:" + t.Name }
+
+// Weigh implements Object.
+func (t *StructType) Weigh(c *Census) {
+	c.Add(96+16*len(t.Fields), t.Call)
+	if t.Parent != nil {
+		c.Add(0, Of(t.Parent))
+	}
+}
+
+// New makes an instance, with a copy of the fields.
+func (t *StructType) New(fields ...Value) Value {
+	instance := newRecord(KindStruct, t, len(fields))
+	copy(instance.Fields(), fields)
+	return instance
+}
+
+// Has reports whether v is an instance of t or of a type that extends it.
+func (t *StructType) Has(v Value) bool { return v.Is(KindStruct) && v.StructType().Extends(t) }
+
+// Extends reports whether t is ancestor, or descends from it.
+func (t *StructType) Extends(ancestor *StructType) bool {
+	for ; t != nil; t = t.Parent {
+		if t == ancestor {
+			return true
+		}
+	}
+	return false
+}
+
+// StructType gives the type of a KindStruct.
+func (v Value) StructType() *StructType { return Unwrap[StructType](*Unwrap[Value](v)) }
