@@ -59,11 +59,11 @@ func (m *Meter) Step(n int64) error {
 	if m.Fuel -= n; m.Fuel >= 0 {
 		return nil
 	}
-	return m.Poll(slice)
+	return m.Poll()
 }
 
-// Poll looks at every limit but depth, and hands out at most the given fuel.
-func (m *Meter) Poll(fuel int64) error {
+// Poll looks at every limit but depth, and hands out more fuel.
+func (m *Meter) Poll() error {
 	steps := m.Steps()
 	if steps > m.limits.Steps || steps < 0 {
 		return Stopf(ErrSteps, "stopped at the limit of %s steps", Count(m.limits.Steps))
@@ -71,7 +71,7 @@ func (m *Meter) Poll(fuel int64) error {
 	if err := m.Check(); err != nil {
 		return err
 	}
-	m.Fuel = min(fuel, slice, m.limits.Steps-steps)
+	m.Fuel = min(slice, m.limits.Steps-steps)
 	m.granted = steps + m.Fuel
 	return m.Allocate(0)
 }
