@@ -23,6 +23,7 @@ type Node struct {
 	Value value.Value // of an Atom
 	Items []*Node
 	Tail  *Node // what follows the dot; never a List, since (a . (b)) is read as (a b)
+	Mark  Mark  // nil unless a macro made the node
 }
 
 // Datum gives the node as plain data, as read and quote do.

@@ -1,0 +1,170 @@
+// Package prelude holds the part of the library that is written in Scheme, and
+// finds its definitions without parsing them.
+package prelude
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"io"
+	"io/fs"
+	"strings"
+	"sync"
+
+	"github.com/shido-scheme/shido/internal/source"
+)
+
+//go:embed *.scm
+var sources embed.FS
+
+// An Index lists the prelude's definitions. It is safe for concurrent use.
+type Index struct {
+	definitions []Definition
+	byName      map[string]int
+}
+
+// A Definition is one top-level form, which starts in column 1.
+type Definition struct {
+	Name    string
+	IsMacro bool
+
+	file  *file
+	start int
+}
+
+// A Doc is what the comment above a definition says.
+type Doc struct {
+	Help    string
+	Usage   string // from the Usage lines, or else the definition's own header
+	Example string // EXPRESSION => RESULT
+}
+
+// A file's text is kept only once one of its definitions is needed.
+type file struct {
+	name string
+	text func() *source.File
+}
+
+// Load indexes the embedded prelude.
+func Load() *Index {
+	index, err := NewIndex(sources)
+	if err != nil {
+		panic(err) // files inside the binary can always be read
+	}
+	return index
+}
+
+// NewIndex indexes the files at the top of a file system that never changes.
+func NewIndex(files fs.FS) (*Index, error) {
+	entries, err := fs.ReadDir(files, ".")
+	if err != nil {
+		return nil, err
+	}
+	index := &Index{definitions: make([]Definition, 0, 512)}
+	var buffer []byte
+	for _, entry := range entries {
+		if buffer, err = readInto(buffer, files, entry.Name()); err != nil {
+			return nil, fmt.Errorf("reading the prelude: %w", err)
+		}
+		index.scan(newFile(files, entry.Name()), buffer)
+	}
+	index.byName = make(map[string]int, len(index.definitions))
+	for i, definition := range index.definitions {
+		index.byName[definition.Name] = i
+	}
+	return index, nil
+}
+
+// readInto reuses one buffer, since fresh memory is most of the cost of start-up.
+func readInto(buffer []byte, files fs.FS, name string) ([]byte, error) {
+	opened, err := files.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer opened.Close()
+	info, err := opened.Stat()
+	if err != nil {
+		return nil, err
+	}
+	size := int(info.Size())
+	if size > cap(buffer) {
+		buffer = make([]byte, max(size, 32<<10))
+	}
+	_, err = io.ReadFull(opened, buffer[:size])
+	return buffer[:size], err
+}
+
+func newFile(files fs.FS, name string) *file {
+	return &file{name, sync.OnceValue(func() *source.File {
+		text, _ := fs.ReadFile(files, name) // NewIndex has read it once already
+		return &source.File{Name: "prelude/" + name, Text: string(text), Library: true}
+	})}
+}
+
+func (x *Index) scan(from *file, text []byte) {
+	for start := 0; start < len(text); {
+		line, _, _ := bytes.Cut(text[start:], []byte("\n"))
+		if len(line) > 0 && line[0] == '(' {
+			form, rest, _ := bytes.Cut(line, []byte(" "))
+			x.definitions = append(x.definitions, Definition{
+				Name:    definedName(rest),
+				IsMacro: bytes.HasPrefix(form, []byte("(define-syntax")),
+				file:    from,
+				start:   start,
+			})
+		}
+		start += len(line) + 1
+	}
+}
+
+func definedName(header []byte) string {
+	header = bytes.TrimLeft(header, "(")
+	for i, c := range header {
+		if c <= ' ' || c == ')' {
+			return string(header[:i])
+		}
+	}
+	return string(header)
+}
+
+// Find gives the definition of a name, or nil.
+func (x *Index) Find(name string) *Definition {
+	if i, found := x.byName[name]; found {
+		return &x.definitions[i]
+	}
+	return nil
+}
+
+// All gives the definitions, file by file, in the order of the text. Do not change them.
+func (x *Index) All() []Definition { return x.definitions }
+
+// IsPrivate reports whether a library name is hidden from users.
+func IsPrivate(name string) bool { return strings.HasPrefix(name, "%") }
+
+// IsSudoku reports whether d is one of the names that a student may replace.
+func (d *Definition) IsSudoku() bool { return d.file.name == "sudoku.scm" }
+
+// IsLesson reports whether d belongs to the sudoku lesson, which can be left out.
+func (d *Definition) IsLesson() bool { return d.IsSudoku() || d.file.name == "explain-sudoku.scm" }
+
+// Span gives the text of the definition: its first line and the indented ones after it.
+func (d *Definition) Span() source.Span {
+	file := d.file.text()
+	end, offset := d.start, d.start
+	for line := range strings.Lines(file.Text[d.start:]) {
+		if offset > d.start && (line[0] == '(' || line[0] == ';') {
+			break
+		}
+		if content := strings.TrimRight(line, " \r\n"); content != "" {
+			end = offset + len(content)
+		}
+		offset += len(line)
+	}
+	return source.Span{File: file, Start: d.start, End: end}
+}
+
+// Title gives the title of the definition's file.
+func (d *Definition) Title() string {
+	first, _, _ := strings.Cut(d.file.text().Text, "\n")
+	return strings.Trim(first, "; \r")
+}
