@@ -27,6 +27,8 @@ const (
 	Unsupported
 	User
 	Match
+	Blame
+	TestFailure
 	Break
 	KindCount
 )
@@ -51,6 +53,8 @@ var hierarchy = [KindCount]struct {
 	Unsupported:  {"exn:fail:unsupported", Fail},
 	User:         {"exn:fail:user", Fail},
 	Match:        {"exn:misc:match", Fail},
+	Blame:        {"exn:fail:contract:blame", Contract},
+	TestFailure:  {"exn:test:check", Fail},
 	Break:        {"exn:break", Exn},
 }
 
@@ -78,7 +82,11 @@ func (k Kind) Instance(message string) value.Value {
 }
 
 // Marks is an exception's continuation mark set, which in shido is always empty.
-type Marks struct{ value.Header }
+type Marks struct {
+	value.Header
+	// Parts is a list of the message and the irritants, if error made the exception from those.
+	Parts value.Value
+}
 
 // NewMarks makes what current-continuation-marks gives.
 func NewMarks() value.Value { return value.Of(new(Marks)) }
@@ -87,4 +95,4 @@ func NewMarks() value.Value { return value.Of(new(Marks)) }
 func (*Marks) TypeName() string { return "continuation-mark-set" }
 
 // Weigh implements value.Object.
-func (*Marks) Weigh(c *value.Census) { c.Add(16) }
+func (m *Marks) Weigh(c *value.Census) { c.Add(32, m.Parts) }

@@ -16,7 +16,30 @@ type Procedure struct {
 
 	// Fixed is the number of parameters before the rest parameter, keywords included.
 	Fixed int
+	// Struct is set if a struct form made the procedure.
+	Struct StructRole
 }
+
+// A StructRole says what a procedure does with a struct type.
+type StructRole struct {
+	Type      *value.StructType
+	Operation StructOperation
+	Field     int // of an accessor or a mutator, counting the ancestors' fields
+}
+
+// StructOperation is one kind of procedure that a struct form makes.
+type StructOperation uint8
+
+// The operations. Construct makes its arguments the fields, as they are;
+// ConstructWithCare first checks, converts, reorders or adds to them.
+const (
+	NoOperation StructOperation = iota
+	Construct
+	ConstructWithCare
+	Recognize
+	Access
+	Mutate
+)
 
 // Procedure prepares a declaration for calling.
 func (p *Primitive) Procedure() *Procedure {

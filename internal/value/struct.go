@@ -9,6 +9,11 @@ type StructType struct {
 	Transparent bool
 	Applicable  bool  // instances can be called, through Call
 	Call        Value // a field's index, or a procedure that gets the instance first
+
+	Prefab     bool  // instances print as #s(name field ...)
+	Guard      Value // if it is a procedure, it checks and converts the constructor's arguments
+	AutoFields int   // how many of the type's own fields, the last ones, start as AutoValue
+	AutoValue  Value
 }
 
 // TypeName implements Object.
@@ -16,7 +21,7 @@ func (t *StructType) TypeName() string { return "struct-type:" + t.Name }
 
 // Weigh implements Object.
 func (t *StructType) Weigh(c *Census) {
-	c.Add(96+16*len(t.Fields), t.Call)
+	c.Add(96+16*len(t.Fields), t.Call, t.Guard, t.AutoValue)
 	if t.Parent != nil {
 		c.Add(0, Of(t.Parent))
 	}
