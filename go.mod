@@ -1,5 +1,9 @@
 module github.com/shido-scheme/shido
 
-go 1.26
+go 1.26.0
 
-require github.com/dlclark/regexp2/v2 v2.15.0 // indirect
+require (
+	github.com/alecthomas/participle/v2 v2.1.4 // indirect
+	github.com/dlclark/regexp2/v2 v2.15.0 // indirect
+	golang.org/x/text v0.45.0 // indirect
+)
