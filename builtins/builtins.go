@@ -14,6 +14,16 @@ func Families() []native.Family {
 		// Structs and exceptions
 
 		// Text
+		{Title: "Characters", Primitives: charPrimitives},
+		{Title: "Strings", Primitives: stringPrimitives},
+		{Title: "Strings: case and accents", Primitives: stringCasePrimitives},
+		{Title: "Strings: searching, splitting and joining", Primitives: stringSearchPrimitives},
+		{Title: "Symbols and keywords", Primitives: symbolPrimitives},
+		{Title: "Byte strings and bytevectors", Primitives: bytesPrimitives},
+		{Title: "Text encodings", Primitives: bytesEncodingPrimitives},
+		{Title: "Regular expressions", Primitives: regexpPrimitives},
+		{Title: "Regular expressions: matching", Primitives: regexpMatchPrimitives},
+		{Title: "Regular expressions: replacing", Primitives: regexpReplacePrimitives},
 
 		// Input and output
 
