@@ -3,7 +3,7 @@ module github.com/shido-scheme/shido
 go 1.26.0
 
 require (
-	github.com/alecthomas/participle/v2 v2.1.4 // indirect
-	github.com/dlclark/regexp2/v2 v2.15.0 // indirect
-	golang.org/x/text v0.45.0 // indirect
+	github.com/alecthomas/participle/v2 v2.1.4
+	github.com/dlclark/regexp2/v2 v2.15.0
+	golang.org/x/text v0.45.0
 )

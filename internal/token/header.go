@@ -11,7 +11,7 @@ import (
 func Header(file *source.File) (name string, nameSpan, body source.Span, found bool) {
 	whole := source.Span{File: file, End: len(file.Text)}
 	scanner := NewScanner(whole)
-	first := scanner.nextAfterComments()
+	first := scanner.NextCode()
 	text := first.Text()
 	switch {
 	case first.Kind != Directive, strings.HasSuffix(text, "fold-case"):
@@ -63,8 +63,8 @@ func teachingLanguage(s *Scanner) string {
 	return ""
 }
 
-// nextAfterComments passes comments of all three kinds.
-func (s *Scanner) nextAfterComments() Token {
+// NextCode gives the next token that is not in a comment of any of the three kinds.
+func (s *Scanner) NextCode() Token {
 	toSkip, depth := 0, 0
 	for {
 		switch next := s.Next(); {
