@@ -1,3 +1,4 @@
+;;; Explaining a sudoku
 ;; A stricter, talkative companion to checkSudoku. It uses none of the five
 ;; assignment functions, so it stays right while a student redefines them.
 

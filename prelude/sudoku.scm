@@ -1,5 +1,6 @@
-;; The mini-sudoku assignment. A grid is a list of four rows. It is valid when
-;; every row, column and 2x2 quadrant holds different numbers.
+;;; The mini-sudoku assignment
+;; A grid is a list of four rows. It is valid when every row, column and 2x2
+;; quadrant holds different numbers.
 
 ;; A valid grid.
 ;; Example: sudoku1 => ((2 1 4 3) (4 3 2 1) (1 2 3 4) (3 4 1 2))
