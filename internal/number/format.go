@@ -1,0 +1,63 @@
+package number
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// Format writes a number as Racket does. Floats are always in radix 10.
+// For a number of any size, call ChargeFormat first.
+func Format(v value.Value, radix int) string {
+	switch {
+	case v.IsFixnum():
+		return strconv.FormatInt(v.Fixnum(), radix)
+	case v.IsFloat():
+		return formatFloat(v.Float())
+	case v.Is(value.KindBigInt):
+		return v.BigInt().Text(radix)
+	case v.Is(value.KindRatio):
+		return v.Ratio().Num().Text(radix) + "/" + v.Ratio().Denom().Text(radix)
+	}
+	imaginary := Format(ImaginaryPart(v), radix)
+	if !isSign(imaginary[0]) {
+		imaginary = "+" + imaginary
+	}
+	return Format(RealPart(v), radix) + imaginary + "i"
+}
+
+// A float is written without an exponent if it needs few zeros for that, or is short anyway.
+const (
+	mostPaddingZeros = 3
+	shortWholeDigits = 14
+)
+
+func formatFloat(f float64) string {
+	switch {
+	case math.IsNaN(f):
+		return "+nan.0"
+	case math.IsInf(f, 1):
+		return "+inf.0"
+	case math.IsInf(f, -1):
+		return "-inf.0"
+	case math.Signbit(f):
+		return "-" + formatFloat(-f)
+	}
+	mantissa, suffix, _ := strings.Cut(strconv.FormatFloat(f, 'e', -1, 64), "e")
+	exponent, _ := strconv.Atoi(suffix)
+	digits := strings.Replace(mantissa, ".", "", 1)
+	whole := exponent + 1 // digits before the point
+	switch {
+	case whole < -mostPaddingZeros:
+		return mantissa + "e" + strconv.Itoa(exponent)
+	case whole <= 0:
+		return "0." + strings.Repeat("0", -whole) + digits
+	case whole < len(digits):
+		return digits[:whole] + "." + digits[whole:]
+	case whole <= max(shortWholeDigits, len(digits)+mostPaddingZeros):
+		return digits + strings.Repeat("0", whole-len(digits)) + ".0"
+	}
+	return mantissa + "e+" + strconv.Itoa(exponent)
+}
