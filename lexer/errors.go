@@ -19,16 +19,13 @@ func unclosedToken(t token.Token) error {
 		problem.Message = "no line ends this here string"
 	case t.Kind == token.String:
 		problem.Message = "the string that starts here is never closed"
-		problem.Cause = errors.Join(ErrIncomplete, brackets.ErrUnbalanced)
 	case t.Kind == token.Char, !strings.Contains(text, "|"):
 		problem.Message = `a character must follow the \`
 	}
 	if lineEnd := strings.IndexAny(text, "\r\n"); lineEnd >= 0 {
 		problem.Span.End = t.Start + lineEnd
 	}
-	if problem.Cause == nil {
-		problem.Cause = ErrIncomplete
-	}
+	problem.Cause = ErrIncomplete
 	return problem
 }
 
@@ -40,19 +37,6 @@ func endsTooSoon(waiting token.Token) error {
 	}
 	problem := source.Errorf(waiting.Span, "this %c is never closed", waiting.Bracket())
 	problem.Cause = errors.Join(ErrIncomplete, brackets.ErrUnbalanced)
-	return problem
-}
-
-func strayCloser(closer token.Token) error {
-	problem := source.Errorf(closer.Span, "this %s has nothing to close", closer.Text())
-	problem.Cause = brackets.ErrUnbalanced
-	return problem
-}
-
-func wrongCloser(opener, closer token.Token) error {
-	problem := source.Errorf(closer.Span, "this %s closes a %c, which needs a %c", closer.Text(), opener.Bracket(), opener.Closer())
-	problem.Related = []source.Label{{Span: opener.Span, Text: "opened here"}}
-	problem.Cause = brackets.ErrUnbalanced
 	return problem
 }
 

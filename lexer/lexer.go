@@ -6,6 +6,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/shido-scheme/shido/internal/brackets"
 	"github.com/shido-scheme/shido/internal/meter"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/token"
@@ -146,14 +147,14 @@ func (l *Lexer) push(t token.Token) error {
 
 func (l *Lexer) close(t *Token) error {
 	if len(l.open) == 0 {
-		return strayCloser(t.Token)
+		return brackets.Stray(t.Token)
 	}
 	opener := l.open[len(l.open)-1].Token
 	if opener.Kind != token.Open {
 		return source.Errorf(opener.Span, "%s needs something after it, but %s comes next", opener.Text(), t.Text())
 	}
 	if opener.Closer() != t.Bracket() {
-		return wrongCloser(opener, t.Token)
+		return brackets.Mismatch(opener, t.Token)
 	}
 	l.open = l.open[:len(l.open)-1]
 	t.Completes++

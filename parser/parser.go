@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/shido-scheme/shido/internal/brackets"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/syntax"
 	"github.com/shido-scheme/shido/internal/token"
@@ -16,6 +17,13 @@ import (
 // ErrIncomplete is the cause of every error that more text could mend.
 var ErrIncomplete = lexer.ErrIncomplete
 
+// Past these limits a fault is reported as it was found, and reading goes on
+// after it. That keeps the time linear for a text that is nothing but faults.
+const (
+	maxDiagnoses = 100
+	maxReread    = 16 << 20
+)
+
 // Options say how to read.
 type Options = lexer.Options
 
@@ -23,7 +31,11 @@ type Options = lexer.Options
 type Parser struct {
 	text   source.Span
 	reader formReader
-	resume int // Recover looks for a form after this offset
+
+	clearUpTo int // no stray closing bracket comes before this offset
+	resume    int // Recover looks for a form after this offset
+	reread    int // bytes that faults have made the parser go over again
+	faults int
 }
 
 // New makes a Parser for any stretch of a file.
@@ -45,23 +57,70 @@ func Header(file *source.File) (name string, nameSpan, body source.Span, found b
 // diagnostic; if a limit stopped the reading, that is its cause.
 func (p *Parser) Next() (*syntax.Node, error) {
 	form, err := p.reader.read()
-	if err == nil || errors.Is(err, io.EOF) {
-		return form, err
+	if errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	if err == nil {
+		err = p.checkForStray(form)
+	}
+	if err == nil {
+		return form, nil
 	}
 	problem, isFaultyText := errors.AsType[*source.Diagnostic](err)
 	if !isFaultyText {
 		p.resume = p.text.End
 		return nil, &source.Diagnostic{Span: p.reader.first.Span, Message: err.Error(), Cause: err}
 	}
-	p.resume = p.reader.first.Start
-	return nil, problem
+	return nil, p.diagnose(problem)
+}
+
+// checkForStray refuses a form that an extra bracket has cut short, so that
+// its front half is never run or faulted on its own.
+func (p *Parser) checkForStray(form *syntax.Node) error {
+	if form.Span.Start < p.clearUpTo {
+		return nil
+	}
+	var stray token.Token
+	if stray, p.clearUpTo = brackets.StrayAfter(p.from(form.Span.Start), form.Span.End); !stray.Known() {
+		return nil
+	}
+	p.reader.last = stray
+	return brackets.Stray(stray)
+}
+
+// diagnose moves an error from where a bracket or a quote was missed to where it is missing.
+func (p *Parser) diagnose(problem *source.Diagnostic) *source.Diagnostic {
+	first, noticed := p.reader.first, p.reader.last
+	rest := p.from(first.Start)
+	p.faults++
+	if p.reread += rest.End - rest.Start; p.faults > maxDiagnoses || p.faults > 1 && p.reread > maxReread {
+		p.resume = noticed.End
+		return problem
+	}
+	p.resume = first.Start
+	better := brackets.OpenString(rest, noticed.Start)
+	if better == nil && errors.Is(problem, brackets.ErrUnbalanced) {
+		if noticed.Kind == token.End {
+			noticed = first
+		}
+		better = brackets.Diagnose(rest, noticed.Start)
+		p.resume = noticed.Start
+	}
+	if better == nil {
+		return problem
+	}
+	better.Cause = problem.Cause
+	return better
+}
+
+func (p *Parser) from(offset int) source.Span {
+	return source.Span{File: p.text.File, Start: offset, End: p.text.End}
 }
 
 // Recover goes on after an error, at the next ( in column 1 after the start of
 // the faulty form.
 func (p *Parser) Recover() {
-	rest := p.text
-	rest.Start = p.text.End
+	rest := p.from(p.text.End)
 	for from := p.resume; from < rest.End; {
 		lineLength := strings.IndexAny(rest.File.Text[from:rest.End], "\r\n")
 		if lineLength < 0 {
