@@ -2,12 +2,13 @@ package lexer
 
 import (
 	"errors"
-	"strconv"
 	"strings"
 	"sync"
 	"unicode"
 
 	"github.com/shido-scheme/shido/internal/fault"
+	"github.com/shido-scheme/shido/internal/meter"
+	"github.com/shido-scheme/shido/internal/number"
 	"github.com/shido-scheme/shido/internal/pattern"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/token"
@@ -49,11 +50,14 @@ func (l *Lexer) number(t token.Token, text string) (n value.Value, found bool, e
 	if !strings.ContainsAny(text[:1], "0123456789+-.#") {
 		return value.Absent, false, nil
 	}
-	if whole, err := strconv.ParseInt(text, 10, 64); err == nil {
-		return value.Int(whole), true, nil
+	n, err = number.Read(l.options.Meter, text, 10)
+	switch _, stopped := errors.AsType[*meter.Stop](err); {
+	case err == nil, stopped:
+		return n, true, err
+	case errors.Is(err, number.ErrNotNumber):
+		return value.Absent, false, nil
 	}
-	float, notFloat := strconv.ParseFloat(text, 64)
-	return value.Float(float), notFloat == nil, nil
+	return value.Absent, false, source.Errorf(t.Span, "%s is not a number: %v", excerpt(text), err)
 }
 
 func (l *Lexer) special(t token.Token, text string) (value.Value, error) {

@@ -35,7 +35,7 @@ type Parser struct {
 	clearUpTo int // no stray closing bracket comes before this offset
 	resume    int // Recover looks for a form after this offset
 	reread    int // bytes that faults have made the parser go over again
-	faults int
+	faults    int
 }
 
 // New makes a Parser for any stretch of a file.

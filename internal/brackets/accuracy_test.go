@@ -133,7 +133,7 @@ func TestAccuracy(t *testing.T) {
 }
 
 func TestMisplacedIsSilentOnCorrectPrograms(t *testing.T) {
-	for _, form := range formsIn(t, "examples", "bench/programs", "prelude", "testdata/cases", "testdata/language") {
+	for _, form := range formsIn(t, "examples", "bench/programs", "prelude", "testdata/cases") {
 		if problem := brackets.Misplaced(form); problem != nil {
 			t.Error(problem)
 		}

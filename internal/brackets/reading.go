@@ -18,8 +18,8 @@ const maxStrained = 4
 type reading struct {
 	layout, shape int // the costs
 	balanced      bool
-	worstLayout   int // the greatest cost of one line
-	strained []int // the first few marks whose indentation costs much
+	worstLayout   int   // the greatest cost of one line
+	strained      []int // the first few marks whose indentation costs much
 
 	open   []list // the top level first
 	prefix *mark  // waits for its datum
