@@ -22,6 +22,7 @@ type Error struct {
 
 	Mismatch *Mismatch // set if an argument had the wrong type
 	Plain    string    // the same facts in plain words, for the report; optional
+	Shown    []Shown   // the values for each ~v in Plain
 	Cause    error     // a Go error behind it; optional
 }
 

@@ -78,3 +78,20 @@ func (b *Box) Value() Value { return Wrap(KindBox, b) }
 
 // Box gives the slot of a KindBox.
 func (v Value) Box() *Box { return Unwrap[Box](v) }
+
+// Slots gives the values inside a pair, mutable pair, vector, box or struct,
+// without copying them. For any other value it gives nil.
+func (v Value) Slots() []Value {
+	switch v.Kind() {
+	case KindPair, KindMutablePair:
+		return v.Pair().slots()
+	case KindVector:
+		return v.Vector().Items
+	case KindBox:
+		return Span(&v.Box().Item, 1)
+	case KindStruct:
+		return v.Fields()
+	default:
+		return nil
+	}
+}

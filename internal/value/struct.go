@@ -49,3 +49,11 @@ func (t *StructType) Extends(ancestor *StructType) bool {
 
 // StructType gives the type of a KindStruct.
 func (v Value) StructType() *StructType { return Unwrap[StructType](*Unwrap[Value](v)) }
+
+// FullyTransparent reports whether t and all its ancestors are transparent.
+func (t *StructType) FullyTransparent() bool {
+	for t != nil && t.Transparent {
+		t = t.Parent
+	}
+	return t == nil
+}
