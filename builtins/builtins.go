@@ -10,6 +10,17 @@ func Families() []native.Family {
 		// Numbers
 
 		// Data
+		{Title: "Equality and booleans", Primitives: equalityPrimitives},
+		{Title: "Pairs", Primitives: pairPrimitives()},
+		{Title: "Lists", Primitives: listPrimitives},
+		{Title: "Lists: items and parts", Primitives: listPartPrimitives},
+		{Title: "Lists: searching and removing", Primitives: listSearchPrimitives},
+		{Title: "Sorting", Primitives: sortingPrimitives},
+		{Title: "Vectors", Primitives: vectorPrimitives},
+		{Title: "Boxes", Primitives: boxPrimitives},
+		{Title: "Hash tables", Primitives: hashPrimitives},
+		{Title: "Sets", Primitives: setPrimitives},
+		{Title: "Procedures", Primitives: procedurePrimitives},
 
 		// Structs and exceptions
 
