@@ -57,7 +57,8 @@ func (l *Lexer) number(t token.Token, text string) (n value.Value, found bool, e
 	case errors.Is(err, number.ErrNotNumber):
 		return value.Absent, false, nil
 	}
-	return value.Absent, false, source.Errorf(t.Span, "%s is not a number: %v", excerpt(text), err)
+	reason, _, _ := strings.Cut(err.Error(), " in `") // the message starts with the text already
+	return value.Absent, false, source.Errorf(t.Span, "%s is not a number: %s", excerpt(text), reason)
 }
 
 func (l *Lexer) special(t token.Token, text string) (value.Value, error) {

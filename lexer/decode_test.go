@@ -1,0 +1,103 @@
+package lexer_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+
+	"github.com/shido-scheme/shido/internal/meter"
+	"github.com/shido-scheme/shido/lexer"
+)
+
+// decoded gives a file's text, or the first line of its error.
+func decoded(data string) string {
+	file, err := lexer.Decode("f", []byte(data))
+	if err != nil {
+		return err.Error()
+	}
+	return file.Text
+}
+
+func TestEveryEncodingAndLineEndGivesTheSameText(t *testing.T) {
+	const clean = "; café €\n(display \"a\n“b”\")\n"
+	for _, saved := range []encoding.Encoding{
+		unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252,
+		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
+		unicode.UTF16(unicode.BigEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+		utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
+	} {
+		for _, lineEnd := range []string{"\n", "\r\n", "\r", "\r\r\n"} {
+			data, err := saved.NewEncoder().String(strings.ReplaceAll(clean, "\n", lineEnd))
+			if got := decoded(data); err != nil || got != clean {
+				t.Errorf("%v with %q gave %q, %v", saved, lineEnd, got, err)
+			}
+		}
+	}
+}
+
+func TestOddFiles(t *testing.T) {
+	for _, test := range []struct{ data, want string }{
+		{"", ""},
+		{"λ caf\xe9\x1a", "λ café"},
+		{`{\rtf1\ansi (+ 1 2)}`, "f:1:1: error: this file is rich text (RTF), not a program in plain text"},
+		{"\x7fELF\x02\x01\x01\x00\x00\x00\x00\x00", "f:1:1: error: this file is binary data, not a program in plain text"},
+		{strings.Repeat(" ", meter.MaxSourceSize+1), "f:1:1: error: the file is larger than 64 MB, the limit for a program"},
+	} {
+		if got := decoded(test.data); got != test.want {
+			t.Errorf("%.30q gave %.99q, want %q", test.data, got, test.want)
+		}
+	}
+}
+
+func drRacketFile(t testing.TB, name string) string {
+	data, err := os.ReadFile("testdata/" + name + ".rkt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+// The files were saved by Racket 8.7's editor classes; see testdata/make-samples.rkt.
+func TestDrRacketFiles(t *testing.T) {
+	const cannotRun = "; it runs the text in a DrRacket file, and skips comment boxes"
+	for name, want := range map[string]string{
+		"comment-box": "#lang racket\n \n(define (square n)  (* n n))\n(displayln \"déjà vu: λ \\\\ \\\"q\\\"\")\n\t(square 12) " +
+			"; a long comment that goes on and on, so that the editor has to split its bytes over several lines of the file\n",
+		"fraction":          "#lang racket\n(+ 1/3 5/2)\n",
+		"commented-picture": "#lang racket\n; \uFFFC\n \n#| \uFFFC |#\n(+ 1 2)\n",
+		"picture":           "f:4:3: error: shido cannot run a picture" + cannotRun,
+		"editor":            "f:3:1: error: shido cannot run a text box" + cannotRun,
+	} {
+		data := drRacketFile(t, name)
+		for how, saved := range map[string]string{"as it is": data, "with CRLF": strings.ReplaceAll(data, "\n", "\r\n"), "with a BOM": "\uFEFF" + data} {
+			if got := decoded(saved); got != want {
+				t.Errorf("%s %s gave %q, want %q", name, how, got, want)
+			}
+		}
+	}
+}
+
+func TestDrRacketFileCutShortIsRefused(t *testing.T) {
+	data := drRacketFile(t, "comment-box")
+	for length := 40; length < len(data)-20; length += 7 {
+		if got := decoded(data[:length]); !strings.HasSuffix(got, "damaged or cut short") {
+			t.Fatalf("the first %d bytes gave %q", length, got)
+		}
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	f.Add("\xff\xfe(\x00)\x00\r")
+	f.Add(drRacketFile(f, "comment-box"))
+	f.Add(drRacketFile(f, "commented-picture"))
+	f.Fuzz(func(t *testing.T, data string) {
+		if text := decoded(data); strings.ToValidUTF8(text, "") != text || strings.Contains(text, "\r") {
+			t.Errorf("the text is not clean: %q", text)
+		}
+	})
+}
