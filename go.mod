@@ -7,3 +7,5 @@ require (
 	github.com/dlclark/regexp2/v2 v2.15.0
 	golang.org/x/text v0.45.0
 )
+
+require pgregory.net/rapid v1.3.0 // indirect

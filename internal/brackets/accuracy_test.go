@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/shido-scheme/shido/internal/brackets"
@@ -107,11 +108,25 @@ var mistakes = []struct {
 		func(s site) (string, int) { return s.replace(s.Start, s.Start, "(") }},
 }
 
+// followHint gives the text after the edit that a diagnostic's hint asks for.
+func followHint(problem *source.Diagnostic) (mended string, hinted bool) {
+	if problem == nil {
+		return "", false
+	}
+	text, at := problem.Span.File.Text, problem.Span
+	if bracket, adds := strings.CutPrefix(problem.Hint, "add a "); adds {
+		return text[:at.Start] + bracket[:1] + text[at.Start:], true
+	}
+	return text[:at.Start] + text[at.End:], strings.HasPrefix(problem.Hint, "delete")
+}
+
+func withoutBlanks(text string) string { return strings.Join(strings.Fields(text), "") }
+
 func TestAccuracy(t *testing.T) {
 	sites := sitesIn(formsIn(t, "examples", "bench/programs", "prelude"))
 	for _, mistake := range mistakes {
 		random := rand.New(rand.NewPCG(1, 2))
-		right := 0
+		right, hints, rightHints := 0, 0, 0
 		for made := 0; made < *trials; {
 			at := sites[random.IntN(len(sites))]
 			if !mistake.fits(at) {
@@ -119,14 +134,24 @@ func TestAccuracy(t *testing.T) {
 			}
 			made++
 			text, line := mistake.make(at)
-			if problem := firstError(text); problem != nil && problem.Span.Line() == line {
+			problem := firstError(text)
+			if mended, hinted := followHint(problem); hinted {
+				hints++
+				if original, _ := at.replace(at.Start, at.Start, ""); withoutBlanks(mended) == withoutBlanks(original) {
+					rightHints++
+				} else if *showMisses {
+					t.Logf("the hint %q is wrong for %v in\n%s", problem.Hint, problem, text)
+				}
+			}
+			if problem != nil && problem.Span.Line() == line {
 				right++
 			} else if *showMisses {
 				t.Logf("%s on line %d, but got %v in\n%s", mistake.name, line, problem, text)
 			}
 		}
-		score := fmt.Sprintf("%s: the right line in %.1f%% of %d", mistake.name, 100*float64(right)/float64(*trials), *trials)
-		if t.Log(score); right*10 < *trials*9 {
+		score := fmt.Sprintf("%s: the right line in %.1f%% of %d; %d of %d hints give back the program",
+			mistake.name, 100*float64(right)/float64(*trials), *trials, rightHints, hints)
+		if t.Log(score); right*100 < *trials*90 || rightHints*100 < hints*98 {
 			t.Error(score)
 		}
 	}

@@ -1,6 +1,7 @@
 package brackets
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/source"
@@ -110,6 +111,12 @@ func isUnfinished(marks []mark) bool {
 		depth += m.nesting()
 	}
 	return items <= 2
+}
+
+// isFlat reports whether the marks take several lines, and none is indented.
+func isFlat(marks []mark) bool {
+	isIndented := func(m mark) bool { return m.startsLine && m.column > marks[0].column }
+	return marks[len(marks)-1].line > marks[0].line && !slices.ContainsFunc(marks, isIndented)
 }
 
 // lineStart gives the first mark on the line of marks[i].

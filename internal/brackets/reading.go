@@ -16,6 +16,8 @@ const maxStrained = 4
 
 // A reading weighs how much the marks, once edited, look like a program.
 type reading struct {
+	flat bool // no line is indented, so indentation says nothing
+
 	layout, shape int // the costs
 	balanced      bool
 	worstLayout   int   // the greatest cost of one line
@@ -53,7 +55,7 @@ func (r *reading) cost() int { return r.layout + r.shape }
 // up, as if they did not balance, when the cost goes over limit.
 func (r *reading) read(marks []mark, limit int, edits ...edit) {
 	top := list{column: -1, margin: marks[0].column}
-	*r = reading{open: append(r.open[:0], top), strained: r.strained[:0]}
+	*r = reading{flat: r.flat, open: append(r.open[:0], top), strained: r.strained[:0]}
 	for i := 0; i < len(marks); i++ {
 		m := &marks[i]
 		if r.index = i; m.startsLine {
@@ -139,13 +141,15 @@ func (r *reading) item(m *mark) {
 	l, column := r.innermost(), m.column+r.shift
 	if m.startsLine {
 		column = r.indent
-		r.strain(l.oddIndent(column))
+		if !r.flat {
+			r.strain(l.oddIndent(column))
+		}
 		if len(r.open) > 1 {
 			l.margin = column
 		}
 	}
 	if len(r.open) == 1 {
-		r.shape += unless(m.shape == nested, wrong) + unless(m.startsLine, wrong)
+		r.shape += unless(m.shape == nested, wrong) + unless(m.startsLine && (!r.flat || r.index == 0), wrong)
 		return
 	}
 	r.shape += l.oddItem(m.shape)

@@ -28,7 +28,7 @@ const effort = 2_000_000
 // A repair is the edit that makes some marks look most like a program.
 type repair struct {
 	edit
-	sureOfLine  bool // every edit on another line looks worse
+	sureOfLine  bool // the indentation fits this edit, and each on another line looks worse
 	sureOfPlace bool // every other edit looks much worse
 }
 
@@ -39,7 +39,7 @@ func bestRepair(marks []mark) (best repair, found bool) {
 		edit
 		cost int
 	}
-	var r reading
+	r := reading{flat: isFlat(marks)}
 	var trials []trial
 	least := math.MaxInt / 2
 	for _, candidate := range candidates(marks) {
@@ -49,9 +49,10 @@ func bestRepair(marks []mark) (best repair, found bool) {
 		cost := r.cost() + rarity(marks, candidate)
 		if trials = append(trials, trial{candidate, cost}); cost < least {
 			best.edit, least = candidate, cost
+			best.sureOfLine = !r.flat && r.worstLayout < contradictory
 		}
 	}
-	best.sureOfLine, best.sureOfPlace = true, true
+	best.sureOfPlace = best.sureOfLine
 	for _, other := range trials {
 		if other.edit != best.edit && other.cost < least+clearMargin {
 			best.sureOfPlace = false

@@ -16,6 +16,7 @@ const (
 	takesOne
 	takesTwo
 	takesSome
+	takesSeveral // a procedure, and what to apply it to
 
 	// The rest are forms, whose names are never arguments.
 	definition
@@ -86,8 +87,10 @@ func procedureShape(name string) shape {
 	case "cons", "eq?", "eqv?", "equal?", "set!", "list-ref", "vector-ref", "string-ref", "filter",
 		"quotient", "remainder", "modulo", "expt", "=", "<", ">", "<=", ">=":
 		return takesTwo
-	case "+", "-", "*", "/", "append", "map", "apply", "display", "displayln", "string-append", "vector-set!":
+	case "+", "-", "*", "/", "append", "display", "displayln", "string-append", "vector-set!":
 		return takesSome
+	case "map", "apply", "for-each", "andmap", "ormap", "foldl", "foldr":
+		return takesSeveral
 	}
 	return call
 }
@@ -149,7 +152,7 @@ func (l *list) oddItem(first shape) int {
 		return wrong
 	case l.items > 0 && first.isForm():
 		return wrong
-	case l.items > 0 && first > literal && !(l.items == 1 && l.shape != takesOne && l.shape != takesTwo):
+	case l.items > 0 && first > literal && (l.items > 1 || l.shape == takesOne || l.shape == takesTwo):
 		return unusual // a well-known procedure is passed on, but not as map would take it
 	case l.items > 0:
 		return 0
@@ -185,7 +188,7 @@ func (l *list) oddList() int {
 		return unless(arguments >= 2, odd) + unless(arguments == 3, odd) + unless(arguments <= 3, odd)
 	case definition:
 		return unless(arguments == 2 || arguments > 2 && !l.secondIsAtom, wrong) + unless(l.inBody, wrong)
-	case function, guarded, dispatch:
+	case takesSeveral, function, guarded, dispatch:
 		return unless(arguments >= 2, wrong)
 	case binder:
 		return unless(arguments >= 3 || arguments == 2 && !l.secondIsAtom, wrong)
