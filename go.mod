@@ -8,4 +8,4 @@ require (
 	golang.org/x/text v0.45.0
 )
 
-require pgregory.net/rapid v1.3.0 // indirect
+require pgregory.net/rapid v1.3.0

@@ -7,6 +7,8 @@ import (
 	"github.com/shido-scheme/shido/internal/meter"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/syntax"
+	"github.com/shido-scheme/shido/internal/table"
+	"github.com/shido-scheme/shido/internal/token"
 	"github.com/shido-scheme/shido/internal/value"
 )
 
@@ -16,7 +18,7 @@ func (r *formReader) literal(prefix string, list *syntax.Node) (*syntax.Node, er
 	case "#u8", "#vu8":
 		return r.bytevector(list)
 	case "#hash", "#hasheq", "#hasheqv":
-		return nil, source.Errorf(list.Span, "hash table literals cannot be read yet")
+		return r.hash(prefix, list)
 	case "#hashalw":
 		return nil, source.Errorf(list.Span, "shido does not have equal-always? tables, written #hashalw(...)")
 	case "#s":
@@ -76,4 +78,41 @@ func (r *formReader) bytevector(list *syntax.Node) (*syntax.Node, error) {
 		data[i] = byte(n)
 	}
 	return atomNode(list.Span, (&value.Bytes{Data: data, Immutable: r.labels == nil}).Value()), nil
+}
+
+func (r *formReader) hash(prefix string, list *syntax.Node) (*syntax.Node, error) {
+	if r.labels.referredToIn(list.Span) {
+		return nil, source.Errorf(list.Span, "shido cannot read a reference such as #0# inside a hash table")
+	}
+	entries := make([]table.Entry, len(list.Items))
+	for i, item := range list.Items {
+		if !isDottedPair(item) {
+			return nil, source.Errorf(item.Span, "each entry of %s(...) is a pair, as in (key . value)", prefix)
+		}
+		pair := item.Datum().Pair()
+		entries[i] = table.Entry{Key: pair.Car, Value: pair.Cdr}
+	}
+	var flavor table.Flavor
+	switch prefix {
+	case "#hasheq":
+		flavor.By = table.ByEq
+	case "#hasheqv":
+		flavor.By = table.ByEqv
+	}
+	hash, err := table.Of(r.meter, flavor, entries)
+	if err != nil {
+		return nil, err
+	}
+	return atomNode(list.Span, value.Of(hash)), nil
+}
+
+// isDottedPair reports whether a node was written (a . b). Only its text can
+// tell (a . (b)) from (a b).
+func isDottedPair(node *syntax.Node) bool {
+	if node.Kind != syntax.List || len(node.Items) == 0 {
+		return false
+	}
+	afterKey := node.Span
+	afterKey.Start = node.Items[0].Span.End
+	return token.NewScanner(afterKey).NextCode().Kind == token.Dot
 }
