@@ -69,7 +69,7 @@ func (p *printer) describe(v value.Value) string {
 }
 
 func (p *printer) number(v value.Value) error {
-	size := int64(number.BitLength(v))
+	size := bitLength(v)
 	// A message should not wait for a million digits that it will cut off.
 	if p.MaxLength > 0 && size > 1<<17 && size/4 > int64(p.MaxLength) {
 		p.emit(fmt.Sprintf("#<number of about %d digits>", size*30103/100000))
@@ -80,6 +80,19 @@ func (p *printer) number(v value.Value) error {
 	}
 	p.emit(number.Format(v, 10))
 	return nil
+}
+
+func bitLength(v value.Value) int64 {
+	switch v.Kind() {
+	case value.KindBigInt:
+		return number.BitLength(v)
+	case value.KindRatio:
+		return int64(v.Ratio().Num().BitLen() + v.Ratio().Denom().BitLen())
+	case value.KindComplex:
+		return bitLength(v.Complex().Real) + bitLength(v.Complex().Imaginary)
+	default:
+		return 0
+	}
 }
 
 // printText prints a string or a byte string. The escaper gets all that is left of it.
