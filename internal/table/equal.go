@@ -206,7 +206,7 @@ func (c *comparer) openTables(a, b value.Value) (same bool, parts chore, err err
 	if err != nil {
 		return false, chore{}, err
 	}
-	var candidates []Entry
+	var candidates []*Entry
 	for _, entry := range entries {
 		candidates = y.withCode(entry.code, candidates[:0])
 		if x.By == ByEqual && len(candidates) == 1 {
@@ -225,22 +225,22 @@ func (c *comparer) openTables(a, b value.Value) (same bool, parts chore, err err
 
 // findAmong picks the entry with the key. A mismatch here is not final, so the
 // comparison cannot join the chores: it is the one place that recurses.
-func (c *comparer) findAmong(candidates []Entry, by Comparison, key value.Value) (*Entry, error) {
+func (c *comparer) findAmong(candidates []*Entry, by Comparison, key value.Value) (*Entry, error) {
 	const maxNesting = 1000
 	if c.nesting == maxNesting {
 		return nil, meter.Stopf(meter.ErrDepth, "equal? met tables nested over %d deep in each other's keys", maxNesting)
 	}
-	for i := range candidates {
+	for _, entry := range candidates {
 		var same bool
 		var err error
 		if by == ByEqual {
 			inner := comparer{meter: c.meter, nesting: c.nesting + 1}
-			same, err = inner.equal(key, candidates[i].Key)
+			same, err = inner.equal(key, entry.Key)
 		} else {
-			same, err = by.Same(c.meter, key, candidates[i].Key)
+			same, err = by.Same(c.meter, key, entry.Key)
 		}
 		if same || err != nil {
-			return &candidates[i], err
+			return entry, err
 		}
 	}
 	return nil, nil //nolint:nilnil // no such entry is an answer, not an error

@@ -38,9 +38,9 @@ func (s *slots) find(m *meter.Meter, by Comparison, key value.Value, code uint64
 	return nil, nil //nolint:nilnil // no such entry is an answer, not an error
 }
 
-func (s *slots) withCode(code uint64, found []Entry) []Entry {
+func (s *slots) withCode(code uint64, found []*Entry) []*Entry {
 	for slot := s.home(code); s.index[slot] != 0; slot = s.after(slot) {
-		if entry := s.entries[s.index[slot]-1]; entry.code == code {
+		if entry := &s.entries[s.index[slot]-1]; entry.code == code {
 			found = append(found, entry)
 		}
 	}

@@ -98,7 +98,7 @@ func (t *Table) Put(m *meter.Meter, key, v value.Value) error {
 	case t.Mutable:
 		old.Value = v
 	case old.Value != v:
-		t.root = t.root.with(Entry{old.Key, v, code, old.arrival}, 0)
+		t.root = t.root.with(&Entry{old.Key, v, code, old.arrival}, 0)
 		return t.chargePath(m)
 	}
 	return nil
@@ -113,7 +113,7 @@ func (t *Table) add(m *meter.Meter, entry Entry) error {
 		if err := t.chargePath(m); err != nil {
 			return err
 		}
-		t.root = t.root.with(entry, 0)
+		t.root = t.root.with(new(entry), 0)
 		t.arrivals++
 	}
 	t.tally(entry.Key, +1)
@@ -185,17 +185,16 @@ func (t *Table) find(m *meter.Meter, key value.Value, code uint64) (*Entry, erro
 	if t.Mutable {
 		return t.slots.find(m, t.By, key, code)
 	}
-	candidates := t.root.withCode(code)
-	for i := range candidates {
-		if same, err := t.By.Same(m, key, candidates[i].Key); same || err != nil {
-			return &candidates[i], err
+	for _, entry := range t.root.withCode(code) {
+		if same, err := t.By.Same(m, key, entry.Key); same || err != nil {
+			return entry, err
 		}
 	}
 	return nil, nil //nolint:nilnil // no such entry is an answer, not an error
 }
 
 // withCode appends the entries that have a hash code.
-func (t *Table) withCode(code uint64, found []Entry) []Entry {
+func (t *Table) withCode(code uint64, found []*Entry) []*Entry {
 	if t.Mutable {
 		return t.slots.withCode(code, found)
 	}

@@ -17,7 +17,7 @@ import (
 type node struct {
 	entryBits, childBits uint16 // which of the 16 branches hold an entry, and which a child
 	earliest             int    // the least arrival in or below this node
-	entries              []Entry
+	entries              []*Entry
 	children             []*node
 }
 
@@ -35,11 +35,11 @@ func position(present, branch uint16) int { return bits.OnesCount16(present & (b
 // chargePath pays for copying a typical path. The real one depends on addresses.
 func (t *Table) chargePath(m *meter.Meter) error {
 	levels := 1 + bits.Len(uint(t.count))/branchBits
-	return m.AllocateEach(int64(levels), 4*nodeSize)
+	return m.AllocateEach(int64(levels), 3*nodeSize)
 }
 
 // withCode gives the entries that have a hash code.
-func (n *node) withCode(code uint64) []Entry {
+func (n *node) withCode(code uint64) []*Entry {
 	for shift := 0; n != nil; shift += branchBits {
 		bit := branch(code, shift)
 		switch {
@@ -59,7 +59,7 @@ func (n *node) withCode(code uint64) []Entry {
 }
 
 // with adds an entry, or replaces the one with the same arrival.
-func (n *node) with(entry Entry, shift int) *node {
+func (n *node) with(entry *Entry, shift int) *node {
 	next := node{earliest: entry.arrival}
 	if n != nil {
 		next = *n
@@ -107,8 +107,8 @@ func (n *node) without(entry *Entry, shift int) *node {
 		}
 	}
 	next.earliest = math.MaxInt
-	for i := range next.entries {
-		next.earliest = min(next.earliest, next.entries[i].arrival)
+	for _, other := range next.entries {
+		next.earliest = min(next.earliest, other.arrival)
 	}
 	for _, child := range next.children {
 		next.earliest = min(next.earliest, child.earliest)
@@ -117,7 +117,7 @@ func (n *node) without(entry *Entry, shift int) *node {
 }
 
 func (n *node) indexOf(arrival int) int {
-	return slices.IndexFunc(n.entries, func(e Entry) bool { return e.arrival == arrival })
+	return slices.IndexFunc(n.entries, func(e *Entry) bool { return e.arrival == arrival })
 }
 
 // oldest gives the entry that arrived first. There must be one.
@@ -127,7 +127,7 @@ func (n *node) oldest() Entry {
 			return child.oldest()
 		}
 	}
-	return n.entries[n.indexOf(n.earliest)]
+	return *n.entries[n.indexOf(n.earliest)]
 }
 
 // leftmost gives the entry that each visits first. There must be one.
@@ -135,7 +135,7 @@ func (n *node) leftmost() Entry {
 	for len(n.entries) == 0 {
 		n = n.children[0]
 	}
-	return n.entries[0]
+	return *n.entries[0]
 }
 
 func (n *node) each(visit func(*Entry), childrenFirst bool) {
@@ -154,8 +154,8 @@ func (n *node) each(visit func(*Entry), childrenFirst bool) {
 }
 
 func (n *node) eachOwn(visit func(*Entry)) {
-	for i := range n.entries {
-		visit(&n.entries[i])
+	for _, entry := range n.entries {
+		visit(entry)
 	}
 }
 
@@ -163,10 +163,12 @@ func (n *node) weigh(c *value.Census) {
 	if n == nil || !value.FirstSight(c, n) {
 		return
 	}
-	c.Add(nodeSize + 8*len(n.children))
-	if len(n.entries) > 0 && value.FirstSight(c, &n.entries[0]) {
-		c.Add(entrySize * len(n.entries))
-		n.eachOwn(func(entry *Entry) { entry.weigh(c) })
+	c.Add(nodeSize + 8*(len(n.entries)+len(n.children)))
+	for _, entry := range n.entries {
+		if value.FirstSight(c, entry) {
+			c.Add(entrySize)
+			entry.weigh(c)
+		}
 	}
 	for _, child := range n.children {
 		child.weigh(c)
@@ -176,13 +178,18 @@ func (n *node) weigh(c *value.Census) {
 // The next three leave their argument alone, since other versions share it.
 
 func inserted[T any](items []T, i int, item T) []T {
-	return slices.Concat(items[:i], []T{item}, items[i:])
+	longer := make([]T, len(items)+1)
+	copy(longer, items[:i])
+	copy(longer[i+1:], items[i:])
+	longer[i] = item
+	return longer
 }
 
 func removed[T any](items []T, i int) []T { return slices.Concat(items[:i], items[i+1:]) }
 
 func replaced[T any](items []T, i int, item T) []T {
-	items = slices.Clone(items)
-	items[i] = item
-	return items
+	changed := make([]T, len(items))
+	copy(changed, items)
+	changed[i] = item
+	return changed
 }

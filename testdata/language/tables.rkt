@@ -1,0 +1,28 @@
+#lang racket
+; Hash tables, sets and dictionaries: their order for numbers and characters, equality and errors.
+(require racket/hash)
+(define-syntax-rule (try expression ...)
+  (begin (writeln (with-handlers ([exn:fail? exn-message]) (call-with-values (lambda () expression) list))) ...))
+(struct point (x y) #:transparent)
+(struct secret (x))
+
+(for-each (lambda (keys)
+            (define pairs (map (lambda (key) (cons key key)) keys))
+            (define fixed (make-immutable-hash pairs))
+            (try (hash-keys fixed) (hash-values fixed) (hash-keys (make-hash pairs))
+                 (set->list (list->set keys)) (set-map (list->set keys) values) (set-first (list->set keys))))
+          (list '(3 1 2) (range 20) '(5 100 33 17 1 64 1000 16 32 -1 -2) (range 0 300 17) (string->list "abzc")))
+
+(try (hash-keys (hash 'z 1 2 1 "a" 1 1 1 #\a 1 #t 1) #t)
+     (hash-ref (hash (point 1 '(2)) 'found) (point 1 (list 2))) (hash-ref (hash (secret 1) 'found) (secret 1) #f)
+     (hash-ref (hash (set 1 2) 'found) (set 2 1)) (hash-ref (hasheqv (expt 10 30) 'found) (expt 10 30))
+     (hash-ref (hash 1 'exact) 1.0 #f) (hash-ref (hasheq (list 1) 'found) (list 1) #f)
+     (equal? (make-hash) (hash)) (equal? (hash) (hasheq)) (equal? (set) (mutable-set))
+     (equal? (hash 1 (list 2)) (hash 1 (list 2))) (equal? (hash 1 2) (hash 1 3)) (equal? (hash 1 2) (hash 2 2))
+     (hash-ref (hash) 'a) (hash 1) (make-hash '(1))
+     (hash-union (hash 1 1) (hash 1 2) (hash 1 3 2 4) #:combine/key list)
+     (set-first (set)) (set-union (set) (seteq))
+     (set-union '(1 2) '(2 3 4)) (set-intersect '(1 2 3) '(3 2)) (set-subtract '(1 2 3) '(2) '(5))
+     (set-add '(1) 2) (set-member? '(1) 1) (set-symmetric-difference '(1 2 5) '(2 3 4)) (set? '(1))
+     (set-subtract (set 1 2 3) (set 1) (set 3 4 5 6)) (set-count (set-union (set 50) (list->set (range 40))))
+     (dict-set '((a . 1) (b . 2)) 'a 3) (dict-ref '((a . 1)) 'b (lambda () 0)) (dict-ref #(a b) 1))
