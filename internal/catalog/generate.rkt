@@ -1,0 +1,43 @@
+#lang racket
+;; Prints names.txt: which of Racket's libraries export each name. The first line
+;; lists the libraries, and each later one has a name and, in hexadecimal, a bit
+;; for every library that exports it.
+
+;; A hint suggests the first library that has a name, so the small ones come first.
+(define libraries
+  '(racket/base racket/list racket/string racket/math racket/function racket/format
+    racket/bool racket/match racket/set racket/stream racket/sequence racket/vector
+    racket/local racket/promise racket/port racket/file racket/path racket/pretty
+    racket/dict racket/bytes racket/contract racket/class racket/unit racket/system
+    racket/tcp racket/cmdline racket/include racket/trace racket/random racket/hash
+    racket/struct racket/flonum racket/fixnum racket/generator racket/exn racket/mpair
+    compatibility/mlist rackunit rackunit/text-ui srfi/1 srfi/8 srfi/9 srfi/13 srfi/23
+    srfi/26 srfi/27 racket scheme/base scheme/list scheme/string scheme/math scheme/match
+    scheme/mpair scheme mzlib/trace r5rs sicp))
+
+(define (exports-of library)
+  (dynamic-require library (void))
+  (define-values (variables syntaxes) (module->exports library))
+  (for*/list ([phase (append variables syntaxes)]
+              #:when (eqv? (car phase) 0)
+              [export (cdr phase)])
+    (car export)))
+
+;; The sicp language is a separate package: R5RS with the book's names.
+(define (names-in library)
+  (if (eq? library 'sicp)
+      (append (exports-of 'r5rs)
+              '(true false nil inc dec identity error runtime random
+                cons-stream the-empty-stream stream-null? amb))
+      (exports-of library)))
+
+(define exporters (make-hash))
+(for* ([(library bit) (in-indexed libraries)]
+       [name (names-in library)])
+  (hash-update! exporters (symbol->string name)
+                (lambda (bits) (bitwise-ior bits (arithmetic-shift 1 bit)))
+                0))
+
+(displayln (string-join (map symbol->string libraries)))
+(for ([name (sort (hash-keys exporters) string<?)])
+  (printf "~a ~x\n" name (hash-ref exporters name)))

@@ -1,0 +1,66 @@
+package catalog
+
+import "strings"
+
+const (
+	noClasses  = "classes and objects are left out"
+	noGraphics = "pictures and windows are left out"
+	noMacros   = "its macros are written with syntax-rules"
+	noNetwork  = "programs can't use the network"
+	noThreads  = "a program runs in one thread"
+	noTeaching = "the teaching languages are left out"
+)
+
+// A family is the names that have one of some words in them.
+type family struct{ words, reason string }
+
+var nameFamilies = []family{
+	{"syntax quasisyntax unsyntax syntaxes transformer identifier identifier? temporaries", noMacros},
+	{"thread thread? semaphore channel sync evt evt? future place custodian", noThreads},
+	{"tcp udp", noNetwork},
+	{"subprocess", "programs can't start other programs"},
+	{"prompt composable", "continuations are those of call/cc and call/ec"},
+	{"impersonate impersonator chaperone", "values can't be wrapped in proxies"},
+}
+
+var libraryFamilies = []family{
+	{"gui draw pict plot image universe slideshow graphics sicp-pict", noGraphics},
+	{"2htdp htdp lang teachpack test-engine eopl plai plait deinprogramm", noTeaching},
+	{"typed", "types are not checked before a program runs"},
+	{"syntax stxparam defmacro", noMacros},
+	{"net web-server", noNetwork},
+	{"async-channel future place", noThreads},
+	{"ffi", "programs can't call C"},
+}
+
+func reasonIn(families []family, text string, separators string) string {
+	for word := range strings.FieldsFuncSeq(text, func(c rune) bool { return strings.ContainsRune(separators, c) }) {
+		for _, candidate := range families {
+			if strings.Contains(" "+candidate.words+" ", " "+word+" ") {
+				return candidate.reason
+			}
+		}
+	}
+	return ""
+}
+
+// WhyNoLibrary says why shido lacks a library or a language, or gives "".
+func WhyNoLibrary(path string) string { return reasonIn(libraryFamilies, path, "/") }
+
+// WhyNoName says why shido lacks one of Racket's names.
+func WhyNoName(name string) string {
+	switch Exporters(name).Smallest() {
+	case "racket/class":
+		return noClasses
+	case "racket/unit":
+		return "units are left out; modules do their job"
+	case "racket/system":
+		return "programs can't start other programs"
+	case "racket/contract":
+		return "it has only the simplest contracts"
+	}
+	if reason := reasonIn(nameFamilies, name, "-/>*"); reason != "" {
+		return reason
+	}
+	return "it has only the everyday part of Racket's library"
+}

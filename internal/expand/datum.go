@@ -1,0 +1,81 @@
+package expand
+
+import (
+	"github.com/shido-scheme/shido/internal/meter"
+	"github.com/shido-scheme/shido/internal/source"
+	"github.com/shido-scheme/shido/internal/syntax"
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// maxDatumNodes bounds the code given to eval. A part counts each time that it
+// occurs, so the bound also ends cycles and exponential sharing.
+const maxDatumNodes = 4_000_000
+
+// FromDatum turns run-time data into syntax for eval, placed at the given span.
+// It refuses cycles, deep nesting and exponential sharing with a
+// *source.Diagnostic, and passes on the meter's error.
+func FromDatum(datum value.Value, at source.Span, m *meter.Meter) (*syntax.Node, error) {
+	size := datumSize{at: at, meter: m}
+	if err := size.add(datum, 0); err != nil {
+		return nil, err
+	}
+	if err := m.AllocateEach(size.nodes, int64(value.SizeOf[syntax.Node]())); err != nil {
+		return nil, err
+	}
+	return datumSyntax(datum, at), nil
+}
+
+type datumSize struct {
+	at    source.Span
+	meter *meter.Meter
+	nodes int64
+}
+
+func (s *datumSize) add(datum value.Value, depth int) error {
+	if s.nodes++; s.nodes > maxDatumNodes {
+		return source.Errorf(s.at, "the code given to eval is circular, or has more than %s parts", meter.Count(maxDatumNodes))
+	}
+	if depth > meter.MaxNesting {
+		return source.Errorf(s.at, "the code given to eval is circular, or nested more than %s deep", meter.Count(meter.MaxNesting))
+	}
+	switch {
+	case datum.IsPair():
+		for ; datum.IsPair(); datum = datum.Pair().Cdr {
+			if err := s.add(datum.Pair().Car, depth+1); err != nil {
+				return err
+			}
+		}
+		if !datum.IsNull() {
+			return s.add(datum, depth+1)
+		}
+	case datum.Is(value.KindVector):
+		for _, item := range datum.Vector().Items {
+			if err := s.add(item, depth+1); err != nil {
+				return err
+			}
+		}
+	}
+	return s.meter.Step(1)
+}
+
+func datumSyntax(datum value.Value, at source.Span) *syntax.Node {
+	node := &syntax.Node{Span: at}
+	switch {
+	case datum.IsPair() || datum.IsNull():
+		node.Kind = syntax.List
+		for ; datum.IsPair(); datum = datum.Pair().Cdr {
+			node.Items = append(node.Items, datumSyntax(datum.Pair().Car, at))
+		}
+		if !datum.IsNull() {
+			node.Tail = datumSyntax(datum, at)
+		}
+	case datum.Is(value.KindVector):
+		node.Kind = syntax.Vector
+		for _, item := range datum.Vector().Items {
+			node.Items = append(node.Items, datumSyntax(item, at))
+		}
+	default:
+		node.Value = datum
+	}
+	return node
+}

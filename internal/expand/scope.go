@@ -1,0 +1,124 @@
+package expand
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/shido-scheme/shido/internal/catalog"
+	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/dialect"
+	"github.com/shido-scheme/shido/internal/source"
+	"github.com/shido-scheme/shido/internal/syntax"
+)
+
+// A Scope holds the global names of a module, or of a top level.
+type Scope struct {
+	library     *Library
+	space       core.Space
+	dialect     dialect.Dialect
+	parent      *Scope // whose names this one sees too
+	module      *Module
+	interactive bool // forms come one at a time, so a name may be defined later, or again
+
+	names      map[syntax.Identity]binding
+	imports    catalog.Set        // the libraries that were required whole
+	submodules map[string]*Module // those that can be required as 'name
+	incomplete bool               // a require failed, so nobody knows which names are unbound
+	homework   *source.File       // a file that defines some of the sudoku functions itself
+}
+
+// A binding is what an identifier stands for.
+type binding struct {
+	local  *core.Var
+	global core.Global  // names the library's syntax as well as its variables
+	syntax *transformer // nil for a variable
+	info   Info
+
+	origin origin
+	at     source.Span
+}
+
+// origin says how a name came to be bound.
+type origin uint8
+
+const (
+	defined  origin = iota
+	imported        // by require
+	foreseen        // its definition is further down the file
+	free            // by nothing, so it is the library's name or nobody's
+)
+
+// same reports whether two bindings are one variable or one macro.
+func (b binding) same(other binding) bool {
+	return b.local == other.local && b.global == other.global && b.syntax == other.syntax
+}
+
+// Space gives the space that the scope's definitions go to.
+func (s *Scope) Space() core.Space { return s.space }
+
+func (s *Scope) isLibrary() bool { return s.space == core.Library }
+
+func (s *Scope) find(id syntax.Identity) (binding, bool) {
+	for ; s != nil; s = s.parent {
+		if found, ok := s.names[id]; ok {
+			return found, true
+		}
+	}
+	return binding{}, false
+}
+
+// Declare looks ahead at a file that will be expanded form by form, so that the
+// names it defines hide the library's macros from its first line on.
+func (s *Scope) Declare(forms []*syntax.Node) {
+	for _, form := range forms {
+		name := nameDefinedBy(form)
+		if name == nil {
+			continue
+		}
+		if s.library.isSudoku(name.Name()) && !strings.HasPrefix(name.Name(), "sudoku") {
+			s.homework = name.Span.File
+		}
+		// A file that is run form by form may use a core form and replace it later.
+		hidden := s.library.syntax[name.Name()]
+		if hidden != nil && hidden.core != nil && (s.interactive || hidden.Name == "define") {
+			continue
+		}
+		if _, bound := s.names[name.Identity()]; !bound {
+			global := core.Global{Space: s.space, Name: name.Value.Symbol()}
+			put(&s.names, name.Identity(), binding{global: global, origin: foreseen})
+		}
+	}
+}
+
+// nameDefinedBy gives the name in a form that looks like a define, or nil.
+func nameDefinedBy(form *syntax.Node) *syntax.Node {
+	if head := form.Head(); head == nil || head.Name() != "define" || len(form.Items) < 3 {
+		return nil
+	}
+	if name := innermostHead(form.Items[1]); name.IsIdentifier() {
+		return name
+	}
+	return nil
+}
+
+// Adopt copies in the names and macros of another Expander's top level, which
+// must not change any more.
+func (s *Scope) Adopt(other *Scope) {
+	for id, adopted := range other.names {
+		put(&s.names, id, adopted)
+	}
+}
+
+// Names lists, sorted, what was defined or imported in the scope, without the library's names.
+func (s *Scope) Names() []string {
+	var names []string
+	for ; s != nil; s = s.parent {
+		for id, bound := range s.names {
+			if id.Mark == nil && bound.origin != foreseen {
+				names = append(names, id.Name.String())
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
