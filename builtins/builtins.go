@@ -8,6 +8,16 @@ import "github.com/shido-scheme/shido/internal/native"
 func Families() []native.Family {
 	return []native.Family{
 		// Numbers
+		{Title: "Arithmetic", Primitives: arithmeticPrimitives},
+		{Title: "Kinds of number", Primitives: numberPredicates},
+		{Title: "Rounding and exactness", Primitives: roundingPrimitives},
+		{Title: "Powers, angles and complex numbers", Primitives: mathPrimitives},
+		{Title: "Numbers as text", Primitives: numberTextPrimitives},
+		{Title: "Bits", Primitives: bitwisePrimitives},
+		{Title: "Flonums", Primitives: flonumPrimitives},
+		{Title: "Fixnums", Primitives: fixnumPrimitives},
+		{Title: "Random numbers", Primitives: randomPrimitives},
+		{Title: "Clocks", Primitives: clockPrimitives},
 
 		// Data
 		{Title: "Equality and booleans", Primitives: equalityPrimitives},

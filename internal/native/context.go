@@ -36,6 +36,7 @@ type Host struct {
 	Files          files.System
 	LookupEnv      func(name string) (string, bool) // nil: no environment
 	Arguments      []string
+	Seed           uint64 // chooses the sequence of random, until a program calls random-seed
 }
 
 // A Binding is one parameter's value inside a parameterize.

@@ -19,11 +19,7 @@ func (c *calculator) apply(operation Operation, a, b value.Value) value.Value {
 	if c.err != nil {
 		return one
 	}
-	result, err := operation(c.meter, a, b)
-	if c.err = err; err != nil {
-		return one
-	}
-	return result
+	return c.keep(operation(c.meter, a, b))
 }
 
 func (c *calculator) add(a, b value.Value) value.Value      { return c.apply(Add, a, b) }
@@ -35,3 +31,29 @@ func (c *calculator) gcd(a, b value.Value) value.Value      { return c.apply(gcd
 func (c *calculator) power(a, b value.Value) value.Value    { return c.apply(integerPower, a, b) }
 
 func (c *calculator) result(v value.Value) (value.Value, error) { return v, c.err }
+
+func (c *calculator) call(function Function, v value.Value) value.Value {
+	if c.err != nil {
+		return one
+	}
+	return c.keep(function(c.meter, v))
+}
+
+func (c *calculator) keep(result value.Value, err error) value.Value {
+	if c.err = err; err != nil {
+		return one
+	}
+	return result
+}
+
+// compare is Compare, charged for.
+func (c *calculator) compare(a, b value.Value) int {
+	if c.err == nil {
+		c.err = ChargeCompare(c.meter, a, b)
+	}
+	if c.err != nil {
+		return 0
+	}
+	order, _ := Compare(a, b)
+	return order
+}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/shido-scheme/shido/internal/meter"
+	"github.com/shido-scheme/shido/internal/number/precise"
 	"github.com/shido-scheme/shido/internal/value"
 )
 
@@ -40,7 +41,7 @@ func Polar(length, angle value.Value) value.Value {
 		return length
 	}
 	r, theta := ToFloat(length), ToFloat(angle)
-	return fromComplex128(complex(r*math.Cos(theta), r*math.Sin(theta)))
+	return fromComplex128(complex(r*precise.Cos(theta), r*precise.Sin(theta)))
 }
 
 func toComplex128(v value.Value) complex128 {
@@ -84,4 +85,31 @@ func divideComplex(m *meter.Meter, a, b value.Value) (value.Value, error) {
 	slope := c.divide(r, s)
 	scale := c.add(s, c.multiply(r, slope))
 	return c.rectangular(c.divide(c.add(c.multiply(p, slope), q), scale), c.divide(c.subtract(c.multiply(q, slope), p), scale))
+}
+
+// Magnitude gives a number's distance from zero.
+func Magnitude(m *meter.Meter, v value.Value) (value.Value, error) {
+	x, y := RealPart(v), ImaginaryPart(v)
+	switch {
+	case y == zero:
+		return Abs(m, v)
+	case y.IsFloat():
+		return value.Float(precise.Hypot(x.Float(), y.Float())), nil
+	}
+	c := calculator{meter: m}
+	return c.result(c.call(Sqrt, c.add(c.multiply(x, x), c.multiply(y, y))))
+}
+
+// Angle gives a number's direction from zero.
+func Angle(m *meter.Meter, v value.Value) (value.Value, error) {
+	if v == zero {
+		return zero, errDivisionByZero("angle")
+	}
+	return Atan2(m, ImaginaryPart(v), RealPart(v))
+}
+
+// Conjugate negates the imaginary part.
+func Conjugate(m *meter.Meter, v value.Value) (value.Value, error) {
+	c := calculator{meter: m}
+	return c.rectangular(RealPart(v), c.subtract(zero, ImaginaryPart(v)))
 }

@@ -23,10 +23,10 @@ func GCD(m *meter.Meter, a, b value.Value) (value.Value, error) {
 // LCM gives the least common multiple of two rational numbers.
 func LCM(m *meter.Meter, a, b value.Value) (value.Value, error) {
 	switch {
-	case a == zero || b == zero:
-		return zero, nil
 	case commonLevel(a, b) == floatLevel:
 		return throughExact(m, LCM, a, b)
+	case a == zero || b == zero:
+		return zero, nil
 	}
 	c := calculator{meter: m}
 	multiple := c.multiply(a, c.divide(b, c.apply(GCD, a, b)))

@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/shido-scheme/shido/internal/meter"
 	"github.com/shido-scheme/shido/internal/value"
 )
 
@@ -33,6 +34,9 @@ func levelOf(v value.Value) level {
 }
 
 func commonLevel(a, b value.Value) level { return max(levelOf(a), levelOf(b)) }
+
+// A Function is an operation on one number.
+type Function func(m *meter.Meter, v value.Value) (value.Value, error)
 
 // Exact constants, which compare with ==. Never assign to them.
 var (
