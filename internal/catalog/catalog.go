@@ -34,14 +34,25 @@ func Library(path string) (library Set, known bool) {
 	return 0, false
 }
 
-// Everyday gives the libraries whose names a program with no #lang line may expect.
-func Everyday() Set {
-	var everyday Set
-	for _, path := range []string{"racket", "r5rs", "sicp", "rackunit"} {
+// Libraries gives the Set of the libraries at some paths.
+func Libraries(paths ...string) (all Set) {
+	for _, path := range paths {
 		library, _ := Library(path)
-		everyday |= library
+		all |= library
 	}
-	return everyday
+	return all
+}
+
+// Promises reports whether a program that uses a name probably means the one in
+// these libraries. Some ordinary words belong only inside class, unit or a
+// contract, and anywhere else they are more likely a variable that is not defined.
+func (s Set) Promises(name string) bool {
+	switch name {
+	case "abstract", "any", "augment", "except", "export", "extends", "field", "inherit", "init", "inner", "inspect",
+		"link", "new", "only", "open", "override", "prefix", "private", "public", "rename", "super", "tag", "this":
+		return false
+	}
+	return Exporters(name)&s != 0
 }
 
 // Exporters gives the libraries that export a name.

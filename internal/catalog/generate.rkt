@@ -4,6 +4,7 @@
 ;; for every library that exports it.
 
 ;; A hint suggests the first library that has a name, so the small ones come first.
+;; There is room for 64.
 (define libraries
   '(racket/base racket/list racket/string racket/math racket/function racket/format
     racket/bool racket/match racket/set racket/stream racket/sequence racket/vector
@@ -13,7 +14,8 @@
     racket/struct racket/flonum racket/fixnum racket/generator racket/exn racket/mpair
     compatibility/mlist rackunit rackunit/text-ui srfi/1 srfi/8 srfi/9 srfi/13 srfi/23
     srfi/26 srfi/27 racket scheme/base scheme/list scheme/string scheme/math scheme/match
-    scheme/mpair scheme mzlib/trace r5rs sicp))
+    scheme/mpair scheme/port scheme racket/contract/base racket/symbol math/base
+    mzlib/list mzlib/trace r5rs sicp))
 
 (define (exports-of library)
   (dynamic-require library (void))

@@ -1,6 +1,7 @@
 package expand
 
 import (
+	"github.com/shido-scheme/shido/internal/core"
 	"github.com/shido-scheme/shido/internal/meter"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/syntax"
@@ -10,6 +11,7 @@ import (
 // proportion to its size, so only macros that run away use up the reserve.
 const (
 	nodeCost       = 8
+	moduleCost     = 16 * nodeCost
 	fuelPerNode    = 64 * nodeCost
 	fullReserve    = 16 << 20
 	minimumReserve = 1 << 20
@@ -18,7 +20,9 @@ const (
 	unitsPerPoll   = 1024
 
 	// maxNesting bounds the Go stack, here and in all that walk the core tree.
-	maxNesting = 2 * meter.MaxNesting
+	maxNesting = 5 * meter.MaxNesting / 2
+	// A submodule is bigger than other forms, and its Space has the names of all those around it.
+	maxSubmoduleNesting = 100
 )
 
 type budget struct {
@@ -27,9 +31,10 @@ type budget struct {
 	unbilled  int  // work that the meter has not been told of
 	isPrepaid bool // the forms are part of one whose fuel was added already
 
-	culprit *syntax.Node       // the use of a macro that a runaway is blamed on
-	runaway *source.Diagnostic // ends the current top-level form
-	stopped error              // the meter's, which ends everything
+	culprit   *syntax.Node       // the use of a macro that a runaway is blamed on
+	runaway   *source.Diagnostic // ends the current top-level form
+	abandoned *core.Bad          // stands for all that the runaway left unexpanded, which may be millions of forms
+	stopped   error              // the meter's, which ends everything
 }
 
 func newBudget(m *meter.Meter) budget {

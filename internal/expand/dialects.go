@@ -34,13 +34,16 @@ func (e *Expander) Language(name string, at source.Span) (dialect.Dialect, error
 // Refusal gives the message for a name that Racket has and shido does not. At
 // the top level a name is found unbound only when it is run, so ask then.
 func Refusal(name string) (message string, refused bool) {
-	if catalog.Exporters(name)&catalog.Everyday() == 0 {
+	if !catalog.Libraries("racket", "r5rs", "sicp", "rackunit").Promises(name) && name != "define-library" {
 		return "", false
 	}
 	return refusalMessage(name), true
 }
 
 func refusalMessage(name string) string {
+	if name == "define-library" {
+		return "shido does not have define-library: its modules are files that start with #lang racket"
+	}
 	return "shido does not have Racket's " + name + because(catalog.WhyNoName(name))
 }
 
@@ -93,8 +96,7 @@ func (x *expansion) checkBorrowing(name *syntax.Node, scope *Scope) error {
 // checkOneArmedIf notes an if with no else in a language where Racket needs one.
 func (x *expansion) checkOneArmedIf(u *Use) error {
 	scope := x.resolve(u.Form.Items[0]).scope
-	switch scope.dialect {
-	case dialect.Plain, dialect.R5RS, dialect.SICP:
+	if scope.dialect == dialect.Plain || scope.imports&catalog.Libraries("r5rs", "sicp") != 0 {
 		return nil
 	}
 	problem := u.Errorf(u.Form, "this if has no else branch, which #lang %s needs", scope.dialect)

@@ -53,7 +53,9 @@ func (x *expansion) tryExpression(form *syntax.Node) (core.Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	x.within = form
+	if !fromLibrary(form) || head.syntax.Name != "begin" {
+		x.within = form // a library macro's begin is no place that the user knows of
+	}
 	return head.syntax.core.expression(x, u)
 }
 

@@ -57,6 +57,9 @@ func (f *findings) record(problem *source.Diagnostic, topic string) {
 
 // bad reports an error, and gives the node that stands for the faulty form.
 func (x *expansion) bad(form *syntax.Node, err error) *core.Bad {
+	if x.runaway != nil && x.abandoned != nil && x.abandoned.Error == x.runaway {
+		return x.abandoned
+	}
 	var problem *source.Diagnostic
 	if !errors.As(err, &problem) {
 		problem = &source.Diagnostic{Span: form.Span, Message: err.Error(), Cause: err}
@@ -66,7 +69,11 @@ func (x *expansion) bad(form *syntax.Node, err error) *core.Bad {
 	} else if !errors.As(err, &consequence{}) {
 		x.record(problem, "")
 	}
-	return &core.Bad{At: placeOf(form), Error: problem}
+	node := &core.Bad{At: placeOf(form), Error: problem}
+	if problem == x.runaway {
+		x.abandoned = node
+	}
+	return node
 }
 
 // tolerate deals with something that Racket refuses although its intent is

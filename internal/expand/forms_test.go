@@ -26,6 +26,8 @@ func TestCoreForms(t *testing.T) {
 		{"`(1 ,a ,@b 2 . ,c)", "(library:append (library:list 1 a) b (library:list 2) c)"},
 		{"`#(1 ,a)", "(library:list->vector (library:list 1 a))"},
 		{"`(1 `,(b ,c))", "(library:list 1 (library:list 'quasiquote (library:list 'unquote (library:list 'b c))))"},
+		{"`#hasheq((a . ,b))", "(library:make-immutable-hasheq (library:list (library:cons 'a b)))"},
+		{"`#&,a", "(library:box-immutable a)"},
 		{"`(1 (2 . 3))", "'(1 (2 . 3))"},
 	})
 }

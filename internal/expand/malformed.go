@@ -32,16 +32,13 @@ func badBinding(u *Use, args []*syntax.Node, i int, multiple bool) error {
 	binding := bindings[i]
 	opening := showAll(u.Form.Items[:len(u.Form.Items)-len(args)])
 	switch {
+	case multiple && len(bindings) == 2 && isNameList(bindings[0]):
+		return unbracketedBindings(u, args[0]).WithHint("write (%s ([%s]) ...)", opening, showAll(bindings))
 	case multiple:
-		problem := u.Expected(binding, "a binding such as [(name ...) expression]")
-		if i == 0 && len(bindings) == 2 && isNameList(binding) {
-			problem.WithHint("each binding needs its own brackets: (%s ([%s]) ...)", opening, showAll(bindings))
-		}
-		return problem
+		return u.Expected(binding, "a binding such as [(name ...) expression]")
 	case binding.IsIdentifier() && i == 0 && isAlternating(bindings):
 		pairs := slices.Concat(bindings, strayBindings(u, args[1:]))
-		return u.Errorf(args[0], "each binding of %s needs its own brackets, inside those of the list", u.macro.Name).
-			WithHint("write (%s (%s) ...)", opening, bracketPairs(pairs))
+		return unbracketedBindings(u, args[0]).WithHint("write (%s (%s) ...)", opening, bracketPairs(pairs))
 	case len(args) == 1 && i == len(bindings)-1 && i > 0:
 		return u.Errorf(binding, "%s is not a binding, and this %s has no body", show(binding), u.macro.Name).
 			WithHint("close the list of bindings before it")
@@ -55,6 +52,10 @@ func badBinding(u *Use, args []*syntax.Node, i int, multiple bool) error {
 		problem.WithHint("leave out the =, as in [%s %s]", show(binding.Items[0]), show(binding.Items[2]))
 	}
 	return u.withUsage(problem)
+}
+
+func unbracketedBindings(u *Use, list *syntax.Node) *source.Diagnostic {
+	return u.Errorf(list, "each binding of %s needs its own brackets, inside those of the list", u.macro.Name)
 }
 
 // strayBindings gives the names and values in the (b 2) of (let (a 1) (b 2) ...).
@@ -113,7 +114,7 @@ func (x *expansion) badCondClause(u *Use, i int) error {
 		return u.Errorf(part, unbracketed).WithHint("write [%s]", showAll(u.Args[i:]))
 	}
 	if i == 0 {
-		if len(u.Args)%2 == 0 && !x.isCondClause(u.Args[1]) {
+		if !isLast && (!x.isCondClause(u.Args[1]) || x.isCall(u.Args[1])) {
 			return u.Errorf(part, unbracketed).WithHint("write [%s]", showAll(u.Args[:2]))
 		}
 		return u.Expected(part, "a clause such as [test result]")
@@ -164,7 +165,7 @@ func badDefinition(u *Use) error {
 		return problem.WithHint("leave out the =, as in (define %s %s)", name, show(u.Args[2]))
 	case u.Is(second, "lambda") || u.Is(second, "λ"):
 		return problem.WithHint("lambda needs its own brackets: (define %s (%s ...))", name, showAll(u.Args[1:3]))
-	case isNameList(second) && quoteMark(second) == "":
+	case isNameList(second) && quoteMark(second) == "" && !u.x.isCall(second):
 		header := slices.Concat(u.Args[:1], second.Items)
 		return problem.WithHint("a procedure's name goes inside the brackets: (define (%s) ...)", showAll(header))
 	}

@@ -26,6 +26,8 @@ func (x *expansion) enclosing() string {
 // misplaced explains the use of a core form that is not an expression.
 func (x *expansion) misplaced(form *syntax.Node, t *transformer) error {
 	switch {
+	case t.Name == "else" && x.enclosing() == "if" && len(form.Items) == 2:
+		return x.misplacedf(form, t, "if has no else keyword: its third part is the other branch").WithHint("write just %s", show(form.Items[1]))
 	case t.core.belongs != "":
 		problem := x.misplacedf(form, t, "%s belongs only %s", t.Name, t.core.belongs)
 		if quoteMark(form) == "," {
@@ -42,7 +44,7 @@ func (x *expansion) misplaced(form *syntax.Node, t *transformer) error {
 	}
 	problem := x.misplacedf(form, t, "%s can't stand where a value is needed", name)
 	enclosing := x.enclosing()
-	if enclosing == "if" && slices.Contains(x.within.Items[2:], form) {
+	if enclosing == "if" && slices.ContainsFunc(x.within.Items[2:], func(branch *syntax.Node) bool { return branch.Span == form.Span }) {
 		problem.Message = name + " can't be a branch of if"
 	}
 	problem.Details = []string{"a definition belongs at the top of a file or in a body, such as that of a procedure, let or cond clause"}
@@ -84,8 +86,8 @@ func (x *expansion) formAsValue(name *syntax.Node, t *transformer) error {
 	case "map":
 		problem.WithHint("pass a procedure, such as (lambda (a b) (%s a b))", t.Name)
 	default:
-		if len(parts) == 3 && parts[1] == name {
-			return problem.WithHint("if it is meant to join two tests, write (%s %s %s)", t.Name, show(parts[0]), show(parts[2]))
+		if len(parts) == 3 && parts[1] == name && x.isCall(parts[0]) {
+			return problem.WithHint("write (%s %s %s)", t.Name, show(parts[0]), show(parts[2]))
 		}
 		return problem
 	}

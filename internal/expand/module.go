@@ -50,6 +50,13 @@ type Module struct {
 // Submodule gives the submodule with a name, such as main or test, or nil.
 func (m *Module) Submodule(name string) *Module { return m.scope.submodules[name] }
 
+func (m *Module) depth() (depth int) {
+	for ; m != nil; m = m.enclosing {
+		depth++
+	}
+	return depth
+}
+
 // linkage is what an expansion gathers about modules.
 type linkage struct {
 	requires []*Module
@@ -62,6 +69,7 @@ type linkage struct {
 // A submodule made by module+ or module* waits until the enclosing module is expanded.
 type submodule struct {
 	form     *syntax.Node
+	culprit  *syntax.Node
 	name     string
 	language dialect.Dialect // Plain if it sees the enclosing module's names instead
 	body     []*syntax.Node
@@ -124,6 +132,7 @@ func (x *expansion) fillModule(forms []*syntax.Node) (err error) {
 	module.isComplete = true
 	for _, waiting := range x.later {
 		x.startForm(waiting.form)
+		x.culprit = waiting.culprit
 		if err := x.expandSubmodule(waiting); err != nil {
 			x.bad(waiting.form, err)
 		}
@@ -165,7 +174,7 @@ func (b *block) readSubmodule(u *Use) (sub *submodule, err error) {
 	if !u.Args[0].IsIdentifier() {
 		return nil, u.Expected(u.Args[0], "a name")
 	}
-	sub = &submodule{form: u.Form, name: u.Args[0].Name(), body: slices.Clip(u.Args[1:]), isPieces: isPieces}
+	sub = &submodule{form: u.Form, culprit: b.culprit, name: u.Args[0].Name(), body: slices.Clip(u.Args[1:]), isPieces: isPieces}
 	if isPieces {
 		return sub, nil
 	}
@@ -179,11 +188,14 @@ func (b *block) readSubmodule(u *Use) (sub *submodule, err error) {
 }
 
 func (x *expansion) expandSubmodule(sub *submodule) error {
+	outer := x.scope
+	if outer.module.depth() == maxSubmoduleNesting {
+		x.runAway()
+	}
 	if err := x.descend(); err != nil {
 		return err
 	}
 	defer x.ascend()
-	outer := x.scope
 	module := &Module{Space: outer.space + core.Space(" "+sub.name), Name: sub.name, Dialect: sub.language, enclosing: outer.module}
 	scope := x.moduleScope(module)
 	if sub.language == dialect.Plain {
@@ -209,5 +221,5 @@ func (x *expansion) expandSubmodule(sub *submodule) error {
 	if !outer.interactive {
 		outer.module.Submodules = append(outer.module.Submodules, module)
 	}
-	return x.charge(len(module.Space) / bytesPerUnit)
+	return x.charge(moduleCost + len(module.Space)/bytesPerUnit)
 }

@@ -1,8 +1,12 @@
 package expand
 
 import (
+	"strings"
+
 	"github.com/shido-scheme/shido/internal/core"
 	"github.com/shido-scheme/shido/internal/syntax"
+	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/parser"
 )
 
 func (x *expansion) quasiquoteForm(u *Use) (core.Node, error) {
@@ -43,7 +47,7 @@ func (q quasiquotation) build(template *syntax.Node, level int) (core.Node, erro
 	defer q.ascend()
 	switch template.Kind {
 	case syntax.Atom:
-		return nil, nil
+		return q.container(template, level)
 	case syntax.Vector:
 		list, err := q.list(template, template.Items, nil, level)
 		if list == nil {
@@ -69,6 +73,37 @@ func (q quasiquotation) build(template *syntax.Node, level int) (core.Node, erro
 		items, tail = items[:len(items)-2], after(template, len(items)-2)
 	}
 	return q.list(template, items, tail, level)
+}
+
+// container builds a #hash() or #& literal. The parser made it a constant, so
+// if it has a comma in it, its contents are read again as code.
+func (q quasiquotation) container(template *syntax.Node, level int) (core.Node, error) {
+	text, contents := template.Span.Text(), template.Span
+	var constructor string
+	switch bracket := strings.IndexAny(text, "([{"); {
+	case template.Value.Is(value.KindBox) && strings.HasPrefix(text, "#&"):
+		constructor, contents.Start = "box-immutable", contents.Start+len("#&")
+	case template.Value.Is(value.KindObject) && strings.HasPrefix(text, "#hash") && bracket > 0:
+		constructor, contents.Start = "make-immutable-"+text[1:bracket], contents.Start+bracket
+	}
+	if constructor == "" || !strings.Contains(text, ",") {
+		return nil, nil
+	}
+	if template.Mark != nil {
+		return nil, q.u.Errorf(template, "shido can't unquote inside a hash table or a box in a macro's template")
+	}
+	if err := q.charge(len(text) * nodeCost); err != nil {
+		return nil, err
+	}
+	inner, err := parser.New(contents, parser.Options{}).Next()
+	if err != nil {
+		return nil, err
+	}
+	built, err := q.build(inner, level)
+	if built == nil {
+		return nil, err
+	}
+	return libraryCall(madeUp(template), constructor, built), nil
 }
 
 // A piece is an item of a quasiquoted list, or its tail.

@@ -1,7 +1,6 @@
 package expand
 
 import (
-	"github.com/shido-scheme/shido/internal/catalog"
 	"github.com/shido-scheme/shido/internal/core"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/syntax"
@@ -58,7 +57,7 @@ func (x *expansion) offers(name string) bool {
 }
 
 func (x *expansion) unbound(name *syntax.Node, scope *Scope) error {
-	if catalog.Exporters(name.Name())&scope.imports != 0 {
+	if scope.imports.Promises(name.Name()) {
 		return refused(name, name.Name())
 	}
 	problem := source.Errorf(name.Span, "%s is not defined", show(name))

@@ -47,8 +47,11 @@ func (x *expansion) use(form *syntax.Node, head meaning) (*Use, error) {
 	if form.Kind == syntax.List {
 		name, u.Args = form.Items[0], form.Items[1:]
 	}
-	if form.Tail != nil && (u.macro.Expand == nil || u.macro.rules == nil) {
-		return nil, u.withUsage(u.Errorf(form, "%s can't have a dot in it", u.macro.Name))
+	if u.macro.rules == nil {
+		if form.Tail != nil {
+			return nil, u.withUsage(u.Errorf(form, "%s can't have a dot in it", u.macro.Name))
+		}
+		x.fuel -= len(u.Args) // for checking them, even if none is then expanded
 	}
 	return u, x.checkImported(name, head)
 }
