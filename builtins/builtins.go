@@ -33,6 +33,14 @@ func Families() []native.Family {
 		{Title: "Procedures", Primitives: procedurePrimitives},
 
 		// Structs and exceptions
+		{Title: "Structs", Primitives: structPrimitives},
+		{Title: "Raising errors", Primitives: raisingPrimitives},
+		{Title: "Exceptions", Primitives: exceptionPrimitives},
+		{Title: "Exception types", Primitives: exceptionTypePrimitives()},
+		{Title: "Control, promises and parameters", Primitives: parameterPrimitives},
+		{Title: "Control, promises and parameters", Primitives: promisePrimitives},
+		{Title: "Sequences", Primitives: sequencePrimitives},
+		{Title: "Unit tests", Primitives: unitTestPrimitives},
 
 		// Text
 		{Title: "Characters", Primitives: charPrimitives},

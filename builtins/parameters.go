@@ -1,0 +1,44 @@
+package builtins
+
+import (
+	"github.com/shido-scheme/shido/internal/native"
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+var parameterPrimitives = []native.Primitive{
+	{
+		Signature: "(make-parameter v [guard] [name])", Types: native.Types{native.Any, parameterGuardType, native.Symbol},
+		Help:    "A procedure that gives v, or the value that parameterize has set. The guard converts each new value.",
+		Example: "(let ([depth (make-parameter 0)]) (depth)) => 0",
+		Fn:      makeParameter,
+	},
+	{
+		Signature: "(parameter? v)",
+		Help:      "Whether v is a parameter.",
+		Example:   "(parameter? current-output-port) => #t",
+		Fn: func(_ *native.Context, args native.Args) (value.Value, error) {
+			return value.Bool(value.IsA[*value.Parameter](args[0])), nil
+		},
+	},
+}
+
+var parameterGuardType = &native.Type{
+	Contract: "(or/c (any/c . -> . any) #f)", Noun: "a procedure or #f",
+	Test: func(v value.Value) bool { return !v.IsTrue() || v.IsProcedure() },
+}
+
+func makeParameter(c *native.Context, args native.Args) (value.Value, error) {
+	guard := args.Or(1, value.False)
+	parameter := &value.Parameter{Label: "parameter-procedure", Default: args[0], Guard: guard}
+	if args.Has(2) {
+		parameter.Label = args[2].Symbol().String()
+	}
+	if err := c.Allocate(4 * value.Size); err != nil {
+		return value.Void, err
+	}
+	// Racket leaves the first value as it is, where R7RS converts it too.
+	if guard.IsTrue() && !c.Dialect.IsModule() {
+		return c.TailCallLibrary("%start-parameter", value.Of(parameter), args[0])
+	}
+	return value.Of(parameter), nil
+}

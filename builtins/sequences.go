@@ -1,0 +1,154 @@
+package builtins
+
+import (
+	"github.com/shido-scheme/shido/internal/fault"
+	"github.com/shido-scheme/shido/internal/native"
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// sequencePrimitives are what for loops need at run time.
+var sequencePrimitives = []native.Primitive{
+	{
+		Signature: "(%sequence start is-stream?)",
+		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
+			return value.Of(&sequence{start: args[0], isStream: args[1].IsTrue()}), c.Allocate(sequenceSize)
+		},
+	},
+	{
+		Signature: "(%made-sequence? v)",
+		Fn: func(_ *native.Context, args native.Args) (value.Value, error) {
+			return value.Bool(value.IsA[*sequence](args[0])), nil
+		},
+	},
+	{Signature: "(%sequence-source v names)", Fn: sequenceSource},
+	{Signature: "(%sequence-end source)", Fn: sequenceEnd},
+	{Signature: "(%sequence-start source)", Fn: sequenceStart},
+	{Signature: "(%sequence-item source index)", Fn: sequenceItem},
+	{
+		Signature: "(%not-a-sequence v names)",
+		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
+			return value.Void, fault.Violation("expected a sequence for %s, got something else: %s",
+				writeInError(args[1]), showInError(c, args[0])).By("for")
+		},
+	},
+	{
+		Signature: "(%check-bound who v)",
+		Fn: func(_ *native.Context, args native.Args) (value.Value, error) {
+			if !native.Real.Has(args[1]) {
+				return value.Void, raisedBy(args, native.Real.Mismatch(args, 1))
+			}
+			return args[1], nil
+		},
+	},
+	{Signature: "(%check-in-list v)", Fn: checkInList},
+	{Signature: "(%check-in-naturals [v])", Fn: sequenceCheck("in-naturals", sequenceCountType)},
+	{Signature: "(%check-in-vector v)", Fn: sequenceCheck("in-vector", native.Vector)},
+	{Signature: "(%check-in-string v)", Fn: sequenceCheck("in-string", native.String)},
+	{Signature: "(%check-in-bytes v)", Fn: sequenceCheck("in-bytes", native.Bytes)},
+	{Signature: "(%check-in-stream v)", Fn: sequenceCheck("in-stream", &native.Type{Contract: "stream?", Noun: "a stream", Test: startsStream})},
+}
+
+// A sequence is what in-range and its kin give outside a for clause.
+type sequence struct {
+	value.Header
+	start    value.Value // a list of the items, or a thunk that gives a new stream of them
+	isStream bool        // only with a thunk
+}
+
+const sequenceSize = 48
+
+// TypeName implements value.Object.
+func (s *sequence) TypeName() string {
+	if s.isStream {
+		return "stream"
+	}
+	return "sequence"
+}
+
+// Weigh implements value.Object.
+func (s *sequence) Weigh(c *value.Census) { c.Add(sequenceSize, s.start) }
+
+var sequenceCountType = &native.Type{Contract: "exact-nonnegative-integer?", Noun: "a whole number, 0 or more", Test: isSequenceCount}
+
+func isSequenceCount(v value.Value) bool {
+	return native.Index.Has(v) || v.Is(value.KindBigInt) && v.BigInt().Sign() > 0
+}
+
+// sequenceCheck makes a primitive that gives back its argument, if it has the type.
+func sequenceCheck(who string, t *native.Type) native.Func {
+	return func(_ *native.Context, args native.Args) (value.Value, error) {
+		v := args.Or(0, value.Fixnum(0))
+		if !t.Has(v) {
+			return value.Void, fault.WrongType(0, v, t.Contract, t.Noun).By(who)
+		}
+		return v, nil
+	}
+}
+
+func checkInList(c *native.Context, args native.Args) (value.Value, error) {
+	length, proper := args[0].Length()
+	if !proper {
+		return value.Void, native.List.Mismatch(args, 0).By("in-list")
+	}
+	return args[0], c.Step(int64(length))
+}
+
+// sequenceSource gives what a loop can walk: a list, a count, a vector, a
+// string, bytes, a lazy stream, or a sequence with a thunk.
+func sequenceSource(c *native.Context, args native.Args) (value.Value, error) {
+	v := args[0]
+	if length, proper := v.Length(); proper {
+		return v, c.Step(int64(length))
+	}
+	if s, ok := value.As[*sequence](v); ok {
+		if s.start.IsProcedure() {
+			return v, nil
+		}
+		return s.start, nil
+	}
+	if isSequenceCount(v) || v.Is(value.KindVector) || v.Is(value.KindString) || v.Is(value.KindBytes) || isLazyStream(v) {
+		return v, nil
+	}
+	return c.TailCallLibrary("%other-sequence-source", args...)
+}
+
+func sequenceEnd(_ *native.Context, args native.Args) (value.Value, error) {
+	switch source := args[0]; source.Kind() {
+	case value.KindNull, value.KindPair:
+		return value.Null, nil
+	case value.KindVector:
+		return value.Int(len(source.Vector().Items)), nil
+	case value.KindString:
+		return value.Int(len(source.Str().Runes)), nil
+	case value.KindBytes:
+		return value.Int(len(source.Bytes().Data)), nil
+	case value.KindObject:
+		return value.False, nil
+	default:
+		return source, nil
+	}
+}
+
+func sequenceStart(c *native.Context, args native.Args) (value.Value, error) {
+	source := args[0]
+	if s, ok := value.As[*sequence](source); ok {
+		return c.TailCall(s.start)
+	}
+	if source.IsPair() || source.IsNull() || source.Is(value.KindObject) {
+		return source, nil
+	}
+	return value.Fixnum(0), nil
+}
+
+func sequenceItem(_ *native.Context, args native.Args) (value.Value, error) {
+	switch source, index := args[0], args.Int(1); source.Kind() {
+	case value.KindVector:
+		return source.Vector().Items[index], nil
+	case value.KindString:
+		return value.Char(source.Str().Runes[index]), nil
+	case value.KindBytes:
+		return value.Int(int(source.Bytes().Data[index])), nil
+	default:
+		return args[1], nil
+	}
+}
