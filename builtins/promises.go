@@ -22,7 +22,9 @@ var promisePrimitives = []native.Primitive{
 		Signature: "(promise? v)",
 		Help:      "Whether v is a promise.",
 		Example:   "(promise? (delay 1)) => #t",
-		Fn:        func(_ *native.Context, args native.Args) (value.Value, error) { return value.Bool(isPromise(args[0])), nil },
+		Fn: func(_ *native.Context, args native.Args) (value.Value, error) {
+			return value.Bool(isPromise(args[0])), nil
+		},
 	},
 	{
 		Signature: "(promise-forced? promise)", Types: native.Types{promiseType},
@@ -99,6 +101,14 @@ func (p *promise) TypeName() string {
 		return "stream"
 	}
 	return "promise"
+}
+
+// Wrapped implements printer.Wrapper: a promise that was forced shows its value.
+func (p *promise) Wrapped() (string, []value.Value) {
+	if p = promiseIn(value.Of(p)); p.isStream || p.stage != promiseDone || p.content.Is(value.KindValues) {
+		return p.TypeName(), nil
+	}
+	return "promise!", []value.Value{p.content}
 }
 
 // Weigh implements value.Object.

@@ -10,8 +10,8 @@
   (or (set? v) (set-mutable? v)))
 
 (define (%other-sequence-source v names)
-  (cond [(hash? v) (hash-map v values)]
-        [(%any-set? v) (set->list v)]
+  (cond [(hash? v) (%entry-items (%hash-pairs v) values)]
+        [(%any-set? v) (%set-members v)]
         [(input-port? v) (in-port read-byte v)]
         [(mpair? v) (in-mlist v)]
         [(stream? v) (stream-lazy v)]
@@ -112,9 +112,16 @@
 (define (in-bytes bstr [start 0] [stop #f] [step 1])
   (%in-part 'in-bytes "byte string" bstr (bytes-length (%check-in-bytes bstr)) start stop step))
 
-(define (%in-entries who table entry)
-  (%check who 0 hash? "hash?" "a hash table" table)
-  (%sequence (hash-map table entry) #f))
+(define (%entry-items entries make-item)
+  (let collect ([entries entries] [items '()])
+    (if (null? entries)
+        (reverse items)
+        (let ([item (make-item (caar entries) (cdar entries))])
+          (collect (cdr entries) (cons item items))))))
+
+(define (%in-entries who table make-item)
+  (%check-hash who 0 table)
+  (%sequence (%entry-items (%hash-pairs table) make-item) #f))
 
 ;; The entries of a hash table, each as two values.
 ;; Example: (for/list ([(key value) (in-hash (hash 'a 1))]) (list key value)) => ((a 1))
@@ -139,7 +146,38 @@
 ;; The members of a set.
 ;; Example: (for/sum ([n (in-set (set 1 2))]) n) => 3
 (define (in-set members)
-  (%sequence (set->list members) #f))
+  (%check 'in-set 0 %any-set? "set?" "a set" members)
+  (%sequence (%set-members members) #f))
+
+;; The stream of a set's members.
+;; Example: (stream-first (set->stream (set 1))) => 1
+(define (set->stream members)
+  (sequence->stream (in-set members)))
+
+;; The entries of a dictionary, each as two values.
+;; Example: (for/list ([(key value) (in-dict '((a . 1)))]) (list key value)) => ((a 1))
+(define (in-dict dict)
+  (%sequence (%entry-items (dict->list dict) values) #f))
+
+;; The keys of a dictionary.
+;; Example: (for/list ([key (in-dict-keys '((a . 1)))]) key) => (a)
+(define (in-dict-keys dict)
+  (%sequence (map car (dict->list dict)) #f))
+
+;; The values of a dictionary.
+;; Example: (for/list ([value (in-dict-values '((a . 1)))]) value) => (1)
+(define (in-dict-values dict)
+  (%sequence (map cdr (dict->list dict)) #f))
+
+;; The orderings of a list.
+;; Example: (for/list ([order (in-permutations '(1 2))]) order) => ((1 2) (2 1))
+(define (in-permutations lst)
+  (%sequence (permutations lst) #f))
+
+;; The sublists of a list, or only those of one size.
+;; Example: (for/list ([pair (in-combinations '(1 2 3) 2)]) pair) => ((1 2) (1 3) (2 3))
+(define (in-combinations lst [size #f])
+  (%sequence (if size (combinations lst size) (combinations lst)) #f))
 
 ;; The items of a stream.
 ;; Example: (for/list ([x (in-stream (stream 1 2))]) x) => (1 2)
@@ -239,7 +277,7 @@
 ;; The item of a sequence at an index, counted from 0.
 ;; Example: (sequence-ref "abc" 1) => #\b
 (define (sequence-ref s index)
-  (%check-stream-index 'sequence-ref index)
+  (%check-count 'sequence-ref 1 index)
   (let find ([rest (%walk 'sequence-ref s)] [left index])
     (cond [(stream-empty? rest)
            (raise-arguments-error 'sequence-ref "sequence ended before index" "index" index "sequence" s)]

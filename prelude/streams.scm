@@ -89,10 +89,6 @@
   (let ([node (%stream-node 'stream-length s)])
     (if (null? node) count (%count-nodes (%node-rest node) (+ count 1)))))
 
-(define (%check-stream-index who index)
-  (unless (exact-nonnegative-integer? index)
-    (raise-argument-error who "exact-nonnegative-integer?" index)))
-
 (define (%node-before who s index)
   (let ([node (%stream-node who s)])
     (if (null? node)
@@ -105,13 +101,13 @@
       (%skip-nodes who (%node-rest (%node-before who s index)) (- left 1) index receiver)))
 
 (define (%stream-drop who s count)
-  (%check-stream-index who count)
+  (%check-count who 1 count)
   (%skip-nodes who s count count values))
 
 ;; The item of a stream at an index, counted from 0.
 ;; Example: (stream-ref (in-naturals) 5) => 5
 (define (stream-ref s index)
-  (%check-stream-index 'stream-ref index)
+  (%check-count 'stream-ref 1 index)
   (%skip-nodes 'stream-ref s index index
                (lambda (rest) (%node-first (%node-before 'stream-ref rest index)))))
 
@@ -124,7 +120,7 @@
 ;; Example: (stream->list (stream-take (in-naturals) 3)) => (0 1 2)
 (define (stream-take s count)
   (%check-stream 'stream-take s)
-  (%check-stream-index 'stream-take count)
+  (%check-count 'stream-take 1 count)
   (let take ([s s] [left count])
     (stream-lazy
      (if (= left 0)
@@ -137,14 +133,10 @@
   (unless (stream? s)
     (raise-argument-error who "stream?" s)))
 
-(define (%check-stream-procedure who f)
-  (unless (procedure? f)
-    (raise-argument-error who "procedure?" f)))
-
 ;; The stream of f's results for the items. Streams from cons-stream give another of their kind.
 ;; Example: (stream->list (stream-map add1 (stream 1 2))) => (2 3)
 (define (stream-map f s . others)
-  (%check-stream-procedure 'stream-map f)
+  (%check-procedure 'stream-map 0 f)
   (%check-stream 'stream-map s)
   (cond [(%textbook-stream? s) (%textbook-map f (cons s others))]
         [(null? others) (%lazy-map f s)]
@@ -173,7 +165,7 @@
 ;; The stream of the items for which keep? is true.
 ;; Example: (stream-first (stream-filter odd? (in-naturals))) => 1
 (define (stream-filter keep? s)
-  (%check-stream-procedure 'stream-filter keep?)
+  (%check-procedure 'stream-filter 0 keep?)
   (%check-stream 'stream-filter s)
   (if (%textbook-stream? s)
       (%textbook-filter keep? s)

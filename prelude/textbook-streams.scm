@@ -51,7 +51,7 @@
 ;; The stream of the first count items.
 ;; Example: (stream->list (stream-head (in-naturals) 3)) => (0 1 2)
 (define (stream-head s count)
-  (%check-stream-index 'stream-head count)
+  (%check-count 'stream-head 1 count)
   (let take ([s s] [left count])
     (if (= left 0)
         the-empty-stream
@@ -63,7 +63,7 @@
 ;; The stream of a list's items.
 ;; Example: (stream-car (list->stream '(1 2))) => 1
 (define (list->stream lst)
-  (%check 'list->stream 0 list? "list?" "a list" lst)
+  (%check-list 'list->stream 0 lst)
   (let convert ([lst lst])
     (if (null? lst)
         the-empty-stream

@@ -69,7 +69,7 @@
           (%fail-check complaint)))))
   (if (%in-test?) (run) (%run-test site name run)))
 
-(define (%check-procedure name judge count)
+(define (%callable-check name judge count)
   (lambda arguments
     (define site (%call-site))
     (unless (<= count (length arguments) (+ count 1))
@@ -181,7 +181,7 @@
 ;; Example: (let () (define-check (check-small n) (check < n 10)) (check-small 3)) => #<void>
 (define-syntax-rule (define-check (name parameter ...) body more ...)
   (define name
-    (%check-procedure 'name
+    (%callable-check 'name
                       (lambda (parameter ...)
                         (with-check-info (['parameter parameter] ...) body more ...)
                         #f)
@@ -204,7 +204,7 @@
      (define-binary-check (name actual expected) (predicate actual expected))]
     [(_ (name actual expected) body more ...)
      (define name
-       (%check-procedure 'name
+       (%callable-check 'name
                          (lambda (actual expected) (%expect (let () body more ...) actual "~v" expected))
                          2))]))
 

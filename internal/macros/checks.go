@@ -59,7 +59,7 @@ func (c check) count() int { return strings.Count(c.parameters, " ") + 1 }
 
 func (c check) expand(u *expand.Use) (*syntax.Node, error) {
 	if u.Form.IsIdentifier() {
-		return call(u, "%check-procedure", quotedName(u, "check"+c.suffix), u.Name(c.judge), integer(u, c.count())), nil
+		return call(u, "%callable-check", quotedName(u, "check"+c.suffix), u.Name(c.judge), integer(u, c.count())), nil
 	}
 	return c.run(u, u.Args)
 }

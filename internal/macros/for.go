@@ -103,7 +103,9 @@ func untilTrue(l *loop) (*syntax.Node, error) {
 	return l.accumulate(l.Literal(value.False), latest, func(soFar *syntax.Node) *syntax.Node { return soFar })
 }
 
-func keepLast(l *loop) (*syntax.Node, error) { return l.accumulate(l.Literal(value.False), latest, nil) }
+func keepLast(l *loop) (*syntax.Node, error) {
+	return l.accumulate(l.Literal(value.False), latest, nil)
+}
 
 func keepFirst(l *loop) (*syntax.Node, error) {
 	l.finish = l.Literal(value.False)

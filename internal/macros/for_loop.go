@@ -17,7 +17,7 @@ type loop struct {
 	accumulators syntax.Nodes // passed from turn to turn
 	visible      syntax.Nodes // the user's names for them, if they have any
 	finish       *syntax.Node // the loop's value; it may be repeated
-	finals syntax.Nodes // the variables of the #:final tests so far
+	finals       syntax.Nodes // the variables of the #:final tests so far
 	// onItem rebinds the accumulators by the body's value, and goes on with next.
 	onItem func(body, next *syntax.Node) *syntax.Node
 }

@@ -34,7 +34,9 @@ func areIdentifiers(nodes []*syntax.Node) bool {
 func integer(u *expand.Use, n int) *syntax.Node { return u.Literal(value.Int(n)) }
 
 // quotedName gives an expression for the symbol with this spelling.
-func quotedName(u *expand.Use, name string) *syntax.Node { return u.Literal(value.Intern(name).Value()) }
+func quotedName(u *expand.Use, name string) *syntax.Node {
+	return u.Literal(value.Intern(name).Value())
+}
 
 // formName gives the library's name for the macro that is being used.
 func formName(u *expand.Use) string {
