@@ -3,6 +3,7 @@ package parser
 import (
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/alecthomas/participle/v2"
 	plexer "github.com/alecthomas/participle/v2/lexer"
@@ -100,7 +101,7 @@ func (r *formReader) add(next lexer.Token) error {
 	outermost := len(r.starts) - next.Completes
 	from := r.starts[outermost].piece
 	if r.starts = r.starts[:outermost]; next.Last || len(r.pieces) > batch {
-		return r.parseFrom(from)
+		return r.reduce(from)
 	}
 	return nil
 }
@@ -118,25 +119,38 @@ func (r *formReader) addReady(node *syntax.Node) {
 	r.pieces = append(r.pieces, piece{token.Token{Kind: ready}, len(r.nodes) - 1, len(r.nodes)})
 }
 
-// parseFrom replaces the last pieces, which are one datum, with its node.
-func (r *formReader) parseFrom(from int) error {
-	tokens, err := plexer.Upgrade(&feed{pieces: r.pieces, next: from})
-	if err != nil {
-		return err
-	}
-	parsed, err := grammar().ParseFromLexer(tokens)
-	if failure, ok := errors.AsType[participle.Error](err); ok {
-		return misplacedDot(r.dotBefore(failure.Position().Offset))
-	} else if err != nil {
-		return err
-	}
-	node, err := r.build(parsed)
+// reduce replaces the last pieces, which are one datum, with its node.
+func (r *formReader) reduce(from int) error {
+	node, err := r.parse(from)
 	if err != nil {
 		return err
 	}
 	r.pieces, r.nodes = r.pieces[:from], r.nodes[:r.pieces[from].from]
 	r.addReady(node)
 	return nil
+}
+
+func (r *formReader) parse(from int) (*syntax.Node, error) {
+	// Most items of a huge form are one run in brackets, or after a quote. That
+	// leaves the grammar nothing to decide, and going round it is ten times faster.
+	if rest := r.pieces[from:]; from > batch && len(rest) <= 3 && rest[1].Kind == ready {
+		run := r.nodes[rest[1].from:rest[1].to]
+		if rest[0].Kind == token.Prefix {
+			return r.prefixed(rest[0].Token, run[0]), nil
+		}
+		return r.bracketed(rest[0], rest[2], slices.Clone(run))
+	}
+	tokens, err := plexer.Upgrade(&feed{pieces: r.pieces, next: from})
+	if err != nil {
+		return nil, err
+	}
+	parsed, err := grammar().ParseFromLexer(tokens)
+	if failure, ok := errors.AsType[participle.Error](err); ok {
+		return nil, misplacedDot(r.dotBefore(failure.Position().Offset))
+	} else if err != nil {
+		return nil, err
+	}
+	return r.build(parsed)
 }
 
 // dotBefore finds the dot that the grammar stumbled over at a piece. It can be

@@ -28,9 +28,11 @@ type datum struct {
 const ready = token.Word
 
 // grammar is built on first use, and shared by all parsers.
-var grammar = sync.OnceValue(func() *participle.Parser[datum] {
+var grammar = sync.OnceValue(buildGrammar)
+
+func buildGrammar() *participle.Parser[datum] {
 	return participle.MustBuild[datum](participle.Lexer(terminals{}), participle.UseLookahead(0))
-})
+}
 
 // terminals tells participle the names of the tokens.
 type terminals struct{}

@@ -41,19 +41,24 @@ func (r *formReader) build(d *datum) (*syntax.Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	list := &syntax.Node{Kind: syntax.List, Span: first.Span, Items: items}
-	list.Span.End = r.pieces[d.Tokens[len(d.Tokens)-1].Pos.Offset].End
-	prefix := first.Text()[:first.End-first.Start-1]
-	if d.Dotted != nil {
-		if len(items) == 0 || prefix != "" {
-			return nil, misplacedDot(r.pieces[d.Dotted.Tokens[0].Pos.Offset-1].Span)
-		}
-		return list, r.addDotted(list, d)
+	if d.Dotted != nil && (len(items) == 0 || first.End-first.Start > len("(")) {
+		return nil, misplacedDot(r.pieces[d.Dotted.Tokens[0].Pos.Offset-1].Span)
 	}
-	if prefix == "" {
-		return list, nil
+	list, err := r.bracketed(first, r.pieces[d.Tokens[len(d.Tokens)-1].Pos.Offset], items)
+	if err == nil && d.Dotted != nil {
+		err = r.addDotted(list, d)
 	}
-	return r.literal(prefix, list)
+	return list, err
+}
+
+// bracketed makes a list, or the literal that a prefix such as #hash asks for.
+func (r *formReader) bracketed(opener, closer piece, items []*syntax.Node) (*syntax.Node, error) {
+	list := &syntax.Node{Kind: syntax.List, Span: opener.Span, Items: items}
+	list.Span.End = closer.End
+	if prefix := strings.TrimRight(opener.Text(), "([{"); prefix != "" {
+		return r.literal(prefix, list)
+	}
+	return list, nil
 }
 
 func (r *formReader) buildAll(data []*datum) ([]*syntax.Node, error) {

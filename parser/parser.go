@@ -91,6 +91,9 @@ func (p *Parser) checkForStray(form *syntax.Node) error {
 // diagnose moves an error from where a bracket or a quote was missed to where it is missing.
 func (p *Parser) diagnose(problem *source.Diagnostic) *source.Diagnostic {
 	first, noticed := p.reader.first, p.reader.last
+	if first.Start > problem.Span.Start { // the fault is in a #; comment
+		first.Span = problem.Span
+	}
 	rest := p.from(first.Start)
 	p.faults++
 	if p.reread += rest.End - rest.Start; p.faults > maxDiagnoses || p.faults > 1 && p.reread > maxReread {

@@ -134,13 +134,13 @@ func TestOnlyTextThatCouldGoOnIsIncomplete(t *testing.T) {
 }
 
 func TestRecoverFindsEachFaultOnce(t *testing.T) {
-	const text = "(a (b)\n\n(c)\n(d))\n(e]\n(f #\\foo\n  (g))\n(h \"i)\n(j \"k\")\n#;(l\n\n(m)"
+	const text = "(a))\n(b)\n(c (d)\n\n(e]\n(f #\\foo\n  (g))\n(h \"i)\n(j \"k\")\n#;(l\n\n(m)"
 	var got []string
 	for _, result := range parseAll(text, parser.Options{}) {
 		place, _, _ := strings.Cut(result, ": ")
 		got = append(got, place)
 	}
-	want := []string{"f:1:7", "(c)", "f:4:4", "f:5:3", "f:6:4", "f:8:4", `(j "k")`, "f:10:3", "(m)"}
+	want := []string{"f:1:4", "(b)", "f:3:7", "f:5:3", "f:6:4", "f:8:4", `(j "k")`, "f:10:3", "(m)"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -29,7 +29,7 @@ func summary(problem *source.Diagnostic) string {
 
 func TestSampleMistakes(t *testing.T) {
 	for name, want := range map[string]string{
-		"missing-close": "7:17 a ) is missing in column, which opens on line 6; the indentation says that it belongs on line 7 | 6:1 opens here",
+		"missing-close": "7:38 a ) is missing in column, which opens on line 6; the indentation says that it belongs on line 7 | 6:1 opens here",
 		"extra-close":   "2:14 this ) closes the if early, though lines 3 and 4 are indented inside it | 2:3 opened here",
 		"wrong-bracket": "2:20 this ) closes a [, which needs a ] | 2:9 opened here | hint: write ] here, or open with (",
 		"open-string":   "2:18 the string that starts here is never closed",

@@ -64,6 +64,10 @@ func bestRepair(marks []mark) (best repair, found bool) {
 
 // rarity weighs how seldom people make the mistake that an edit mends.
 func rarity(marks []mark, e edit) int {
+	quoted := e.at > 0 && marks[e.at-1].Kind == token.Prefix
+	if e.action == closeAfter && marks[e.at].Kind == token.Open && !quoted && !endsLine(marks, e.at) {
+		return odd // it would have been ()
+	}
 	removesCloser := e.action == remove && marks[e.at].Kind == token.Close
 	return unless((e.action == closeAfter || removesCloser) && endsLine(marks, e.at), unusual)
 }
