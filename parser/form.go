@@ -131,14 +131,10 @@ func (r *formReader) reduce(from int) error {
 }
 
 func (r *formReader) parse(from int) (*syntax.Node, error) {
-	// Most items of a huge form are one run in brackets, or after a quote. That
-	// leaves the grammar nothing to decide, and going round it is ten times faster.
-	if rest := r.pieces[from:]; from > batch && len(rest) <= 3 && rest[1].Kind == ready {
-		run := r.nodes[rest[1].from:rest[1].to]
-		if rest[0].Kind == token.Prefix {
-			return r.prefixed(rest[0].Token, run[0]), nil
+	if from > batch {
+		if node, err := r.shortcut(r.pieces[from:]); node != nil || err != nil {
+			return node, err
 		}
-		return r.bracketed(rest[0], rest[2], slices.Clone(run))
 	}
 	tokens, err := plexer.Upgrade(&feed{pieces: r.pieces, next: from})
 	if err != nil {
@@ -151,6 +147,24 @@ func (r *formReader) parse(from int) (*syntax.Node, error) {
 		return nil, err
 	}
 	return r.build(parsed)
+}
+
+// shortcut makes the node for 'a, (a b c) or (a . b) whose parts are ready, and
+// gives nil for all else. Nearly every item of a huge form is one of these, which
+// leave the grammar nothing to decide; going round it is ten times faster.
+func (r *formReader) shortcut(pieces []piece) (*syntax.Node, error) {
+	first, last := pieces[0], pieces[len(pieces)-1]
+	run := r.nodes[pieces[1].from:pieces[1].to]
+	switch {
+	case len(pieces) == 2 && first.Kind == token.Prefix:
+		return r.prefixed(first.Token, run[0]), nil
+	case len(pieces) == 2, len(pieces) == 3 && len(run) > 0:
+		return r.bracketed(first, last, slices.Clone(run))
+	case len(pieces) == 5 && len(run) > 0 && first.Text() == "(" && pieces[2].Kind == token.Dot && pieces[3].Kind == ready:
+		list, _ := r.bracketed(first, last, slices.Clone(run))
+		return list, r.setTail(list, r.nodes[pieces[3].from])
+	}
+	return nil, nil
 }
 
 // dotBefore finds the dot that the grammar stumbled over at a piece. It can be

@@ -87,12 +87,17 @@ func (r *formReader) addDotted(list *syntax.Node, d *datum) error {
 		after, err := r.buildAll(d.Infixed)
 		list.Items = slices.Concat([]*syntax.Node{dotted}, list.Items, after)
 		return err
-	case dotted.Kind == syntax.List:
-		list.Items, list.Tail = append(list.Items, dotted.Items...), dotted.Tail
-		return r.meter.Check()
 	}
-	list.Tail = dotted
-	return nil
+	return r.setTail(list, dotted)
+}
+
+func (r *formReader) setTail(list, tail *syntax.Node) error {
+	if tail.Kind != syntax.List {
+		list.Tail = tail
+		return nil
+	}
+	list.Items, list.Tail = append(list.Items, tail.Items...), tail.Tail
+	return r.meter.Check()
 }
 
 func (r *formReader) prefixed(prefix token.Token, inner *syntax.Node) *syntax.Node {

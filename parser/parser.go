@@ -103,17 +103,24 @@ func (p *Parser) diagnose(problem *source.Diagnostic) *source.Diagnostic {
 	p.resume = first.Start
 	better := brackets.OpenString(rest, noticed.Start)
 	if better == nil && errors.Is(problem, brackets.ErrUnbalanced) {
-		if noticed.Kind == token.End {
-			noticed = first
-		}
-		better = brackets.Diagnose(rest, noticed.Start)
-		p.resume = noticed.Start
+		better = p.diagnoseBrackets(rest, noticed)
 	}
 	if better == nil {
 		return problem
 	}
 	better.Cause = problem.Cause
 	return better
+}
+
+func (p *Parser) diagnoseBrackets(rest source.Span, noticed token.Token) *source.Diagnostic {
+	if noticed.Kind == token.Close {
+		if better := brackets.Diagnose(rest, noticed.Start); better != nil {
+			p.resume = noticed.Start
+			return better
+		}
+	}
+	// A form that is left open swallows the later ones, with any faults of theirs.
+	return brackets.Diagnose(rest, rest.Start)
 }
 
 func (p *Parser) from(offset int) source.Span {

@@ -140,7 +140,7 @@ func TestRecoverFindsEachFaultOnce(t *testing.T) {
 		place, _, _ := strings.Cut(result, ": ")
 		got = append(got, place)
 	}
-	want := []string{"f:1:4", "(b)", "f:3:7", "f:5:3", "f:6:4", "f:8:4", `(j "k")`, "f:10:3", "(m)"}
+	want := []string{"f:1:4", "(b)", "f:3:7", "f:5:3", "f:6:4", "f:8:4", `(j "k")`, "f:10:5", "(m)"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -160,7 +160,7 @@ func TestNestingLimit(t *testing.T) {
 
 // Long forms are parsed in batches, which must not show.
 func TestLongLists(t *testing.T) {
-	for item, count := range map[string]int{"7": 1_000_001, "(a (quote b) . #(c))": 5000, "(quote (quote a))": 5000} {
+	for item, count := range map[string]int{"7": 1_000_001, "(a (quote b) . #(c))": 5000, "(quote (quote a))": 5000, "((a . 1) () (b c . d))": 5000} {
 		want := "(" + strings.Repeat(item+" ", count) + ". end)"
 		text := strings.NewReplacer("(quote (quote a))", "''a", "(quote b)", "'b").Replace(want)
 		if got := parseAll(text, parser.Options{}); len(got) != 1 || got[0] != want {
