@@ -68,8 +68,10 @@ func rarity(marks []mark, e edit) int {
 	if e.action == closeAfter && marks[e.at].Kind == token.Open && !quoted && !endsLine(marks, e.at) {
 		return odd // it would have been ()
 	}
-	removesCloser := e.action == remove && marks[e.at].Kind == token.Close
-	return unless((e.action == closeAfter || removesCloser) && endsLine(marks, e.at), unusual)
+	if e.action == openBefore || e.action == remove && marks[e.at].Kind == token.Open {
+		return 2 * unusual
+	}
+	return unless(endsLine(marks, e.at), unusual)
 }
 
 // candidates lists the edits to try. Of those that give the same text, it keeps the last.
