@@ -204,7 +204,9 @@ func FuzzParser(f *testing.F) {
 				return
 			}
 			if err == nil {
-				brackets.Misplaced(form.Span)
+				if problem := brackets.Misplaced(form.Span); problem != nil && !form.Span.Contains(problem.Span) {
+					t.Fatalf("%v lies outside its form", problem)
+				}
 				continue
 			}
 			problem, _ := errors.AsType[*source.Diagnostic](err)

@@ -25,7 +25,8 @@ func (s *Scanner) scanHash(start int) (kind Kind, closed bool) {
 		return Word, s.scanWord()
 	case s.accept("!"):
 		return s.scanBang(start), true
-	case s.accept("<") && s.accept("<"):
+	case s.accept("<") && s.peek() == '<':
+		s.advance()
 		return String, s.scanHereString()
 	case s.since(start) == "#" && s.accept("cC") && s.accept("iIsS"):
 		return CaseSwitch, true
