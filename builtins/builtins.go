@@ -55,6 +55,13 @@ func Families() []native.Family {
 		{Title: "Regular expressions: replacing", Primitives: regexpReplacePrimitives},
 
 		// Input and output
+		{Title: "Output", Primitives: outputPrimitives},
+		{Title: "Pretty printing", Primitives: prettyPrimitives},
+		{Title: "Input", Primitives: inputPrimitives},
+		{Title: "Ports", Primitives: portPrimitives},
+		{Title: "Files and folders", Primitives: filePrimitives},
+		{Title: "Paths", Primitives: pathPrimitives},
+		{Title: "The program's surroundings", Primitives: systemPrimitives},
 
 		// Syntax support
 	}

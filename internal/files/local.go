@@ -36,3 +36,11 @@ func (local) Rename(from, to string) error               { return os.Rename(from
 func (local) Create(path string, flags int) (io.WriteCloser, error) {
 	return os.OpenFile(path, flags, fileMode)
 }
+
+// TempDir gives the folder for a program's temporary files. A sandbox keeps them at its root.
+func TempDir(system System) string {
+	if _, ok := system.(local); ok {
+		return os.TempDir()
+	}
+	return system.Dir()
+}

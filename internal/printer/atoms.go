@@ -12,6 +12,16 @@ import (
 	"github.com/shido-scheme/shido/internal/value"
 )
 
+// reportedAtom is atom, for a caller that may want to know where it is.
+func (p *printer) reportedAtom(v value.Value) error {
+	start := p.written + len(p.text)
+	err := p.atom(v)
+	if p.OnAtom != nil {
+		p.OnAtom(start, p.written+len(p.text))
+	}
+	return err
+}
+
 // atom prints a value that has no others inside it.
 func (p *printer) atom(v value.Value) error {
 	switch v.Kind() {

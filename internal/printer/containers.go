@@ -16,7 +16,7 @@ func (p *printer) value(v value.Value, quoted bool) error {
 		if !quoted && (v.IsNull() || v.Is(value.KindSymbol) || v.Is(value.KindKeyword)) {
 			p.emit("'")
 		}
-		return p.atom(v)
+		return p.reportedAtom(v)
 	}
 	if known := p.survey.labelled(v); known != nil {
 		p.emit("#" + strconv.Itoa(known.label))
@@ -154,7 +154,7 @@ func (p *printer) resumeList(t *task) error {
 // abbreviation gives the mark that print uses for a list such as (quote x), or "".
 func (p *printer) abbreviation(list value.Value) string {
 	head, rest := list.Pair().Car, list.Pair().Cdr
-	if !p.expressions || !head.Is(value.KindSymbol) || !rest.IsPair() || !rest.Pair().Cdr.IsNull() || p.survey.labelled(rest) != nil {
+	if !p.expressions && !p.Abbreviate || !head.Is(value.KindSymbol) || !rest.IsPair() || !rest.Pair().Cdr.IsNull() || p.survey.labelled(rest) != nil {
 		return ""
 	}
 	// Without a space, ", @x" would read back as a splice.

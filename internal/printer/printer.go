@@ -33,6 +33,10 @@ type Options struct {
 	MaxLength int          // in characters; longer text is cut to end in "...". 0 means no limit
 	Meter     *meter.Meter // charged for steps and working memory; the writer charges for the text
 	Quoted    bool         // in Print mode, the value stands inside a quote already
+
+	Abbreviate  bool                 // show (quote x) as 'x in every mode
+	LabelShared bool                 // label shared parts even if there is no cycle
+	OnAtom      func(start, end int) // if set, is told the byte offsets of each atom's text
 }
 
 // A Printable is an object with its own printed form. Any other prints as #<TypeName>.
@@ -83,6 +87,7 @@ type printer struct {
 	expressions bool // values print as expressions that would make them
 	out         io.Writer
 	text        []byte // not yet written
+	written     int    // bytes
 	tasks       []task
 	survey      survey
 }
@@ -107,7 +112,7 @@ var errLongEnough = errors.New("the text has reached its MaxLength")
 
 func (p *printer) run(v value.Value) error {
 	if isContainer(v) {
-		p.survey = survey{meter: p.Meter, limited: p.MaxLength > 0, room: p.MaxLength + 10_000}
+		p.survey = survey{meter: p.Meter, limited: p.MaxLength > 0, room: p.MaxLength + 10_000, circular: p.LabelShared}
 		if err := p.survey.take(v); err != nil {
 			return err
 		}
@@ -132,6 +137,7 @@ func (p *printer) keepUp() error {
 		if _, err := p.out.Write(p.text); err != nil {
 			return err
 		}
+		p.written += len(p.text)
 		p.text = p.text[:0]
 	}
 	return p.Meter.Step(1)

@@ -14,7 +14,7 @@ type survey struct {
 
 	allQuotable bool
 	nodes       map[value.Value]*node // nil if a glance was enough
-	circular    bool
+	circular    bool                  // or is to be labelled as if it were
 	labels      int
 }
 
@@ -29,7 +29,7 @@ type node struct {
 
 func (s *survey) take(v value.Value) error {
 	g := s.newGlance()
-	if g.look(v, 0) {
+	if !s.circular && g.look(v, 0) {
 		s.allQuotable = !g.unquotable
 		return nil
 	}
