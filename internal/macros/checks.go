@@ -107,17 +107,6 @@ func expandTestSuite(u *expand.Use) (*syntax.Node, error) {
 			return nil, u.Expected(forms[0], "#:before or #:after, and then a procedure")
 		}
 	}
-	var body syntax.Nodes
-	for _, form := range forms {
-		if !looksLikeDefinition(form) {
-			form = call(u, "%run-if-suite", form)
-		}
-		body = append(body, form)
-	}
-	return call(u, "%make-suite", u.Args[0], call(u, "%call-site"), thunkOf(u, append(body, call(u, "void"))), before, after), nil
-}
-
-func looksLikeDefinition(form *syntax.Node) bool {
-	head := form.Head()
-	return head != nil && (strings.Contains(head.Name(), "define") || head.Name() == "struct")
+	body := append(callEach(u, "%run-if-suite", forms), call(u, "void"))
+	return call(u, "%make-suite", u.Args[0], call(u, "%call-site"), thunkOf(u, body), before, after), nil
 }

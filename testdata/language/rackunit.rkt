@@ -1,0 +1,30 @@
+#lang racket
+(require rackunit rackunit/text-ui)
+(define-syntax-rule (failures test ...)
+  (parameterize ([current-error-port (open-output-string)])
+    (list (run-tests (test-suite "one" test)) ...)))
+
+(define-simple-check (check-odd n) (odd? n))
+(define-binary-check (check-below < actual expected))
+(define-check (check-small-odd n) (check-odd n) (when (> n 9) (fail-check "too big")))
+
+(failures (check-equal? '(1) '(1) "message") (check-not-eq? (list 1) (list 1)) (check-pred odd? 1)
+          (check-within (list 1.0 (vector 2)) (list 1.01 (vector 2)) 0.1) (check-exn #rx"b" (lambda () (error "abc")))
+          (check-match '(1 2) (list a b) (< a b)) (check-small-odd 3) (test-equal? "name" 1 1))
+(failures (check-equal? 1 2) (check-eq? 'a 'b) (check-eqv? 1 1.0) (check-not-equal? 1 1) (check-true 5)
+          (check-false '()) (check-not-false #f) (check-pred odd? 2) (check-= 1 2 0.5) (check-within '(1) '(2) 0.5)
+          (check-exn exn:fail? void) (check-exn #rx"x" (lambda () (error "y"))) (check-not-exn (lambda () (error "y")))
+          (check-regexp-match #rx"x" "y") (check > 1 2) (check-match 1 (list _)) (fail "no") (check-odd 2)
+          (check-below 2 1) (check-small-odd 2) (check-small-odd 11) (test-true "name" #f)
+          (check-equal? (car '()) 1) (for-each check-true '(#f #f))
+          (test-case "stops" (check-true #f) (displayln "not reached")))
+
+(define-test-suite inner (test-case "a" (check-true #t) (check-true #t)) (check-true #t))
+(run-tests (test-suite "outer" #:before (lambda () (displayln "before")) #:after (lambda () (displayln "after"))
+             inner
+             (test-begin (check-equal? 2 2))))
+(parameterize ([current-error-port (open-output-string)])
+  (check-equal? (error "reported") 1)
+  (test-case "also reported" (raise 'oops))
+  (displayln "goes on"))
+(test-case "gives its value" 5)
