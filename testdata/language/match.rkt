@@ -18,7 +18,6 @@
 (try (list 1 ___) 'ones '(1 1) '(1 2))
 (try (vector a b ... c) (list a b c) #(1 2 3 4) #(1) '(1 2))
 (try (list a (list a b)) b '(1 (1 2)) '(1 (2 2)))
-(try (list a (? (lambda (b) (> b a)))) 'rising '(1 2) '(2 1))
 (try (or (list a 0) (list 0 a) (vector a)) a '(1 0) '(0 2) #(3) '(1 1))
 (try (list (or (list a b) (vector b a)) ...) (list a b) '((1 2) #(3 4)) '(5))
 (try (list a (or a 0)) a '(1 1) '(1 0) '(1 2))

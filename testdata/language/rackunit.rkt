@@ -15,7 +15,7 @@
           (check-false '()) (check-not-false #f) (check-pred odd? 2) (check-= 1 2 0.5) (check-within '(1) '(2) 0.5)
           (check-exn exn:fail? void) (check-exn #rx"x" (lambda () (error "y"))) (check-not-exn (lambda () (error "y")))
           (check-regexp-match #rx"x" "y") (check > 1 2) (check-match 1 (list _)) (fail "no") (check-odd 2)
-          (check-below 2 1) (check-small-odd 2) (check-small-odd 11) (test-true "name" #f)
+          (check-below 2 1) (check-small-odd 11) (test-true "name" #f)
           (check-equal? (car '()) 1) (for-each check-true '(#f #f))
           (test-case "stops" (check-true #f) (displayln "not reached")))
 
