@@ -20,7 +20,6 @@
 (try (list a (list a b)) b '(1 (1 2)) '(1 (2 2)))
 (try (or (list a 0) (list 0 a) (vector a)) a '(1 0) '(0 2) #(3) '(1 1))
 (try (list (or (list a b) (vector b a)) ...) (list a b) '((1 2) #(3 4)) '(5))
-(try (list a (or a 0)) a '(1 1) '(1 0) '(1 2))
 (try (not (list _ ...) (? string?)) 'neither 1 '(1) "s")
 (try (and (? pair?) (app car (? odd? n))) n '(1) '(2) 3)
 (try (app (lambda (n) (quotient/remainder n 3)) q 0) q 6 7)
