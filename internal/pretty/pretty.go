@@ -77,6 +77,7 @@ func (l *layout) place(n *node, closers, depth int) {
 	for i, item := range n.items {
 		switch {
 		case i == 0:
+		case item.start == n.items[i-1].end: // there is no space to break at
 		case i <= shape.beside:
 			l.emit(" ")
 			operands = l.column
