@@ -1,16 +1,13 @@
 package builtins
 
 import (
-	"math"
 	"runtime"
 	"strconv"
-	"time"
 
 	"github.com/shido-scheme/shido/internal/dialect"
 	"github.com/shido-scheme/shido/internal/files"
 	"github.com/shido-scheme/shido/internal/meter"
 	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/number"
 	"github.com/shido-scheme/shido/internal/port"
 	"github.com/shido-scheme/shido/internal/value"
 )
@@ -19,9 +16,6 @@ import (
 const systemVersion = "8.7"
 
 var (
-	systemSeconds = &native.Type{Contract: "(>=/c 0)", Noun: "a number of seconds, 0 or more", Test: func(v value.Value) bool {
-		return native.Real.Has(v) && number.ToFloat(v) >= 0
-	}}
 	systemVariable = &native.Type{Contract: "string-environment-variable-name?", Noun: "a string", Kinds: native.String.Kinds}
 	systemAspect   = &native.Type{Contract: "(or/c 'os 'os* 'arch 'word 'vm)", Noun: "'os, 'os*, 'arch, 'word or 'vm", Test: func(v value.Value) bool {
 		return portOption(v, "os", "os*", "arch", "word", "vm")
@@ -95,12 +89,6 @@ var systemPrimitives = []native.Primitive{
 		},
 	},
 	{
-		Signature: "(sleep [seconds])", Types: native.Types{systemSeconds},
-		Help:    "Waits for some seconds.",
-		Example: `(void? (sleep 0.001)) => #t`,
-		Fn:      systemSleep,
-	},
-	{
 		Signature: "(system-type [aspect])", Types: native.Types{systemAspect},
 		Help:    "The kind of operating system: 'unix, 'macosx or 'windows. An aspect asks for another fact.",
 		Example: `(system-type 'vm) => shido`,
@@ -163,18 +151,6 @@ func systemExit(c *native.Context, args native.Args) (value.Value, error) {
 		exit.Status = 1 // in R7RS, #f means failure
 	}
 	return value.Void, meter.Stopf(exit, "%s", exit)
-}
-
-func systemSleep(c *native.Context, args native.Args) (value.Value, error) {
-	if err := port.FlushHost(c); err != nil {
-		return value.Void, err
-	}
-	seconds := min(number.ToFloat(args.Or(0, value.Fixnum(0))), math.MaxInt32)
-	select {
-	case <-time.After(time.Duration(seconds * float64(time.Second))):
-	case <-c.Context().Done():
-	}
-	return value.Void, c.Check()
 }
 
 func systemType(_ *native.Context, args native.Args) (value.Value, error) {
