@@ -3,7 +3,11 @@
 package pattern
 
 import (
+	"fmt"
+	"strings"
+
 	"github.com/shido-scheme/shido/internal/fault"
+	"github.com/shido-scheme/shido/internal/printer"
 	"github.com/shido-scheme/shido/internal/value"
 )
 
@@ -71,3 +75,21 @@ func (r *Regexp) TypeName() string { return "regexp" }
 
 // Weigh implements value.Object.
 func (r *Regexp) Weigh(c *value.Census) { c.Add(r.Footprint()) }
+
+// Printed implements printer.Printable.
+func (r *Regexp) Printed(printer.Mode) string {
+	var text strings.Builder
+	text.WriteString(r.prefix())
+	_ = printer.Fprint(&text, r.Source(), printer.Options{Mode: printer.Write}) // a Builder cannot fail
+	return text.String()
+}
+
+// EqualKey implements table.Keyed.
+func (r *Regexp) EqualKey() string { return fmt.Sprint(r.prefix(), r.bytes, " ", r.source) }
+
+func (r *Regexp) prefix() string {
+	if r.px {
+		return "#px"
+	}
+	return "#rx"
+}
