@@ -47,6 +47,7 @@ func Families() []native.Family {
 		{Title: "Strings", Primitives: stringPrimitives},
 		{Title: "Strings: case and accents", Primitives: stringCasePrimitives},
 		{Title: "Strings: searching, splitting and joining", Primitives: stringSearchPrimitives},
+		{Title: "Values as strings", Primitives: layoutPrimitives},
 		{Title: "Symbols and keywords", Primitives: symbolPrimitives},
 		{Title: "Byte strings and bytevectors", Primitives: bytesPrimitives},
 		{Title: "Text encodings", Primitives: bytesEncodingPrimitives},
