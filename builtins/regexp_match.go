@@ -4,13 +4,14 @@ import (
 	"github.com/shido-scheme/shido/internal/fault"
 	"github.com/shido-scheme/shido/internal/native"
 	"github.com/shido-scheme/shido/internal/pattern"
+	"github.com/shido-scheme/shido/internal/port"
 	"github.com/shido-scheme/shido/internal/value"
 )
 
 var (
 	regexpInputType = &native.Type{
 		Contract: "(or/c bytes? string? input-port? path?)", Noun: "a string, a byte string or a path",
-		Kinds: stringOrBytes,
+		Kinds: stringOrBytes, Test: value.IsA[*port.Path],
 	}
 	regexpEndType = &native.Type{
 		Contract: "(or/c #f exact-nonnegative-integer?)", Noun: "an index or #f",

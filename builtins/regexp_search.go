@@ -5,9 +5,9 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/shido-scheme/shido/internal/fault"
 	"github.com/shido-scheme/shido/internal/native"
 	"github.com/shido-scheme/shido/internal/pattern"
+	"github.com/shido-scheme/shido/internal/port"
 	"github.com/shido-scheme/shido/internal/value"
 )
 
@@ -35,7 +35,10 @@ func newRegexpSearch(c *native.Context, args native.Args, first int) (s regexpSe
 	if s.rx, err = regexpArgument(c, args[0]); err != nil {
 		return s, err
 	}
-	input := regexpInput(args[1])
+	input, err := regexpInput(c, args[1])
+	if err != nil {
+		return s, err
+	}
 	if s.start, s.end, err = textBounds(input, args, first); err != nil {
 		return s, err
 	}
@@ -58,16 +61,15 @@ func regexpArgument(c *native.Context, v value.Value) (*pattern.Regexp, error) {
 	if rx, ok := value.As[*pattern.Regexp](v); ok {
 		return rx, nil
 	}
-	rx, err := regexpFromSource(c, v, false)
-	var problem *fault.Error
-	if errors.As(err, &problem) {
-		problem.Who = "regexp"
-	}
-	return rx, err
+	return regexpFromSource(c, v, false)
 }
 
-func regexpInput(v value.Value) value.Value {
-	return v
+// regexpInput makes a path a string, and leaves strings and byte strings alone.
+func regexpInput(c *native.Context, v value.Value) (value.Value, error) {
+	if path, ok := value.As[*port.Path](v); ok {
+		return stringFromText(c, path.Text)
+	}
+	return v, nil
 }
 
 // decode lets a pattern of characters search bytes, which it reads as UTF-8.

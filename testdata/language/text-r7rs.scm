@@ -1,0 +1,17 @@
+; The R7RS and textbook string procedures that Racket lacks.
+(define-syntax-rule (show expression ...)
+  (begin (writeln (with-handlers ([exn:fail? exn-message]) expression)) ...))
+
+(show (string-map (lambda (a b) (if (char<? a b) a b)) "adc" "bb")
+      (with-output-to-string (lambda () (string-for-each (lambda (a b) (display (list a b))) "abc" "12")))
+      (string-map char-upcase 'abc)
+      (string->list "hello" 1 3)
+      (string-copy "hello" 3)
+      (let ([s (make-string 4 #\-)]) (string-fill! s #\x 1 3) s)
+      (vector->string (string->vector "hello" 1) 0 2)
+      (utf8->string (string->utf8 "aλb" 1) 0 2)
+      (map digit-value (list #\0 #\x664 #\x1D7D9 #\a))
+      (list (char->digit #\8 8) (char->digit #\B 16) (digit->char 10))
+      (list (string-index "a1b2" char-numeric?) (string-index "a1b2" char-numeric? 2) (string-index "ab" #\z))
+      (list (string-contains "λab" "b") (string-contains "ab" "z"))
+      (list (string-pad-left "12345" 3) (string-pad-right "12345" 3)))
