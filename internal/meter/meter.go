@@ -20,6 +20,9 @@ type Meter struct {
 	Allocated int64 // bytes allocated since memory was last measured
 	Held      int64 // bytes allocated by the running primitive, which Measure cannot reach yet
 
+	// SingleStep makes a Poll due at every step, which is how a tracer sees every call.
+	SingleStep bool
+
 	// Measure gives the bytes that the interpreter keeps alive.
 	Measure func() (int64, error)
 
@@ -72,6 +75,9 @@ func (m *Meter) Poll() error {
 		return err
 	}
 	m.Fuel = min(slice, m.limits.Steps-steps)
+	if m.SingleStep {
+		m.Fuel = 0
+	}
 	m.granted = steps + m.Fuel
 	return m.Allocate(0)
 }
@@ -160,10 +166,16 @@ func (m *Meter) Output(bytes int) (fits int, err error) {
 	return bytes, nil
 }
 
-// Free runs work that must cost no steps, such as loading the library.
+// Free runs work that must cost no steps or depth, such as loading the library.
 func (m *Meter) Free(work func() error) error {
-	fuel, granted, limit := m.Fuel, m.granted, m.limits.Steps
-	defer func() { m.Fuel, m.granted, m.limits.Steps = fuel, granted, limit }()
-	m.limits.Steps = math.MaxInt64
+	fuel, granted, limits := m.Fuel, m.granted, m.limits
+	defer func() { m.Fuel, m.granted, m.limits = fuel, granted, limits }()
+	m.limits.Steps, m.limits.Depth = math.MaxInt64, math.MaxInt64
 	return work()
+}
+
+// Expedite makes a Poll due at the next step.
+func (m *Meter) Expedite() {
+	m.granted -= m.Fuel
+	m.Fuel = 0
 }

@@ -161,3 +161,9 @@ func (v Value) Complex() *Complex { return Unwrap[Complex](v) }
 func (v Value) IsNumber() bool {
 	return v.IsFixnum() || v.IsFloat() || v.Is(KindBigInt) || v.Is(KindRatio) || v.Is(KindComplex)
 }
+
+// HasIdentityOnly reports whether equal? is eq? for v, in the commonest cases:
+// a fixnum, a symbol, a character, a boolean or the empty list.
+func (v Value) HasIdentityOnly() bool {
+	return v.IsFixnum() || uint64(v.bits-tagBase) <= uint64(KindKeyword)<<kindShift
+}

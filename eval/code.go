@@ -1,0 +1,73 @@
+// Package eval compiles core forms to bytecode, and runs it on a register machine.
+//
+// It is a part of the interpreter, exported for reading. Programs that embed
+// Scheme use package shido.
+package eval
+
+import (
+	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// Code is one compiled top-level form. It never changes, so any number of
+// machines can run it at once.
+type Code struct {
+	node       core.Node
+	prototypes []*prototype // the form itself, then each procedure in it
+	// assumes has the top-level names that were compiled as instructions, which
+	// is right only while they are not redefined.
+	assumes primitiveSet
+}
+
+// A prototype is the code of one lambda or case-lambda.
+type prototype struct {
+	name         value.Symbol
+	node         core.Node
+	instructions []instruction
+	references   []reference
+	clauses      []*clause
+
+	// What a closure captures, and where each is when the closure is made: a
+	// register, or the negated offset of one of the maker's own captured values.
+	vars     []*core.Var
+	boxed    []bool
+	captures []register
+}
+
+// A clause is one list of parameters, with its body.
+type clause struct {
+	lambda     *core.Lambda // nil for a top-level form
+	arity      value.Arity
+	body       int        // the index of its first instruction
+	parameters []register // in the order of lambda.Params, then the rest parameter
+	boxed      []bool     // for each of them
+	frameSize  register
+}
+
+// A reference is an instruction whose k differs from machine to machine.
+type reference struct {
+	instruction int
+	kind        referenceKind
+	global      core.Global
+	prototype   int
+}
+
+type referenceKind uint8
+
+const (
+	toGlobal   referenceKind = iota // the global's cell
+	toFunction                      // the linked prototype
+	toClosure                       // the one closure of a prototype that captures nothing
+	toDatum                         // a copy of a constant that a program could change
+)
+
+// Compile compiles a top-level form.
+func Compile(node core.Node) *Code { return compileWithout(node, 0) }
+
+// compileWithout compiles a form in which the given primitives may have been redefined.
+func compileWithout(node core.Node, redefined primitiveSet) *Code {
+	code := &Code{node: node}
+	scopes := analyse(node, redefined)
+	compileTopLevel(code, scopes)
+	return code
+}

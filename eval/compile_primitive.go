@@ -1,0 +1,179 @@
+package eval
+
+import (
+	"strings"
+
+	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// operands evaluates a primitive's arguments. Constants stay out of registers
+// until an instruction needs them in one.
+func (c *compiler) operands(args []core.Node) []operand {
+	operands := make([]operand, len(args))
+	for i, arg := range args {
+		if constant, ok := arg.(*core.Const); ok {
+			operands[i] = c.constantOperand(constant)
+		} else {
+			operands[i] = operand{node: arg, register: c.lastingOperand(arg, args[i+1:])}
+		}
+	}
+	return operands
+}
+
+func (c *compiler) constantOperand(constant *core.Const) operand {
+	if isMutable(constant.Value) {
+		return operand{node: constant, register: c.inTemporary(constant)}
+	}
+	return operand{node: constant, constant: constant.Value}
+}
+
+func (o operand) isFixnum() bool { return o.register == 0 && o.constant.IsFixnum() }
+
+// isAtom reports whether o is a constant for which equal? is eq?.
+func (o operand) isAtom() bool {
+	return o.register == 0 && o.constant.Kind() <= value.KindKeyword && !o.constant.IsFloat()
+}
+
+func (c *compiler) load(o operand) register {
+	if o.register != 0 {
+		return o.register
+	}
+	r := c.temporary()
+	c.constant(o.constant, r)
+	return r
+}
+
+func (c *compiler) primitiveSite(p *inlined, node core.Node, operands []operand) *site {
+	s := c.siteOf(node)
+	s.primitive, s.operands = p, operands
+	return s
+}
+
+// both gives the two operands of p's instruction.
+func (p *inlined) both(operands []operand) (x, y operand) {
+	x, y = operands[0], operand{constant: value.Fixnum(p.fixnum)}
+	if p.shape&withFixnum == 0 {
+		y = operands[1]
+	}
+	if p.shape&swapped != 0 {
+		return y, x
+	}
+	return x, y
+}
+
+func (c *compiler) primitive(p *inlined, n *core.Call, to destination) {
+	if p.isTest() {
+		c.choose(n, &core.Const{Value: value.True}, &core.Const{Value: value.False}, to)
+		return
+	}
+	if p.op == opCons {
+		c.noteAllocation(n)
+	}
+	operands := c.operands(n.Args)
+	if p.op == opVectorSet {
+		vector, index, item := c.load(operands[0]), c.load(operands[1]), c.load(operands[2])
+		c.emit(instruction{op: opVectorSet, a: item, b: vector, c: index, site: c.primitiveSite(p, n, operands)})
+		c.constant(value.Void, to)
+		return
+	}
+	for len(operands) > 2 {
+		partial := operand{register: c.temporary()}
+		c.operation(p, n, []operand{operands[0], operands[1]}, partial.register)
+		operands[1] = partial
+		operands = operands[1:]
+	}
+	r := c.registerFor(to)
+	c.operation(p, n, operands, r)
+	c.deliver(r, to)
+}
+
+func (c *compiler) operation(p *inlined, n *core.Call, operands []operand, to register) {
+	in := instruction{op: p.op, a: to}
+	switch {
+	case p.shape == chained:
+		c.selectors(p, n, operands, to)
+		return
+	case p.operands == 1 && p.shape != withFixnum:
+		in.b = c.load(operands[0])
+	default:
+		switch x, y := p.both(operands); {
+		case p.op == opAdd && y.isFixnum():
+			in.op, in.b, in.k = opAddFixnum, c.load(x), y.constant
+		case p.op == opAdd && x.isFixnum():
+			in.op, in.b, in.k = opAddFixnum, c.load(y), x.constant
+		case p.op == opSubtract && y.isFixnum() && value.FitsFixnum(-y.constant.Fixnum()):
+			in.op, in.b, in.k = opAddFixnum, c.load(x), value.Fixnum(-y.constant.Fixnum())
+		default:
+			in.b, in.c = c.load(x), c.load(y)
+		}
+	}
+	in.site = c.primitiveSite(p, n, operands)
+	c.emit(in)
+}
+
+// selectors follows the letters of a name such as caddr, from the right.
+func (c *compiler) selectors(p *inlined, n *core.Call, operands []operand, to register) {
+	from, between := c.load(operands[0]), c.temporary()
+	for path := p.name[1 : len(p.name)-1]; path != ""; from = between {
+		step := path[len(path)-1:]
+		if len(path) > 1 && strings.HasSuffix(path, "d") {
+			step = path[len(path)-2:]
+		}
+		in := instruction{op: primitiveNamed("c" + step + "r").op, a: between, b: from, site: c.primitiveSite(p, n, operands)}
+		if path = strings.TrimSuffix(path, step); path == "" {
+			in.a = to
+		}
+		c.emit(in)
+	}
+}
+
+func (c *compiler) primitiveTest(p *inlined, n *core.Call, truth bool, to *label) {
+	if p.op == opIfTrue {
+		c.test(n.Args[0], !truth, to)
+		return
+	}
+	c.branchOn(p, n, c.operands(n.Args), truth, to)
+}
+
+// branchOn emits a jump that is taken if a primitive gives the truth.
+func (c *compiler) branchOn(p *inlined, node core.Node, operands []operand, truth bool, to *label) {
+	var in instruction
+	if p.operands == 1 && p.shape&withFixnum == 0 {
+		in = instruction{op: p.op, b: c.load(operands[0]), c: int32(p.kind), flag: p.shape&negated == 0}
+	} else {
+		x, y := p.both(operands)
+		in = c.comparison(p.op, x, y)
+	}
+	in.flag = in.flag == truth
+	in.site = c.primitiveSite(p, node, operands)
+	in.site.jumpIf = truth
+	c.emitJump(in, to)
+}
+
+// comparison gives a branch that is taken if x op y holds. Between fixnums,
+// every order can be said with <.
+func (c *compiler) comparison(op opcode, x, y operand) instruction {
+	lessThan := func(o operand, bound int64, holds bool) instruction {
+		return instruction{op: opIfLessFixnum, b: c.load(o), k: value.Fixnum(bound), flag: holds}
+	}
+	ordered := op == opIfLess || op == opIfAtMost
+	if !ordered && x.register == 0 {
+		x, y = y, x
+	}
+	switch {
+	case op == opIfLess && y.isFixnum():
+		return lessThan(x, y.constant.Fixnum(), true)
+	case op == opIfAtMost && y.isFixnum():
+		return lessThan(x, y.constant.Fixnum()+1, true)
+	case op == opIfLess && x.isFixnum():
+		return lessThan(y, x.constant.Fixnum()+1, false)
+	case op == opIfAtMost && x.isFixnum():
+		return lessThan(y, x.constant.Fixnum(), false)
+	case op == opIfSame && y.isFixnum():
+		return instruction{op: opIfSameFixnum, b: c.load(x), k: y.constant, flag: true}
+	case (op == opIfEq || op == opIfEqual) && y.isAtom():
+		return instruction{op: opIfEqConstant, b: c.load(x), k: y.constant, flag: true}
+	}
+	return instruction{op: op, b: c.load(x), c: c.load(y), flag: true}
+}

@@ -1,0 +1,152 @@
+package eval
+
+import (
+	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// locate gives where a variable, or its box, is: a register, or the negated
+// offset of a captured value.
+func (c *compiler) locate(name *core.Var) (place register, boxed bool) {
+	v := c.of(name)
+	for scope := c.scope; scope != v.owner; scope = scope.outer {
+		if scope.self == name {
+			// Inside a procedure its own name is the running closure, never a box.
+			if scope == c.scope {
+				return closureRegister, false
+			}
+			return -capturedOffset(c.scope.freeIndex[name]), false
+		}
+	}
+	if v.owner == c.scope {
+		return v.register, v.boxed()
+	}
+	return -capturedOffset(c.scope.freeIndex[name]), v.boxed()
+}
+
+func capturedOffset(index int) int32 { return int32(index+1) * value.Size }
+
+// registerOf gives the register of a node that is just a variable in one.
+func (c *compiler) registerOf(node core.Node) (register, bool) {
+	ref, ok := node.(*core.LocalRef)
+	if !ok {
+		return 0, false
+	}
+	place, boxed := c.locate(ref.Var)
+	return place, place > 0 && !boxed
+}
+
+func (c *compiler) localRef(ref *core.LocalRef, to destination) {
+	place, boxed := c.locate(ref.Var)
+	if place > 0 && !boxed {
+		c.deliver(place, to)
+		return
+	}
+	r := c.registerFor(to)
+	switch {
+	case place > 0:
+		c.emit(instruction{op: opUnbox, a: r, b: place, site: c.siteOf(ref)})
+	case boxed:
+		c.emit(instruction{op: opFreeBox, a: r, b: -place, site: c.siteOf(ref)})
+	default:
+		c.emit(instruction{op: opFree, a: r, b: -place})
+	}
+	c.deliver(r, to)
+}
+
+func (c *compiler) setLocal(n *core.SetLocal) {
+	place, boxed := c.locate(n.Var)
+	if !boxed {
+		c.expression(n.Value, place)
+		return
+	}
+	newValue := c.operand(n.Value)
+	if place < 0 {
+		box := c.temporary()
+		c.emit(instruction{op: opFree, a: box, b: -place})
+		place = box
+	}
+	c.emit(instruction{op: opSetBox, a: place, b: newValue})
+}
+
+// bind gives a variable the value in a register, which becomes the variable's own.
+func (c *compiler) bind(name *core.Var, r register) {
+	v := c.of(name)
+	if v.early {
+		c.emit(instruction{op: opSetBox, a: v.register, b: r})
+		return
+	}
+	v.register = r
+	if v.boxed() {
+		c.emit(instruction{op: opBox, a: r, b: r})
+	}
+}
+
+// bindAll makes a let's variables. Names are resolved already, so let and let*
+// are the same here.
+func (c *compiler) bindAll(let *core.Let) {
+	for _, binding := range let.Bindings {
+		for _, name := range varsOf(binding) {
+			if v := c.of(name); v.early {
+				v.register = c.temporary()
+				c.constant(value.Absent, v.register)
+				c.emit(instruction{op: opBox, a: v.register, b: v.register})
+			}
+		}
+	}
+	for rest := let.Bindings; len(rest) > 0; {
+		group := c.procedureGroup(let, rest)
+		if len(group) == 0 {
+			c.bindOne(rest[0])
+		}
+		c.bindProcedures(group)
+		rest = rest[max(len(group), 1):]
+	}
+}
+
+func (c *compiler) bindOne(binding core.Binding) {
+	switch {
+	case binding.IsExpression():
+		c.expression(binding.Init, discarded)
+	case binding.Multiple:
+		first := c.inTemporary(binding.Init)
+		c.receive(binding.Init, first, len(binding.Vars), binding.Rest != nil)
+		for i, name := range varsOf(binding) {
+			c.bind(name, first+register(i)*value.Size)
+		}
+	case c.of(binding.Vars[0]).assigned || c.isAssigned(binding.Init):
+		c.bind(binding.Vars[0], c.inTemporary(binding.Init))
+	default:
+		// Another name for a variable that never changes can share its register.
+		c.bind(binding.Vars[0], c.operand(binding.Init))
+	}
+}
+
+func (c *compiler) isAssigned(node core.Node) bool {
+	ref, ok := node.(*core.LocalRef)
+	return ok && c.of(ref.Var).assigned
+}
+
+// bindProcedures makes closures that may refer to each other, and then mends
+// what each captured of those made after it.
+func (c *compiler) bindProcedures(group []core.Binding) {
+	registers := make([]register, len(group))
+	order := make(map[*core.Var]int, len(group))
+	for i, binding := range group {
+		registers[i] = c.temporary()
+		if v := c.of(binding.Vars[0]); !v.early {
+			v.register, order[binding.Vars[0]] = registers[i], i
+		}
+	}
+	for i, binding := range group {
+		c.closure(binding.Init, nil, registers[i])
+		c.bind(binding.Vars[0], registers[i])
+	}
+	for i, binding := range group {
+		for index, name := range c.procedures[binding.Init].free {
+			if later := order[name]; later > i {
+				c.emit(instruction{op: opPatch, a: registers[i], b: registers[later], c: capturedOffset(index)})
+			}
+		}
+	}
+}

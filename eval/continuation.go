@@ -1,0 +1,77 @@
+package eval
+
+import (
+	"github.com/shido-scheme/shido/internal/fault"
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// A continuation is the rest of a computation.
+type continuation struct {
+	value.Header
+	frames  *chunk
+	depth   int64
+	dynamic *dynamic
+	barrier int64
+	newest  chunk // saves an allocation: frames usually points here
+}
+
+const continuationSize = 112
+
+var anyNumber = []value.Arity{{Max: value.Many, Names: []string{"results"}}}
+
+// TypeName implements value.Object.
+func (k *continuation) TypeName() string { return "continuation" }
+
+// Name implements value.Procedure.
+func (k *continuation) Name() string { return "" }
+
+// Arities implements value.Procedure.
+func (k *continuation) Arities() []value.Arity { return anyNumber }
+
+// Weigh implements value.Object.
+func (k *continuation) Weigh(c *value.Census) {
+	c.Add(continuationSize, value.Of(k.dynamic))
+	k.frames.weigh(c)
+}
+
+func continuationOf(v value.Value) *continuation { return value.Unwrap[continuation](v) }
+
+// currentContinuation captures the continuation of the open frame.
+func (m *Machine) currentContinuation() value.Value {
+	k := &continuation{depth: depthOf(m.fp), dynamic: m.dynamic, barrier: m.barrier}
+	k.frames = m.capture(&k.newest)
+	m.context.Allocated += continuationSize
+	return value.Of(k)
+}
+
+func callWithContinuation(m *Machine, args []value.Value) (value.Value, error) {
+	receiver := args[0]
+	if receiver.Is(value.KindClosure) && firstAccepting(functionOf(entryOf(receiver)).clauses, 1) != nil {
+		m.dropFinishedFrames(false)
+	}
+	return m.context.TailCall(receiver, m.currentContinuation())
+}
+
+func (m *Machine) callContinuation(k value.Value, args []value.Value) (value.Value, error) {
+	if continuationOf(k).barrier != m.barrier {
+		return value.Void, fault.New(fault.Continuation, "attempt to cross a continuation barrier").
+			By("continuation application").Plainly("a continuation cannot lead into or out of a call from Go")
+	}
+	m.context.Allocated += int64(len(args)) * value.Size
+	return throw(m, k, value.Values(args...), value.Void)
+}
+
+// throw gives a continuation its result, after the dynamic-winds on the way.
+func throw(m *Machine, k, result, _ value.Value) (value.Value, error) {
+	if target := continuationOf(k).dynamic.winder; target != m.dynamic.winder {
+		m.then(throw, k, result)
+		return m.windTowards(target)
+	}
+	m.jumpTo(continuationOf(k))
+	return result, nil
+}
+
+func (m *Machine) jumpTo(k *continuation) {
+	m.setDynamic(k.dynamic)
+	m.reinstate(k.frames, k.depth)
+}

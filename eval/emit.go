@@ -1,0 +1,151 @@
+package eval
+
+import (
+	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// A compiler emits the instructions of one prototype.
+type compiler struct {
+	*scopes
+	code      *Code
+	prototype *prototype
+	scope     *procedureScope
+	clause    *clause
+	library   bool
+
+	free        register // the first register not in use
+	fresh       register // the temporary being computed, which holds nothing yet
+	frameSize   register
+	unreachable bool
+	joined      int // the index of the last instruction that a jump leads to
+	pending     *pendingCall
+	loops       int // how many loops are open
+	allocations int // since the last step that was put in for them
+
+	defining *core.Global // the global that this procedure is being defined as
+	start    *label       // of the clause's body
+}
+
+// A label is a place in the code that jumps lead to.
+type label struct {
+	index  int
+	placed bool
+	jumps  []int
+}
+
+// A destination is where an expression's value goes: a register, or one of these.
+type destination = register
+
+const (
+	discarded destination = -1
+	returned  destination = -2
+)
+
+// temporary takes the next free register. Setting c.free back releases it.
+func (c *compiler) temporary() register {
+	c.free += value.Size
+	c.frameSize = max(c.frameSize, c.free)
+	return c.free - value.Size
+}
+
+// registerFor gives a register in which to compute a value for a destination.
+func (c *compiler) registerFor(to destination) register {
+	if to >= 0 {
+		return to
+	}
+	return c.temporary()
+}
+
+// deliver sends the value in a register to a destination.
+func (c *compiler) deliver(from register, to destination) {
+	switch {
+	case to == returned:
+		c.emit(instruction{op: opReturn, b: from})
+		c.unreachable = true
+	case to != discarded && to != from:
+		c.emit(instruction{op: opMove, a: to, b: from})
+	}
+}
+
+func (c *compiler) constant(v value.Value, to destination) {
+	switch to {
+	case discarded:
+		return
+	case returned:
+		c.emit(instruction{op: opReturnConstant, k: v})
+		c.unreachable = true
+	default:
+		c.emit(instruction{op: opConstant, a: to, k: v})
+	}
+	if isMutable(v) {
+		c.refer(reference{kind: toDatum})
+	}
+}
+
+func (c *compiler) emit(in instruction) {
+	c.prototype.instructions = append(c.prototype.instructions, in)
+}
+
+func (c *compiler) here() int { return len(c.prototype.instructions) }
+
+// refer marks the last instruction's k as one to fill in when linking.
+func (c *compiler) refer(r reference) {
+	r.instruction = c.here() - 1
+	c.prototype.references = append(c.prototype.references, r)
+}
+
+func (c *compiler) emitGlobal(in instruction, global core.Global) {
+	c.emit(in)
+	c.refer(reference{kind: toGlobal, global: global})
+}
+
+func (c *compiler) siteOf(node core.Node) *site {
+	return &site{node: node, clause: c.clause, live: c.free, pending: c.pending}
+}
+
+// emitJump emits an instruction whose a leads to a label.
+func (c *compiler) emitJump(in instruction, to *label) {
+	if to.placed {
+		in.a = int32(to.index-c.here()) * instructionSize
+	} else {
+		to.jumps = append(to.jumps, c.here())
+	}
+	c.emit(in)
+	c.unreachable = c.unreachable || !in.op.isBranch()
+}
+
+func (c *compiler) jump(to *label) {
+	if !c.unreachable {
+		c.emitJump(instruction{op: opJump}, to)
+	}
+}
+
+func (c *compiler) place(l *label) {
+	l.index, l.placed = c.here(), true
+	c.joined = l.index
+	for _, jump := range l.jumps {
+		c.prototype.instructions[jump].a = int32(l.index-jump) * instructionSize
+		c.unreachable = false
+	}
+}
+
+// noteAllocation puts in a step now and then. Memory is looked at only at
+// steps, and a long body with no calls would have none.
+func (c *compiler) noteAllocation(node core.Node) {
+	if c.allocations++; c.allocations%32 == 0 {
+		c.emit(instruction{op: opLoop, a: instructionSize, site: c.siteOf(node)})
+	}
+}
+
+// threadJumps lets a jump to a jump go straight to the end of the chain.
+func threadJumps(instructions []instruction) {
+	// Plain jumps all go forward, so from the back each target is already final.
+	for i := len(instructions) - 1; i >= 0; i-- {
+		if in := &instructions[i]; in.op == opJump || in.op.isBranch() {
+			if target := instructions[i+int(in.a/instructionSize)]; target.op == opJump {
+				in.a += target.a
+			}
+		}
+	}
+}

@@ -1,0 +1,117 @@
+package eval
+
+import (
+	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/inspect"
+	"github.com/shido-scheme/shido/internal/source"
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// A failure keeps this many frames from each end of the stack, after folding.
+const (
+	innerFrames = 48
+	outerFrames = 8
+)
+
+func (m *Machine) failure(e *exception) *inspect.Failure {
+	failure := &inspect.Failure{Cause: e.cause, Attempt: e.attempt.describe(), Frames: framesOf(e.frames)}
+	switch {
+	case e.inner == nil:
+	case e.inner.Cause == nil: // only a better place
+		failure.Frames[0].Node = e.inner.Frames[0].Node
+	default:
+		failure.Attempt = e.inner.Attempt
+		failure.Frames = append(e.inner.Frames[:min(len(e.inner.Frames), innerFrames):min(len(e.inner.Frames), innerFrames)], failure.Frames...)
+	}
+	return failure
+}
+
+func (a attempt) describe() *inspect.Attempt {
+	if a.by == nil && a.procedure == (value.Value{}) {
+		return nil
+	}
+	described := &inspect.Attempt{Procedure: a.procedure, Args: a.args}
+	switch {
+	case a.by == nil:
+	case a.by.site.primitive != nil:
+		for _, o := range a.by.site.operands {
+			described.Operands = append(described.Operands, o.node)
+		}
+	default:
+		described.Operands = a.by.site.node.(*core.Call).Args
+	}
+	return described
+}
+
+// A fold is a run of frames of one clause.
+type fold struct {
+	fp      *value.Value
+	site    *site
+	calls   int64
+	changed uint64 // a bit for each of the first arguments
+	skipped int64
+}
+
+// framesOf describes a stack of any depth in a bounded number of frames.
+func framesOf(stack *chunk) []inspect.Frame {
+	folds := make([]fold, 0, innerFrames+outerFrames)
+	stack.eachFrame(func(fp *value.Value, waiting *instruction) bool {
+		site, last := waiting.site, len(folds)-1
+		switch {
+		case site.node == nil:
+		case last >= 0 && folds[last].site.clause == site.clause:
+			folds[last].add(fp)
+		default:
+			if len(folds) == cap(folds) {
+				folds[innerFrames+1].skipped += folds[innerFrames].skipped + folds[innerFrames].calls
+				folds = append(folds[:innerFrames], folds[innerFrames+1:]...)
+			}
+			folds = append(folds, fold{fp: fp, site: site, calls: 1})
+		}
+		return true
+	})
+	frames := make([]inspect.Frame, len(folds))
+	for i, f := range folds {
+		clause := f.site.clause
+		frames[i] = inspect.Frame{Lambda: clause.lambda, Node: f.site.node, Calls: f.calls, Skipped: f.skipped}
+		for p := range clause.parameters {
+			frames[i].Args = append(frames[i].Args, clause.argument(f.fp, p))
+			frames[i].Unchanged = append(frames[i].Unchanged, p < 64 && f.changed>>p&1 == 0)
+		}
+	}
+	return frames
+}
+
+func (f *fold) add(fp *value.Value) {
+	f.calls++
+	clause := f.site.clause
+	for p := range min(len(clause.parameters), 64) {
+		if clause.argument(fp, p) != clause.argument(f.fp, p) {
+			f.changed |= 1 << p
+		}
+	}
+}
+
+// argument gives the value of a frame's parameter p.
+func (c *clause) argument(fp *value.Value, p int) value.Value {
+	v := *at(fp, c.parameters[p])
+	if c.boxed[p] && v.Is(value.KindBox) {
+		return v.Box().Item
+	}
+	return v
+}
+
+// callSite gives the innermost place in the user's program that is being evaluated.
+func (m *Machine) callSite() (span source.Span) {
+	inProgram := func(_ *value.Value, waiting *instruction) bool {
+		if node := waiting.site.node; node != nil && node.Place().Span.InProgram() {
+			span = node.Place().Span
+		}
+		return !span.Known()
+	}
+	if m.fp != nil && (m.pc == nil || inProgram(m.fp, m.pc)) {
+		stack := chunk{slots: m.segment[:m.slot(m.fp)], link: *m.fp, below: m.below}
+		stack.eachFrame(inProgram)
+	}
+	return span
+}

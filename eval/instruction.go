@@ -1,0 +1,171 @@
+package eval
+
+import (
+	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// An instruction works on the registers of the current frame:
+//
+//	0   the link: the instruction that made this call, and the call depth
+//	1   the closure that is running
+//	2…  the arguments, then local variables and temporaries
+//
+// Registers and jumps are counted in bytes, so that the loop only has to add.
+type instruction struct {
+	k    value.Value // a constant, a cell or a function; first, as value.NewClosure asks
+	site *site
+	op   opcode
+	flag bool // a branch jumps if its test gives this; a call or entry is the library's
+	a    register
+	b, c register
+}
+
+// A register is a byte offset into a frame.
+type register = int32
+
+const (
+	instructionSize = 40
+
+	closureRegister  register = value.Size
+	argumentRegister register = 2 * value.Size
+)
+
+type opcode uint8
+
+const (
+	// Variables.
+	opMove      opcode = iota // a = b
+	opConstant                // a = k
+	opGlobal                  // a = cell k
+	opSetGlobal               // cell k = b
+	opFree                    // a = captured value b
+	opFreeBox                 // a = the contents of the captured box b
+	opBox                     // a = a new box that holds b
+	opUnbox                   // a = the contents of box b
+	opSetBox                  // the contents of box a = b
+	opClosure                 // a = a closure of function k
+	opPatch                   // captured value c of closure a = b
+
+	// Jumps go a bytes forward or back.
+	opJump
+	opLoop     // a jump that costs a step
+	opMoveLoop // c = b, then opLoop
+	opRepeat   // a tail call to the running closure, with the arguments in place; c = b first
+	opRepeatIf // the same, for the procedure in cell k, if that is still the running closure
+
+	// Branches jump if their test of b, and c or k, gives flag.
+	opIfTrue
+	opIfNull
+	opIfTagged // b is of kind c
+	opIfEq
+	opIfEqConstant
+	opIfEqual // eqv? and equal?, which the loop settles unless both are objects
+	opIfLess
+	opIfAtMost
+	opIfSame
+	opIfLessFixnum
+	opIfSameFixnum
+	opIfEven
+
+	// Primitives: a = b op c, or b op k.
+	opAdd
+	opAddFixnum
+	opSubtract
+	opMultiply
+	opDivide
+	opQuotient
+	opRemainder
+	opModulo
+	opAbs
+	opCons
+	opCar
+	opCdr
+	opCadr
+	opCddr
+	opVectorLength
+	opVectorRef
+	opVectorSet // slot c of vector b = a
+
+	// Calls have b arguments, in a new frame that starts at a. The result goes to c.
+	opCall       // the procedure is in register k
+	opCallGlobal // the procedure is in cell k
+	opTailCall   // a tail call is followed by opReturn, for when its frame has to stay
+	opTailCallGlobal
+	opReturn         // b
+	opReturnConstant // k
+
+	// The loop leaves these to rareInstruction.
+	opEntry            // heads code for b arguments, with a frame of a bytes; c leads to the next entry
+	opCallKeywords     // opCall, with the keywords that the site's node has
+	opTailCallKeywords // opTailCall, likewise
+	opDefine           // cell k = b
+	opReceive          // spread the values in b over c registers from a, and the rest if flag
+	opFail             // the site's node is a core.Bad
+	opResume           // go on with a step written in Go
+	opUnderflow        // return from the lowest frame of the stack segment
+)
+
+func (op opcode) isTailCall() bool {
+	return op == opTailCall || op == opTailCallGlobal || op == opTailCallKeywords
+}
+
+func (op opcode) isBranch() bool { return opIfTrue <= op && op <= opIfEven }
+
+// A site is the debug table's entry for an instruction that can call or fail.
+type site struct {
+	node    core.Node
+	clause  *clause
+	live    register // the registers from here on hold nothing
+	pending *pendingCall
+
+	// An instruction that stands for a primitive calls it in the cases that the loop leaves out.
+	primitive *inlined
+	operands  []operand
+	jumpIf    bool // a branch jumps if the primitive gives this
+}
+
+// An operand says where an inlined primitive's argument is.
+type operand struct {
+	node     core.Node // nil for a partial result, as in (+ a b c)
+	register register  // 0 for a constant
+	constant value.Value
+}
+
+// A pendingCall is a call of a global whose arguments are being evaluated.
+// The global is read last, which is faster, so an error must first ask whether
+// a misspelt procedure is the real mistake.
+type pendingCall struct {
+	procedure *core.GlobalRef
+	outer     *pendingCall
+}
+
+func at(fp *value.Value, r register) *value.Value { return value.Offset(fp, r) }
+
+func (pc *instruction) next() *instruction   { return value.Offset(pc, instructionSize) }
+func (pc *instruction) target() *instruction { return value.Offset(pc, pc.a) }
+func (pc *instruction) cell() *cell          { return value.Unwrap[cell](pc.k) }
+
+// branch gives the instruction that follows a test.
+func (pc *instruction) branch(outcome bool) *instruction {
+	if outcome == pc.flag {
+		return pc.target()
+	}
+	return pc.next()
+}
+
+// entryOf gives the first opEntry of a closure's code.
+func entryOf(closure value.Value) *instruction {
+	return value.Unwrap[instruction](*value.Unwrap[value.Value](closure))
+}
+
+// captured gives the slot at a byte offset in a closure.
+func captured(closure value.Value, offset int32) *value.Value {
+	return value.Offset(value.Unwrap[value.Value](closure), offset)
+}
+
+// callerOf gives the instruction that a frame returns to.
+func callerOf(fp *value.Value) *instruction { return value.Unwrap[instruction](*fp) }
+
+// depthOf gives the number of calls that are waiting, this frame's included.
+func depthOf(fp *value.Value) int64 { return fp.Fixnum() }

@@ -1,0 +1,403 @@
+package eval
+
+import (
+	"github.com/shido-scheme/shido/internal/native"
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// loop runs the common case of each instruction. It returns nil at an
+// instruction that needs more, or the error of a primitive that it called.
+//
+// It is written for Go's compiler. Only pc and fp live from one instruction to
+// the next, and they wait in the machine during every Go call, so that they
+// stay in processor registers everywhere else.
+func (m *Machine) loop() error {
+	pc, fp := m.pc, m.fp
+	var callee value.Value
+	var entry *instruction
+	for {
+		switch pc.op {
+		case opMove:
+			*at(fp, pc.a) = *at(fp, pc.b)
+		case opConstant:
+			*at(fp, pc.a) = pc.k
+		case opGlobal:
+			v := pc.cell().value
+			if v.IsAbsent() {
+				goto rare
+			}
+			*at(fp, pc.a) = v
+		case opSetGlobal:
+			if !pc.cell().defined {
+				goto rare
+			}
+			pc.cell().value = *at(fp, pc.b)
+		case opFree:
+			*at(fp, pc.a) = *captured(*at(fp, closureRegister), pc.b)
+		case opFreeBox:
+			v := captured(*at(fp, closureRegister), pc.b).Box().Item
+			if v.IsAbsent() {
+				goto rare
+			}
+			*at(fp, pc.a) = v
+		case opUnbox:
+			v := at(fp, pc.b).Box().Item
+			if v.IsAbsent() {
+				goto rare
+			}
+			*at(fp, pc.a) = v
+		case opSetBox:
+			at(fp, pc.a).Box().Item = *at(fp, pc.b)
+		case opPatch:
+			*captured(*at(fp, pc.a), pc.c) = *at(fp, pc.b)
+		case opBox, opClosure:
+			m.pc, m.fp = pc, fp
+			m.allocate()
+			pc, fp = m.pc, m.fp
+
+		case opJump:
+			pc = pc.target()
+			continue
+		case opRepeatIf:
+			if pc.cell().value != *at(fp, closureRegister) {
+				goto rare
+			}
+			fallthrough
+		case opMoveLoop, opRepeat:
+			if m.context.Fuel <= 0 {
+				goto rare
+			}
+			m.context.Fuel--
+			*at(fp, pc.c) = *at(fp, pc.b)
+			pc = pc.target()
+			continue
+		case opLoop:
+			if m.context.Fuel <= 0 {
+				goto rare
+			}
+			m.context.Fuel--
+			pc = pc.target()
+			continue
+
+		case opIfTrue:
+			pc = pc.branch(at(fp, pc.b).IsTrue())
+			continue
+		case opIfNull:
+			pc = pc.branch(at(fp, pc.b).IsNull())
+			continue
+		case opIfTagged:
+			pc = pc.branch(at(fp, pc.b).Is(value.Kind(pc.c)))
+			continue
+		case opIfEq:
+			pc = pc.branch(*at(fp, pc.b) == *at(fp, pc.c))
+			continue
+		case opIfEqConstant:
+			pc = pc.branch(*at(fp, pc.b) == pc.k)
+			continue
+		case opIfEqual:
+			x, y := *at(fp, pc.b), *at(fp, pc.c)
+			if x != y && !x.HasIdentityOnly() && !y.HasIdentityOnly() {
+				goto rare
+			}
+			pc = pc.branch(x == y)
+			continue
+		case opIfLess:
+			switch x, y := *at(fp, pc.b), *at(fp, pc.c); {
+			case value.BothFixnums(x, y):
+				pc = pc.branch(x.Fixnum() < y.Fixnum())
+			case x.IsFloat() && y.IsFloat():
+				pc = pc.branch(x.Float() < y.Float())
+			default:
+				goto rare
+			}
+			continue
+		case opIfAtMost:
+			switch x, y := *at(fp, pc.b), *at(fp, pc.c); {
+			case value.BothFixnums(x, y):
+				pc = pc.branch(x.Fixnum() <= y.Fixnum())
+			case x.IsFloat() && y.IsFloat():
+				pc = pc.branch(x.Float() <= y.Float())
+			default:
+				goto rare
+			}
+			continue
+		case opIfSame:
+			x, y := *at(fp, pc.b), *at(fp, pc.c)
+			if !value.BothFixnums(x, y) {
+				goto rare
+			}
+			pc = pc.branch(x.Fixnum() == y.Fixnum())
+			continue
+		case opIfLessFixnum:
+			x := *at(fp, pc.b)
+			if !x.IsFixnum() {
+				goto rare
+			}
+			pc = pc.branch(x.Fixnum() < pc.k.Fixnum())
+			continue
+		case opIfSameFixnum:
+			x := *at(fp, pc.b)
+			if !x.IsFixnum() {
+				goto rare
+			}
+			pc = pc.branch(x.Fixnum() == pc.k.Fixnum())
+			continue
+		case opIfEven:
+			x := *at(fp, pc.b)
+			if !x.IsFixnum() {
+				goto rare
+			}
+			pc = pc.branch(x.Fixnum()&1 == 0)
+			continue
+
+		case opAddFixnum:
+			x := *at(fp, pc.b)
+			sum := x.Fixnum() + pc.k.Fixnum()
+			if !x.IsFixnum() || !value.FitsFixnum(sum) {
+				goto rare
+			}
+			*at(fp, pc.a) = value.Fixnum(sum)
+		case opAdd:
+			switch x, y := *at(fp, pc.b), *at(fp, pc.c); {
+			case value.BothFixnums(x, y) && value.FitsFixnum(x.Fixnum()+y.Fixnum()):
+				*at(fp, pc.a) = value.Fixnum(x.Fixnum() + y.Fixnum())
+			case x.IsFloat() && y.IsFloat():
+				*at(fp, pc.a) = value.FloatResult(x.Float() + y.Float())
+			default:
+				goto rare
+			}
+		case opSubtract:
+			switch x, y := *at(fp, pc.b), *at(fp, pc.c); {
+			case value.BothFixnums(x, y) && value.FitsFixnum(x.Fixnum()-y.Fixnum()):
+				*at(fp, pc.a) = value.Fixnum(x.Fixnum() - y.Fixnum())
+			case x.IsFloat() && y.IsFloat():
+				*at(fp, pc.a) = value.FloatResult(x.Float() - y.Float())
+			default:
+				goto rare
+			}
+		case opMultiply:
+			switch x, y := *at(fp, pc.b), *at(fp, pc.c); {
+			case value.BothFixnums(x, y) && productFits(x.Fixnum(), y.Fixnum()):
+				*at(fp, pc.a) = value.Fixnum(x.Fixnum() * y.Fixnum())
+			case x.IsFloat() && y.IsFloat():
+				*at(fp, pc.a) = value.FloatResult(x.Float() * y.Float())
+			default:
+				goto rare
+			}
+		case opDivide:
+			x, y := *at(fp, pc.b), *at(fp, pc.c)
+			if !x.IsFloat() || !y.IsFloat() {
+				goto rare
+			}
+			*at(fp, pc.a) = value.FloatResult(x.Float() / y.Float())
+		case opQuotient:
+			x, y := *at(fp, pc.b), *at(fp, pc.c)
+			if !value.BothFixnums(x, y) || y.Fixnum() <= 0 {
+				goto rare
+			}
+			*at(fp, pc.a) = value.Fixnum(x.Fixnum() / y.Fixnum())
+		case opRemainder, opModulo:
+			x, y := *at(fp, pc.b), *at(fp, pc.c)
+			if !value.BothFixnums(x, y) || y.Fixnum() <= 0 {
+				goto rare
+			}
+			remainder := x.Fixnum() % y.Fixnum()
+			if remainder < 0 && pc.op == opModulo {
+				remainder += y.Fixnum()
+			}
+			*at(fp, pc.a) = value.Fixnum(remainder)
+		case opAbs:
+			x := *at(fp, pc.b)
+			size := max(x.Fixnum(), -x.Fixnum())
+			if !x.IsFixnum() || !value.FitsFixnum(size) {
+				goto rare
+			}
+			*at(fp, pc.a) = value.Fixnum(size)
+
+		case opCons:
+			m.pc, m.fp = pc, fp
+			m.context.Allocated += value.PairSize
+			pair := new(value.Pair)
+			pc, fp = m.pc, m.fp
+			pair.Car, pair.Cdr = *at(fp, pc.b), *at(fp, pc.c)
+			*at(fp, pc.a) = value.Wrap(value.KindPair, pair)
+		case opCar:
+			x := *at(fp, pc.b)
+			if !x.IsPair() {
+				goto rare
+			}
+			*at(fp, pc.a) = x.Pair().Car
+		case opCdr:
+			x := *at(fp, pc.b)
+			if !x.IsPair() {
+				goto rare
+			}
+			*at(fp, pc.a) = x.Pair().Cdr
+		case opCadr:
+			x := *at(fp, pc.b)
+			if !x.IsPair() || !x.Pair().Cdr.IsPair() {
+				goto rare
+			}
+			*at(fp, pc.a) = x.Pair().Cdr.Pair().Car
+		case opCddr:
+			x := *at(fp, pc.b)
+			if !x.IsPair() || !x.Pair().Cdr.IsPair() {
+				goto rare
+			}
+			*at(fp, pc.a) = x.Pair().Cdr.Pair().Cdr
+
+		case opVectorLength:
+			x := *at(fp, pc.b)
+			if !x.Is(value.KindVector) {
+				goto rare
+			}
+			*at(fp, pc.a) = value.Fixnum(int64(len(x.Vector().Items)))
+		case opVectorRef:
+			x, i := *at(fp, pc.b), *at(fp, pc.c)
+			if !x.Is(value.KindVector) || !i.IsFixnum() {
+				goto rare
+			}
+			items := x.Vector().Items
+			if uint64(i.Fixnum()) >= uint64(len(items)) {
+				goto rare
+			}
+			*at(fp, pc.a) = items[i.Fixnum()]
+		case opVectorSet:
+			x, i := *at(fp, pc.b), *at(fp, pc.c)
+			if !x.Is(value.KindVector) || !i.IsFixnum() || x.Vector().Immutable {
+				goto rare
+			}
+			items := x.Vector().Items
+			if uint64(i.Fixnum()) >= uint64(len(items)) {
+				goto rare
+			}
+			items[i.Fixnum()] = *at(fp, pc.a)
+
+		case opCall:
+			callee = *at(fp, register(pc.k.Fixnum()))
+			goto call
+		case opCallGlobal:
+			callee = pc.cell().value
+			goto call
+		case opTailCall:
+			callee = *at(fp, register(pc.k.Fixnum()))
+			goto tailCall
+		case opTailCallGlobal:
+			callee = pc.cell().value
+			goto tailCall
+		case opReturn:
+			result := *at(fp, pc.b)
+			pc = callerOf(fp)
+			fp = at(fp, -pc.a)
+			*at(fp, pc.c) = result
+		case opReturnConstant:
+			result := pc.k
+			pc = callerOf(fp)
+			fp = at(fp, -pc.a)
+			*at(fp, pc.c) = result
+		default:
+			goto rare
+		}
+		pc = pc.next()
+		continue
+
+	tailCall:
+		if !callee.Is(value.KindClosure) {
+			goto primitive
+		}
+		if entry = entryOf(callee); entry.flag != pc.flag {
+			if entry.flag {
+				goto call // the user's frame stays, for an error in the library to point at
+			}
+			goto rare
+		}
+		for entry.b != pc.b {
+			if entry.c == 0 {
+				goto rare
+			}
+			entry = value.Offset(entry, entry.c)
+		}
+		if m.context.Fuel <= 0 || value.Distance(fp, m.limit) < int(entry.a) {
+			goto rare
+		}
+		m.context.Fuel--
+		*at(fp, closureRegister) = callee
+		for r, end := argumentRegister, argumentRegister+pc.b*value.Size; r < end; r += value.Size {
+			*at(fp, r) = *at(fp, pc.a+r)
+		}
+		pc = entry.next()
+		continue
+
+	call:
+		if !callee.Is(value.KindClosure) {
+			goto primitive
+		}
+		for entry = entryOf(callee); entry.b != pc.b; entry = value.Offset(entry, entry.c) {
+			if entry.c == 0 {
+				goto rare
+			}
+		}
+		{
+			frame, depth := at(fp, pc.a), depthOf(fp)
+			if m.context.Fuel <= 0 || depth >= m.maxDepth || value.Distance(frame, m.limit) < int(entry.a) {
+				goto rare
+			}
+			m.context.Fuel--
+			*frame, *at(frame, closureRegister) = value.Raw(pc, depth+1), callee
+			pc, fp = entry.next(), frame
+			continue
+		}
+
+	primitive:
+		if callee.Is(value.KindPrimitive) && m.context.Fuel > 0 {
+			p := value.Unwrap[native.Procedure](callee)
+			if !p.Arity.Accepts(int(pc.b)) || len(p.Arity.Keywords) > 0 {
+				goto rare
+			}
+			m.context.Fuel--
+			m.pc, m.fp = pc, fp
+			result, err := p.Call(&m.context, value.Span(at(fp, pc.a+argumentRegister), int(pc.b)))
+			if err != nil {
+				return err
+			}
+			pc, fp = m.pc, m.fp
+			*at(fp, pc.c) = result
+			pc = pc.next()
+			continue
+		}
+
+	rare:
+		m.pc, m.fp = pc, fp
+		return nil
+	}
+}
+
+// productFits reports whether x*y is surely a fixnum. Floats tell without a division.
+func productFits(x, y int64) bool {
+	product := float64(x) * float64(y)
+	return product*product < 0x1p123
+}
+
+// allocate makes a box or a closure.
+//
+//go:noinline
+func (m *Machine) allocate() {
+	pc, fp := m.pc, m.fp
+	if pc.op == opBox {
+		m.context.Allocated += 24
+		*at(fp, pc.a) = value.NewBox(*at(fp, pc.b))
+		return
+	}
+	f := value.Unwrap[function](pc.k)
+	closure := value.NewClosure(f.entry(), len(f.captures))
+	for i, place := range f.captures {
+		if place > 0 {
+			*captured(closure, capturedOffset(i)) = *at(fp, place)
+		} else {
+			*captured(closure, capturedOffset(i)) = *captured(*at(fp, closureRegister), -place)
+		}
+	}
+	m.context.Allocated += int64(capturedOffset(len(f.captures)))
+	m.context.Fuel -= int64(len(f.captures) / 16)
+	*at(fp, pc.a) = closure
+}

@@ -1,0 +1,144 @@
+package eval
+
+import (
+	"weak"
+
+	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/inspect"
+	"github.com/shido-scheme/shido/internal/meter"
+	"github.com/shido-scheme/shido/internal/native"
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// maxNesting caps runs inside runs, which are the only recursion on Go's stack.
+const maxNesting = 200
+
+// A Loader gives the value of a global that has none yet, or Absent. It is how
+// the library is loaded a definition at a time. It may call the machine.
+type Loader func(core.Global) (value.Value, error)
+
+// A Machine runs code. It serves one goroutine at a time.
+type Machine struct {
+	run
+	context  native.Context
+	maxDepth int64
+
+	load    Loader
+	cells   map[core.Global]*cell
+	tracer  inspect.Tracer
+	paused  []run // the runs that wait for the current one
+	runs    int64
+	spare   []value.Value // a segment to use again
+	attempt attempt
+	buffer []value.Value // holds the arguments of the last requested call
+	bound []value.Value // holds arguments while they are put in order
+	operands [3]value.Value // of an instruction that falls back on its primitive
+	polls int
+
+	redefined primitiveSet
+	assuming  []weak.Pointer[unit] // the code to compile again if a primitive is redefined
+	fallbacks [len(inlinedPrimitives)]*native.Procedure
+}
+
+// A run is the state of one call into the machine.
+type run struct {
+	pc *instruction // nil while the frame at fp has been opened but runs nothing yet
+	fp *value.Value
+
+	segment []value.Value
+	limit   *value.Value // the segment's last slot
+	below   *chunk
+	dynamic *dynamic
+	barrier int64 // continuations work only in the run that has theirs; 0 for all outermost runs
+}
+
+// New makes a machine, and the context that its primitives get.
+func New(load Loader) (*Machine, *native.Context) {
+	m := &Machine{load: load, cells: map[core.Global]*cell{}}
+	m.context.Measure = m.measure
+	m.context.CallSite = m.callSite
+	return m, &m.context
+}
+
+// Link makes a procedure of no arguments that runs the code in this machine.
+// Its core.Borrower globals are those of the given space.
+func (m *Machine) Link(code *Code, borrower core.Space) (value.Value, error) {
+	u := &unit{code: code, borrower: borrower}
+	if err := m.link(u); err != nil {
+		return value.Void, err
+	}
+	if u.code.assumes != 0 && len(u.functions) > 1 {
+		m.watch(u)
+	}
+	return value.NewClosure(u.functions[0].entry(), 0), nil
+}
+
+// Call calls a procedure and waits for its result. An error is an *inspect.Failure.
+// A primitive may call it too, though no continuation leads into or out of that call.
+func (m *Machine) Call(procedure value.Value, args ...value.Value) (value.Value, error) {
+	if len(m.paused) > maxNesting {
+		return value.Void, &inspect.Failure{Cause: meter.Stopf(meter.ErrDepth, "Go and Scheme called each other more than %d deep", maxNesting)}
+	}
+	defer m.endRun(m.startRun())
+	err := m.proceed(m.context.TailCall(procedure, args...))
+	for err == nil {
+		if err = m.loop(); err == nil {
+			err = m.rareInstruction()
+		} else {
+			err = m.primitiveStopped(err)
+		}
+	}
+	if err == errFinished { //nolint:errorlint // it is never wrapped
+		return *at(m.fp, closureRegister), nil
+	}
+	return value.Void, err
+}
+
+// suspended is what a nested run must put back, beside the run itself.
+type suspended struct {
+	attempt  attempt
+	request  native.Request
+	buffer []value.Value
+	held     int64
+	maxDepth int64
+}
+
+func (m *Machine) startRun() suspended {
+	saved := suspended{m.attempt, m.context.Request, m.buffer, m.context.Held, m.maxDepth}
+	outer := m.run
+	m.paused = append(m.paused, outer)
+	m.run = run{}
+	inside, depth := &dynamic{}, int64(0)
+	if outer.fp != nil {
+		m.runs++
+		m.barrier, depth = m.runs, depthOf(outer.fp)
+		inside.bindings, inside.traced = outer.dynamic.bindings, outer.dynamic.traced
+		m.context.Request, m.buffer = native.Request{}, nil
+	}
+	m.maxDepth = m.context.Limits().Depth
+	m.setDynamic(inside)
+	m.useSegment(m.newSegment(firstSegment), 0)
+	*m.fp = value.Raw(bottom(), depth)
+	return saved
+}
+
+func (m *Machine) endRun(saved suspended) {
+	m.retire(m.segment)
+	last := len(m.paused) - 1
+	m.run, m.paused[last] = m.paused[last], run{}
+	m.paused = m.paused[:last]
+	m.attempt, m.context.Held, m.maxDepth = saved.attempt, saved.held, saved.maxDepth
+	if m.dynamic != nil {
+		m.context.Request, m.buffer = saved.request, saved.buffer
+		m.context.Bindings = m.dynamic.bindings
+		return
+	}
+	m.context.Bindings = nil
+	m.forgetScratch()
+}
+
+// Trace starts tracing, or with nil ends it. Tracing costs nothing when it is
+// off: it only keeps the fuel at zero, so that every call leaves the loop.
+func (m *Machine) Trace(tracer inspect.Tracer) {
+	m.tracer, m.context.SingleStep = tracer, tracer != nil
+}

@@ -1,0 +1,73 @@
+package eval
+
+import (
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// sweepInterval is how many polls pass between two sweeps.
+const sweepInterval = 256
+
+// measure gives the bytes that the machine keeps alive.
+func (m *Machine) measure() (int64, error) {
+	var census value.Census
+	for _, c := range m.cells {
+		census.Add(cellSize, value.Span(&c.value, 1)...)
+	}
+	m.context.Weigh(&census)
+	if m.pc == nil {
+		census.Add(0, m.attempt.args...)
+	}
+	m.run.weigh(&census)
+	for i := range m.paused {
+		m.paused[i].weigh(&census)
+	}
+	return census.Total(m.context.Check)
+}
+
+func (r *run) weigh(census *value.Census) {
+	if r.fp == nil {
+		return
+	}
+	census.Add(len(r.segment)*value.Size, r.segment[:r.liveSlots()]...)
+	census.Add(0, value.Of(r.dynamic))
+	r.below.weigh(census)
+}
+
+// liveSlots gives how much of the segment is in use.
+func (r *run) liveSlots() int {
+	live := value.Distance(&r.segment[0], r.fp)
+	if r.pc != nil && r.pc.site != nil {
+		live += int(r.pc.site.live)
+	}
+	return live / value.Size
+}
+
+func (c *chunk) weigh(census *value.Census) {
+	for ; c != nil && value.FirstSight(census, c); c = c.below {
+		census.Add(64, c.slots...)
+		// The chunks that copyBack cuts from one array count it once.
+		if all := c.slots[:cap(c.slots)]; value.FirstSight(census, &all[len(all)-1]) {
+			census.Add(len(all) * value.Size)
+		}
+	}
+}
+
+// sweep clears what finished calls left above the stack's top. One stale
+// pointer to the head of a stream would keep the whole stream alive.
+func (m *Machine) sweep() {
+	clear(m.segment[m.liveSlots():])
+	m.forgetScratch()
+}
+
+func (m *Machine) forgetScratch() {
+	if len(m.spare) > firstSegment {
+		m.spare = nil
+	}
+	m.attempt, m.operands, m.context.Request.Procedure = attempt{}, [3]value.Value{}, value.Void
+	for _, scratch := range []*[]value.Value{&m.spare, &m.buffer, &m.bound, &m.context.Request.Args} {
+		if cap(*scratch) > firstSegment {
+			*scratch = nil
+		}
+		clear((*scratch)[:cap(*scratch)])
+	}
+}

@@ -1,0 +1,255 @@
+package eval
+
+import (
+	"github.com/shido-scheme/shido/internal/core"
+)
+
+// scopes is what the compiler must know about a form before it emits any code.
+type scopes struct {
+	variables  map[*core.Var]*variable
+	procedures map[core.Node]*procedureScope // by Lambda or CaseLambda
+	top        *procedureScope
+	redefined  primitiveSet
+}
+
+// A variable is what is known about one core.Var.
+type variable struct {
+	owner    *procedureScope
+	uses     int
+	assigned bool
+	captured bool
+	ready    bool // its definition comes before the place that the analysis has reached
+	early    bool // it may be used before its definition has run
+	isLoop   bool // it names a named let that becomes a jump
+
+	register register // set by the compiler
+	loop     *loop
+}
+
+// A procedureScope is a procedure, along with the loops inside it.
+type procedureScope struct {
+	outer      *procedureScope
+	self       *core.Var // the variable that always holds this very closure
+	free       []*core.Var
+	freeIndex  map[*core.Var]int
+	makesCalls bool
+}
+
+// boxed reports whether the variable needs a box. Closures and continuations
+// copy registers, so a variable that changes must live outside them.
+func (v *variable) boxed() bool {
+	return v.early || v.assigned && (v.captured || v.owner.makesCalls)
+}
+
+func analyse(node core.Node, redefined primitiveSet) *scopes {
+	s := &scopes{
+		variables:  map[*core.Var]*variable{},
+		procedures: map[core.Node]*procedureScope{},
+		top:        &procedureScope{},
+		redefined:  redefined,
+	}
+	s.countUses(node)
+	s.resolve(node, s.top)
+	return s
+}
+
+func (s *scopes) of(v *core.Var) *variable {
+	if s.variables[v] == nil {
+		s.variables[v] = &variable{}
+	}
+	return s.variables[v]
+}
+
+// countUses finds the assignments and, innermost first, the loops.
+func (s *scopes) countUses(node core.Node) {
+	core.EachChild(node, s.countUses)
+	switch n := node.(type) {
+	case *core.LocalRef:
+		s.of(n.Var).uses++
+	case *core.SetLocal:
+		s.of(n.Var).assigned = true
+	case *core.SetGlobal:
+		s.redefined |= topLevelPrimitive(n.Global)
+	case *core.Define:
+		for _, name := range n.Names {
+			s.redefined |= topLevelPrimitive(name.Global)
+		}
+	case *core.NamedLet:
+		name := s.of(n.Name)
+		name.isLoop = !name.assigned && s.tailCalls(n.Lambda.Body, n) == name.uses
+	}
+}
+
+// tailCalls counts the calls of a named let that are the last thing node does.
+func (s *scopes) tailCalls(node core.Node, let *core.NamedLet) int {
+	switch n := node.(type) {
+	case *core.Call:
+		if ref, ok := n.Procedure.(*core.LocalRef); ok && ref.Var == let.Name && n.Keywords == nil && len(n.Args) == len(let.Inits) {
+			return 1
+		}
+	case *core.NamedLet:
+		if s.of(n.Name).isLoop {
+			return s.tailCalls(n.Lambda.Body, let)
+		}
+	}
+	count := 0
+	for _, tail := range core.Tails(node) {
+		count += s.tailCalls(tail, let)
+	}
+	return count
+}
+
+// resolve finds which procedure owns each variable, and which others capture it.
+func (s *scopes) resolve(node core.Node, in *procedureScope) {
+	switch n := node.(type) {
+	case *core.LocalRef:
+		s.use(n.Var, in)
+	case *core.SetLocal:
+		s.use(n.Var, in)
+	case *core.Lambda, *core.CaseLambda:
+		s.resolveProcedure(n, nil, in)
+		return
+	case *core.Let:
+		s.resolveLet(n, in)
+		return
+	case *core.NamedLet:
+		s.resolveNamedLet(n, in)
+		return
+	case *core.Call:
+		if s.inlinedIn(n) == nil && !s.callsLoop(n) {
+			in.makesCalls = true
+		}
+	case *core.Cond:
+		for _, clause := range n.Clauses {
+			in.makesCalls = in.makesCalls || clause.Arrow
+		}
+	}
+	core.EachChild(node, func(child core.Node) { s.resolve(child, in) })
+}
+
+func (s *scopes) callsLoop(call *core.Call) bool {
+	ref, ok := call.Procedure.(*core.LocalRef)
+	return ok && s.of(ref.Var).isLoop
+}
+
+func (s *scopes) declare(in *procedureScope, ready bool, vars ...*core.Var) {
+	for _, v := range vars {
+		s.of(v).owner, s.of(v).ready = in, ready
+	}
+}
+
+func (s *scopes) use(name *core.Var, in *procedureScope) {
+	v := s.of(name)
+	v.early = v.early || !v.ready
+	for ; in != v.owner && in.self != name; in = in.outer {
+		if _, known := in.freeIndex[name]; known {
+			return
+		}
+		if in.freeIndex == nil {
+			in.freeIndex = map[*core.Var]int{}
+		}
+		v.captured = true
+		in.freeIndex[name] = len(in.free)
+		in.free = append(in.free, name)
+	}
+}
+
+func (s *scopes) resolveProcedure(node core.Node, self *core.Var, outer *procedureScope) {
+	in := &procedureScope{outer: outer, self: self}
+	s.procedures[node] = in
+	for _, lambda := range clausesOf(node) {
+		s.resolveLambda(lambda, in)
+	}
+}
+
+func (s *scopes) resolveLambda(lambda *core.Lambda, in *procedureScope) {
+	s.declare(in, true, parametersOf(lambda)...)
+	core.EachChild(lambda, func(child core.Node) { s.resolve(child, in) })
+}
+
+func (s *scopes) resolveNamedLet(let *core.NamedLet, in *procedureScope) {
+	for _, init := range let.Inits {
+		s.resolve(init, in)
+	}
+	s.declare(in, true, let.Name)
+	name := s.of(let.Name)
+	if name.isLoop {
+		s.resolveLambda(let.Lambda, in)
+		return
+	}
+	in.makesCalls = true
+	if name.assigned {
+		s.resolveProcedure(let.Lambda, nil, in)
+	} else {
+		s.resolveProcedure(let.Lambda, let.Name, in)
+	}
+}
+
+func (s *scopes) resolveLet(let *core.Let, in *procedureScope) {
+	for _, binding := range let.Bindings {
+		s.declare(in, false, varsOf(binding)...)
+	}
+	for rest := let.Bindings; len(rest) > 0; {
+		group := s.procedureGroup(let, rest)
+		for _, binding := range group {
+			s.declare(in, true, binding.Vars[0])
+		}
+		for _, binding := range group {
+			s.resolveProcedure(binding.Init, binding.Vars[0], in)
+		}
+		if len(group) == 0 {
+			s.resolve(rest[0].Init, in)
+			s.declare(in, true, varsOf(rest[0])...)
+		}
+		rest = rest[max(len(group), 1):]
+	}
+	s.resolve(let.Body, in)
+}
+
+// procedureGroup gives the procedures at the front of a recursive let's
+// bindings. Nothing runs while they are made, so they can refer to each other
+// without boxes.
+func (s *scopes) procedureGroup(let *core.Let, bindings []core.Binding) []core.Binding {
+	if let.Kind != core.Recursive && let.Kind != core.Defines {
+		return nil
+	}
+	for i, binding := range bindings {
+		if binding.Multiple || len(binding.Vars) != 1 || s.of(binding.Vars[0]).assigned || !isProcedure(binding.Init) {
+			return bindings[:i]
+		}
+	}
+	return bindings
+}
+
+func isProcedure(node core.Node) bool {
+	switch node.(type) {
+	case *core.Lambda, *core.CaseLambda:
+		return true
+	}
+	return false
+}
+
+func clausesOf(procedure core.Node) []*core.Lambda {
+	if lambda, ok := procedure.(*core.Lambda); ok {
+		return []*core.Lambda{lambda}
+	}
+	return procedure.(*core.CaseLambda).Clauses
+}
+
+func parametersOf(lambda *core.Lambda) []*core.Var {
+	vars := make([]*core.Var, 0, len(lambda.Params)+1)
+	for _, param := range lambda.Params {
+		vars = append(vars, param.Var)
+	}
+	if lambda.Rest != nil {
+		vars = append(vars, lambda.Rest)
+	}
+	return vars
+}
+
+func varsOf(binding core.Binding) []*core.Var {
+	if binding.Rest == nil {
+		return binding.Vars
+	}
+	return append(binding.Vars[:len(binding.Vars):len(binding.Vars)], binding.Rest)
+}

@@ -1,0 +1,53 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/shido-scheme/shido/internal/inspect"
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// traceCall tells the tracer of a call that is about to start in the open
+// frame. It gives the arguments, safe from the frame that it may put in.
+func (m *Machine) traceCall(closure value.Value, clause *clause, args []value.Value, caller *instruction) []value.Value {
+	call := inspect.Call{Procedure: closure, Lambda: clause.lambda, Site: caller.site.node, Parent: m.dynamic.traced}
+	for _, r := range clause.parameters {
+		call.Args = append(call.Args, args[(r-argumentRegister)/value.Size])
+	}
+	call.Replaces = m.returnsToTracer(m.fp)
+	call.Tail = call.Replaces || caller.op.isTailCall() && m.returnsToTracer(m.frameBelow())
+	id := m.tracer.Enter(&call)
+	if id == 0 {
+		return args
+	}
+	if !call.Replaces {
+		args = slices.Clone(args)
+		m.then(traceReturn, value.Of(m.dynamic), value.Int(int64(id)))
+		*at(m.fp, closureRegister-resumptionSize) = value.Raw(&tracerFrame, 0)
+	}
+	m.dynamic = m.dynamic.copy()
+	m.dynamic.traced = id
+	return args
+}
+
+// tracerFrame is the one address that all the tracer's frames hold, so that a tail call can tell them.
+var tracerFrame resumption = traceReturn
+
+func traceReturn(m *Machine, outside, id, result value.Value) (value.Value, error) {
+	if m.tracer != nil {
+		m.tracer.Return(inspect.CallID(id.Fixnum()), result)
+	}
+	return restore(m, outside, value.Void, result)
+}
+
+// frameBelow gives the frame that the open one returns to, or the open one if that is in a chunk.
+func (m *Machine) frameBelow() *value.Value { return at(m.fp, -callerOf(m.fp).a) }
+
+// returnsToTracer reports whether a frame's result goes straight to the tracer.
+func (m *Machine) returnsToTracer(fp *value.Value) bool {
+	link, slots := fp, m.segment[:m.slot(fp)]
+	if len(slots) == 0 && m.below != nil {
+		link, slots = &m.below.link, m.below.slots
+	}
+	return callerOf(link) == resumer() && value.Unwrap[resumption](slots[len(slots)-3]) == &tracerFrame
+}
