@@ -220,4 +220,3 @@ func (c *compiler) takeLastMove() (move, bool) {
 	}
 	return move{}, false
 }
-

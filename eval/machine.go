@@ -23,17 +23,17 @@ type Machine struct {
 	context  native.Context
 	maxDepth int64
 
-	load    Loader
-	cells   map[core.Global]*cell
-	tracer  inspect.Tracer
-	paused  []run // the runs that wait for the current one
-	runs    int64
-	spare   []value.Value // a segment to use again
-	attempt attempt
-	buffer []value.Value // holds the arguments of the last requested call
-	bound []value.Value // holds arguments while they are put in order
+	load     Loader
+	cells    map[core.Global]*cell
+	tracer   inspect.Tracer
+	paused   []run // the runs that wait for the current one
+	runs     int64
+	spare    []value.Value // a segment to use again
+	attempt  attempt
+	buffer   []value.Value  // holds the arguments of the last requested call
+	bound    []value.Value  // holds arguments while they are put in order
 	operands [3]value.Value // of an instruction that falls back on its primitive
-	polls int
+	polls    int
 
 	redefined primitiveSet
 	assuming  []weak.Pointer[unit] // the code to compile again if a primitive is redefined
@@ -57,6 +57,7 @@ func New(load Loader) (*Machine, *native.Context) {
 	m := &Machine{load: load, cells: map[core.Global]*cell{}}
 	m.context.Measure = m.measure
 	m.context.CallSite = m.callSite
+	m.context.Depth = func() int { return int(depthOf(m.fp)) }
 	return m, &m.context
 }
 
@@ -98,7 +99,7 @@ func (m *Machine) Call(procedure value.Value, args ...value.Value) (value.Value,
 type suspended struct {
 	attempt  attempt
 	request  native.Request
-	buffer []value.Value
+	buffer   []value.Value
 	held     int64
 	maxDepth int64
 }

@@ -47,12 +47,17 @@ type ended struct{ failure *inspect.Failure }
 
 func (e ended) Error() string { return e.failure.Error() }
 
-// fail raises an error for the instruction at m.pc, as if that were a call.
+// fail treats the instruction at m.pc as a call that gave an error. If that is a
+// request for another call, its result finishes the instruction.
 func (m *Machine) fail(err error) error {
 	if m.attempt.by != m.pc {
 		m.attempt = attempt{}
 	}
-	m.pc = &(&[2]instruction{{op: opCall, a: m.pc.site.live, site: m.pc.site}})[0]
+	site := m.pc.site
+	m.pc = &(&[2]instruction{
+		{op: opCall, a: site.live, c: site.live, site: site},
+		{op: opFinish, b: site.live, k: value.Raw(m.pc, 0), site: site},
+	})[0]
 	m.open()
 	return m.proceed(value.Void, err)
 }

@@ -14,6 +14,8 @@ func (m *Machine) rareInstruction() error {
 	switch pc.op {
 	case opCall, opCallGlobal, opTailCall, opTailCallGlobal, opCallKeywords, opTailCallKeywords:
 		return m.rareCall()
+	case opFinish:
+		m.finish(value.Unwrap[instruction](pc.k), *at(m.fp, pc.b))
 	case opResume:
 		return m.resume()
 	case opUnderflow:
@@ -127,15 +129,20 @@ func (m *Machine) rarePrimitive() error {
 		m.attempt = attempt{p.Value(), args, pc}
 		return named(err, p)
 	}
+	m.finish(pc, result)
+	return nil
+}
+
+// finish ends an instruction with the result of its primitive.
+func (m *Machine) finish(pc *instruction, result value.Value) {
 	switch {
 	case pc.op.isBranch():
-		m.pc = pc.branch((result.IsTrue() == site.jumpIf) == pc.flag)
+		m.pc = pc.branch((result.IsTrue() == pc.site.jumpIf) == pc.flag)
 	case pc.op == opVectorSet:
 		m.pc = pc.next()
 	default:
-		*at(fp, pc.a), m.pc = result, pc.next()
+		*at(m.fp, pc.a), m.pc = result, pc.next()
 	}
-	return nil
 }
 
 // step charges one step for the instruction at m.pc.

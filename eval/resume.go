@@ -18,10 +18,12 @@ var resumer = sync.OnceValue(func() *instruction { return stub(opResume, resumpt
 
 // then leaves a resumption in the open frame and opens one above it. The
 // outcome that follows goes to the resumption as its result.
-func (m *Machine) then(rest resumption, a, b value.Value) {
+func (m *Machine) then(rest resumption, a, b value.Value) { m.push(&rest, a, b) }
+
+func (m *Machine) push(rest *resumption, a, b value.Value) {
 	m.ensure(resumer().site.clause.frameSize)
 	frame := value.Span(m.fp, 5)
-	frame[1], frame[2], frame[3] = value.Raw(&rest, 0), a, b
+	frame[1], frame[2], frame[3] = value.Raw(rest, 0), a, b
 	frame[4] = value.Raw(resumer(), depthOf(m.fp))
 	m.fp = &frame[4]
 }

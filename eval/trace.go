@@ -22,8 +22,7 @@ func (m *Machine) traceCall(closure value.Value, clause *clause, args []value.Va
 	}
 	if !call.Replaces {
 		args = slices.Clone(args)
-		m.then(traceReturn, value.Of(m.dynamic), value.Int(int64(id)))
-		*at(m.fp, closureRegister-resumptionSize) = value.Raw(&tracerFrame, 0)
+		m.push(&tracerFrame, value.Of(m.dynamic), value.Int(int64(id)))
 	}
 	m.dynamic = m.dynamic.copy()
 	m.dynamic.traced = id

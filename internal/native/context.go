@@ -24,6 +24,8 @@ type Context struct {
 	Request Request
 	// CallSite gives the place in the user's program that the running primitive serves.
 	CallSite func() source.Span
+	// Depth gives the number of calls that are waiting, as the depth limit counts them.
+	Depth func() int
 
 	states map[reflect.Type]Weigher
 }

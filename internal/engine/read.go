@@ -1,0 +1,116 @@
+package engine
+
+import (
+	"errors"
+	"io"
+	"path/filepath"
+
+	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/dialect"
+	"github.com/shido-scheme/shido/internal/expand"
+	"github.com/shido-scheme/shido/internal/files"
+	"github.com/shido-scheme/shido/internal/meter"
+	"github.com/shido-scheme/shido/internal/source"
+	"github.com/shido-scheme/shido/lexer"
+	"github.com/shido-scheme/shido/parser"
+)
+
+// A Text is a parsed file.
+type Text struct {
+	expand.Source
+	File *source.File
+	// Errors has one for each form that could not be read, and is not in Forms.
+	Errors []*source.Diagnostic
+}
+
+// maxReadErrors ends the reading of a file that is probably no program at all.
+const maxReadErrors = 50
+
+// ReadSource reads and decodes a program's text. A failure of r is given as it is.
+func ReadSource(name string, r io.Reader) (*source.File, error) {
+	data, err := io.ReadAll(io.LimitReader(r, meter.MaxSourceSize+1))
+	if err != nil {
+		return nil, err
+	}
+	return lexer.Decode(name, data)
+}
+
+// Open reads a program's text from the session's files.
+func (s *Session) Open(path string) (*source.File, error) {
+	r, err := s.context.Files.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	return ReadSource(path, r)
+}
+
+// Parse reads all the forms of a main file, going on after those that are faulty.
+// Its own error is a limit, or a language that shido lacks.
+func (s *Session) Parse(file *source.File) (*Text, error) {
+	return s.parse(file, s.config.Dialect, s.config.ForceDialect || s.config.Dialect != dialect.Plain)
+}
+
+func (s *Session) parse(file *source.File, language dialect.Dialect, forced bool) (*Text, error) {
+	name, nameSpan, body, found := parser.Header(file)
+	if found && !forced {
+		var err error
+		if language, err = s.expander.Language(name, nameSpan); err != nil {
+			return nil, err
+		}
+	}
+	text := &Text{File: file, Source: expand.Source{Space: s.spaceOf(file.Name), Dialect: language}}
+	p := parser.New(body, parser.Options{FoldCase: language.FoldsCase(), Strict: s.config.Strict, Note: s.note, Meter: &s.context.Meter})
+	for len(text.Errors) < maxReadErrors {
+		form, err := p.Next()
+		var faulty *source.Diagnostic
+		switch {
+		case err == nil:
+			text.Forms = append(text.Forms, form)
+		case errors.Is(err, io.EOF):
+			return text, nil
+		case errors.As(err, new(*meter.Stop)) || !errors.As(err, &faulty):
+			return nil, err
+		default:
+			text.Errors = append(text.Errors, faulty)
+			p.Recover()
+		}
+	}
+	return text, nil
+}
+
+// whole gives the first error of a text that must have none.
+func whole(text *Text, err error) (*Text, error) {
+	if err == nil && len(text.Errors) > 0 {
+		return nil, text.Errors[0]
+	}
+	return text, err
+}
+
+// spaceOf gives the same space for every spelling of a module's path.
+func (s *Session) spaceOf(path string) core.Space {
+	if !files.IsAbs(path) {
+		path = filepath.Join(s.context.Files.Dir(), path)
+	}
+	return core.Space(filepath.Clean(path))
+}
+
+// beside gives the path of a file that another one names.
+func beside(from *source.File, path string) string {
+	if from == nil || files.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(from.Name), path)
+}
+
+func (s *Session) readRequired(from *source.File, path string) (expand.Source, error) {
+	file, err := s.Open(beside(from, path))
+	if err != nil {
+		return expand.Source{}, err
+	}
+	text, err := whole(s.parse(file, dialect.Plain, false))
+	if err != nil {
+		return expand.Source{}, err
+	}
+	return text.Source, nil
+}

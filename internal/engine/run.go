@@ -1,0 +1,180 @@
+package engine
+
+import (
+	"github.com/shido-scheme/shido/eval"
+	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/dialect"
+	"github.com/shido-scheme/shido/internal/expand"
+	"github.com/shido-scheme/shido/internal/port"
+	"github.com/shido-scheme/shido/internal/source"
+	"github.com/shido-scheme/shido/internal/syntax"
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// RunFile runs a main file, and then those of the named submodules that it has.
+// It gives the last form's value. From then on, Eval works inside the file.
+func (s *Session) RunFile(file *source.File, submodules ...string) (value.Value, error) {
+	text, err := whole(s.Parse(file))
+	if err != nil {
+		return value.Void, err
+	}
+	if !text.IsModule() {
+		s.EnterTopLevel()
+		s.scope.Declare(text.Forms)
+		return s.evalAll(text.Forms)
+	}
+	module, err := s.expander.Module(text.Source)
+	if err != nil {
+		return value.Void, err
+	}
+	return s.RunModule(module, submodules...)
+}
+
+// RunModule is RunFile for a module that is already expanded.
+func (s *Session) RunModule(module *expand.Module, submodules ...string) (value.Value, error) {
+	if len(module.Errors) > 0 {
+		return value.Void, module.Errors[0]
+	}
+	s.Enter(module)
+	result, err := s.instantiate(module)
+	for _, name := range submodules {
+		if submodule := module.Submodule(name); submodule != nil && err == nil {
+			result, err = s.instantiate(submodule)
+		}
+	}
+	return result, err
+}
+
+// Enter makes Eval work inside a module, in its dialect.
+func (s *Session) Enter(module *expand.Module) {
+	s.scope, s.context.Dialect = s.expander.Inside(module), module.Dialect
+}
+
+// EnterTopLevel makes Eval work at the top level.
+func (s *Session) EnterTopLevel() { s.scope, s.context.Dialect = s.expander.TopLevel(), dialect.Plain }
+
+// Eval evaluates each form of a text in the current scope, and gives the last one's value.
+func (s *Session) Eval(file *source.File) (value.Value, error) {
+	forms, err := s.ParseForms(file)
+	if err != nil {
+		return value.Void, err
+	}
+	return s.evalAll(forms)
+}
+
+// ParseForms reads a text that is to be evaluated in the current scope. A #lang line is passed over.
+func (s *Session) ParseForms(file *source.File) ([]*syntax.Node, error) {
+	text, err := whole(s.parse(file, s.context.Dialect, true))
+	if err != nil {
+		return nil, err
+	}
+	return text.Forms, nil
+}
+
+func (s *Session) evalAll(forms []*syntax.Node) (result value.Value, err error) {
+	result = value.Void
+	for _, form := range forms {
+		if result, err = s.EvalForm(form); err != nil {
+			return value.Void, err
+		}
+		if err := s.show(result); err != nil {
+			return value.Void, err
+		}
+	}
+	return result, nil
+}
+
+// EvalForm evaluates one form in the current scope, and prints nothing of its own.
+func (s *Session) EvalForm(form *syntax.Node) (value.Value, error) {
+	node, err := s.Expand(s.scope, form)
+	if err != nil {
+		return value.Void, err
+	}
+	return s.RunNode(node)
+}
+
+// Expand expands one form, and runs the modules that it requires.
+func (s *Session) Expand(scope *expand.Scope, form *syntax.Node) (core.Node, error) {
+	expanded, err := s.expander.Form(scope, form)
+	if err != nil {
+		return nil, err
+	}
+	if len(expanded.Errors) > 0 {
+		return nil, expanded.Errors[0]
+	}
+	return expanded.Node, s.Require(expanded.Requires)
+}
+
+// RunNode compiles and runs an expanded top-level form.
+func (s *Session) RunNode(node core.Node) (value.Value, error) {
+	return s.RunCode(eval.Compile(node), s.scope.Space())
+}
+
+// RunCode runs a compiled form. The sudoku prelude's own names are taken from the borrower.
+func (s *Session) RunCode(code *eval.Code, borrower core.Space) (value.Value, error) {
+	thunk, err := s.machine.Link(code, borrower)
+	if err != nil {
+		return value.Void, err
+	}
+	return s.machine.Call(thunk)
+}
+
+// Require runs those of the modules that have not run yet.
+func (s *Session) Require(modules []*expand.Module) error {
+	for _, module := range modules {
+		if _, err := s.instantiate(module); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Session) instantiate(module *expand.Module) (result value.Value, err error) {
+	result = value.Void
+	if s.instances[module] {
+		return result, nil
+	}
+	if err := s.Require(module.Requires); err != nil {
+		return result, err
+	}
+	defer s.Begin(module)()
+	for _, form := range module.Forms {
+		if result, err = s.RunNode(form); err == nil && module.Dialect.PrintsResults() {
+			err = s.show(result)
+		}
+		if err != nil {
+			delete(s.instances, module)
+			return value.Void, err
+		}
+	}
+	return result, nil
+}
+
+// Begin counts a module as run, for a caller that will run its forms itself.
+// It gives a function to call after them.
+func (s *Session) Begin(module *expand.Module) (end func()) {
+	if s.instances == nil {
+		s.instances, s.own = map[*expand.Module]bool{}, map[core.Global]bool{}
+	}
+	s.instances[module] = true
+	s.machine.Forget(module.Space)
+	for _, form := range module.Forms {
+		if define, ok := form.(*core.Define); ok {
+			for _, name := range define.Names {
+				if d := s.library.Prelude.Find(name.Global.Name.String()); d != nil && d.IsSudoku() {
+					s.own[name.Global] = true
+				}
+			}
+		}
+	}
+	outer := s.running
+	s.running = module
+	return func() { s.running = outer }
+}
+
+func (s *Session) show(result value.Value) error {
+	if !s.config.PrintResults {
+		return nil
+	}
+	return port.PrintResult(s.context, result)
+}

@@ -1,0 +1,164 @@
+// Package engine wires the reader, the expander, the library and the machine
+// into an interpreter. Package shido is its public face.
+package engine
+
+import (
+	"context"
+	"io"
+	"strings"
+	"sync"
+
+	"github.com/shido-scheme/shido/builtins"
+	"github.com/shido-scheme/shido/eval"
+	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/dialect"
+	"github.com/shido-scheme/shido/internal/expand"
+	"github.com/shido-scheme/shido/internal/files"
+	"github.com/shido-scheme/shido/internal/library"
+	"github.com/shido-scheme/shido/internal/macros"
+	"github.com/shido-scheme/shido/internal/meter"
+	"github.com/shido-scheme/shido/internal/native"
+	"github.com/shido-scheme/shido/internal/port"
+	"github.com/shido-scheme/shido/internal/source"
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// Library gives the names that every session starts with.
+var Library = sync.OnceValue(func() *library.Library {
+	return library.New(append(builtins.Families(), eval.Controls(), evaluation()), macros.All())
+})
+
+// Config sets up a Session. The zero Config is a sandbox.
+type Config struct {
+	Host   native.Host // what is left out is withheld
+	Limits meter.Limits
+
+	Dialect      dialect.Dialect // overrides a main file's #lang line, unless it is Plain
+	ForceDialect bool            // Dialect overrides even if it is Plain
+	Strict       bool
+	NoSudoku     bool
+	PrintResults bool                     // of top-level expressions, as the dialect does
+	Note         func(*source.Diagnostic) // hears each note once; may be nil
+}
+
+// A Session is one interpreter. It serves one goroutine at a time.
+//
+// The errors of its methods are of three types: a *source.Diagnostic for faulty
+// text, an *inspect.Failure for a failed run, and a *meter.Stop for a limit
+// outside a run.
+type Session struct {
+	config   Config
+	library  *library.Library
+	machine  *eval.Machine
+	context  *native.Context
+	expander *expand.Expander
+
+	scope     *expand.Scope // where Eval works: the top level, or inside the last module
+	instances map[*expand.Module]bool
+	running   *expand.Module       // whose forms are being run
+	own       map[core.Global]bool // the sudoku names that a module defines itself
+	noted     map[note]bool
+	spaces    int // made for eval
+	busy      bool
+}
+
+// New makes a Session.
+func New(config Config) *Session {
+	s := &Session{config: config, library: Library()}
+	s.machine, s.context = eval.New(s.load)
+	s.context.Host, s.context.Dialect = withDefaults(config.Host), config.Dialect
+	native.State[owner](s.context).session = s
+	s.expander = expand.New(s.library.Syntax, expand.Options{
+		Strict:   config.Strict,
+		NoSudoku: config.NoSudoku,
+		Note:     s.note,
+		Meter:    &s.context.Meter,
+		Require:  s.readRequired,
+	})
+	s.scope = s.expander.TopLevel()
+	return s
+}
+
+func withDefaults(host native.Host) native.Host {
+	if host.Stdin == nil {
+		host.Stdin = strings.NewReader("")
+	}
+	if host.Stdout == nil {
+		host.Stdout = io.Discard
+	}
+	if host.Stderr == nil {
+		host.Stderr = io.Discard
+	}
+	if host.Files == nil {
+		host.Files = files.None()
+	}
+	return host
+}
+
+// Config gives the settings. Changes to Limits, PrintResults and Note take effect from the next Do.
+func (s *Session) Config() *Config { return &s.config }
+
+// Machine gives the machine, for tracing and for looking at globals.
+func (s *Session) Machine() *eval.Machine { return s.machine }
+
+// Context gives what the primitives see: the meter, the host and the dialect.
+func (s *Session) Context() *native.Context { return s.context }
+
+// Expander gives the expander, for tools that read a program without running it.
+func (s *Session) Expander() *expand.Expander { return s.expander }
+
+// Scope gives the scope in which Eval works.
+func (s *Session) Scope() *expand.Scope { return s.scope }
+
+// Do runs work as one call into the interpreter, which is what steps and output
+// are counted for. Every other method that reads or runs code is called inside
+// it. A Do inside a Do is part of the outer one.
+func (s *Session) Do(ctx context.Context, work func() error) (err error) {
+	if s.busy {
+		return work()
+	}
+	s.busy = true
+	s.context.Start(ctx, s.config.Limits)
+	defer func() {
+		s.busy = false
+		if panicked := recover(); panicked != nil {
+			err = meter.Stopf(nil, "internal error in shido: %v", panicked)
+		}
+		for _, failed := range []error{port.Finish(s.context), port.FlushHost(s.context)} {
+			if err == nil {
+				err = failed
+			}
+		}
+	}()
+	if err := s.context.Check(); err != nil {
+		return err
+	}
+	return work()
+}
+
+type note struct {
+	file    *source.File
+	message string
+}
+
+// maxNotes bounds what a long-lived session remembers.
+const maxNotes = 1000
+
+func (s *Session) note(d *source.Diagnostic) {
+	key := note{d.Span.File, d.Message}
+	if s.config.Note == nil || s.noted[key] {
+		return
+	}
+	if s.noted == nil || len(s.noted) > maxNotes {
+		s.noted = map[note]bool{}
+	}
+	s.noted[key] = true
+	s.config.Note(d)
+}
+
+// owner lets a primitive find its session.
+type owner struct{ session *Session }
+
+func (*owner) Weigh(*value.Census) {}
+
+func sessionOf(c *native.Context) *Session { return native.State[owner](c).session }
