@@ -3,19 +3,13 @@ package eval
 import (
 	"slices"
 
+	"github.com/shido-scheme/shido/internal/table"
 	"github.com/shido-scheme/shido/internal/value"
 )
 
-// A container is an object that a literal can hold data in, such as #hash((a . (1))).
-type container interface {
-	value.Object
-	// CopyWith gives a copy in which each value inside has gone through f.
-	CopyWith(f func(value.Value) value.Value) value.Value
-}
-
 // isMutable reports whether a program could change a constant, or a part of it.
 func isMutable(v value.Value) bool {
-	return v.IsPair() || v.Is(value.KindVector) || v.Is(value.KindBox) || value.IsA[container](v)
+	return v.IsPair() || v.Is(value.KindVector) || v.Is(value.KindBox) || value.IsA[*table.Table](v)
 }
 
 // copyDatum copies a constant, so that machines that share code share no data.
@@ -39,8 +33,10 @@ func (m *Machine) copyDatum(v value.Value) value.Value {
 	case v.Is(value.KindBox) && v.Box().Immutable:
 		return (&value.Box{Item: m.copyDatum(v.Box().Item), Immutable: true}).Value()
 	}
-	if object, ok := value.As[container](v); ok {
-		return object.CopyWith(m.copyDatum)
+	if literal, ok := value.As[*table.Table](v); ok && literal.Immutable {
+		// With no meter, copying cannot fail.
+		copied, _ := literal.Map(nil, func(part value.Value) (value.Value, error) { return m.copyDatum(part), nil })
+		return value.Of(copied)
 	}
 	return v
 }

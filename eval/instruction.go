@@ -102,7 +102,7 @@ const (
 	opDefine           // cell k = b
 	opReceive          // spread the values in b over c registers from a, and the rest if flag
 	opFail             // the site's node is a core.Bad
-	opFinish // b is the result of the primitive behind instruction k
+	opFinish           // b is the result of the primitive behind instruction k
 	opResume           // go on with a step written in Go
 	opUnderflow        // return from the lowest frame of the stack segment
 )

@@ -1,0 +1,103 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"math/rand/v2"
+	"os"
+	"os/signal"
+
+	"golang.org/x/term"
+
+	"github.com/shido-scheme/shido/internal/engine"
+	"github.com/shido-scheme/shido/internal/files"
+	"github.com/shido-scheme/shido/internal/native"
+	"github.com/shido-scheme/shido/internal/report"
+	"github.com/shido-scheme/shido/internal/source"
+)
+
+// An app is what the commands share: the flags and the standard streams.
+type app struct {
+	settings
+	stdin  *bufio.Reader
+	stdout io.Writer
+	flush  func() error
+}
+
+func newApp() *app {
+	a := &app{stdin: bufio.NewReader(os.Stdin), stdout: os.Stdout, flush: func() error { return nil }}
+	// A person watching must see output as it is made. Anywhere else, speed counts.
+	if !isTerminal(os.Stdout) {
+		buffered := bufio.NewWriterSize(os.Stdout, 32<<10)
+		a.stdout, a.flush = buffered, buffered.Flush
+	}
+	return a
+}
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+// config gives an interpreter everything that the user has: files, streams and environment.
+func (a *app) config() engine.Config {
+	config := engine.Config{
+		Host: native.Host{
+			Stdin: a.stdin, Stdout: a.stdout, Stderr: os.Stderr, Flush: a.flush,
+			Files: files.Local(), LookupEnv: os.LookupEnv, Seed: rand.Uint64() | 1,
+		},
+		Limits:       a.limits(),
+		Dialect:      a.language.dialect,
+		ForceDialect: a.language.given,
+		Strict:       a.strict,
+		NoSudoku:     a.noPrelude,
+		PrintResults: true,
+	}
+	if !a.quiet {
+		config.Note = a.tell
+	}
+	return config
+}
+
+func (a *app) newSession() *engine.Session { return engine.New(a.config()) }
+
+// interruptible gives a context that ends at Ctrl-C or at --timeout.
+func (a *app) interruptible() (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	if a.timeout == 0 {
+		return ctx, stop
+	}
+	ctx, cancel := context.WithTimeout(ctx, a.timeout)
+	return ctx, func() { cancel(); stop() }
+}
+
+// do runs work in a session under the limits, and explains its error.
+func (a *app) do(ctx context.Context, session *engine.Session, work func() error) error {
+	if err := session.Do(ctx, work); err != nil {
+		return report.Explain(err, session)
+	}
+	return nil
+}
+
+// open reads a program that the command line names. The name - is standard input.
+func (a *app) open(path string) (*source.File, error) {
+	if path == "-" {
+		return engine.ReadSource("stdin", a.stdin)
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, cannotOpen(path, err)
+	}
+	defer f.Close()
+	file, err := engine.ReadSource(path, f)
+	return file, cannotOpen(path, err)
+}
+
+// tell writes an error, a warning or a note to standard error, after the output so far.
+func (a *app) tell(d *source.Diagnostic) {
+	_ = a.flush() // a closed pipe is found at the next write, or at the end
+	report.Write(os.Stderr, d, a.style(os.Stderr))
+}
+
+func (a *app) style(f *os.File) report.Style {
+	automatic := isTerminal(f) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return report.Style{Color: a.color.chosen == "always" || a.color.chosen == "auto" && automatic}
+}

@@ -1,0 +1,24 @@
+// Shido is a Scheme for people who learn and teach functional programming.
+//
+// Run it with no arguments for the REPL, or see shido --help.
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+func main() { os.Exit(execute(os.Args[1:])) }
+
+// execute runs a command line, and gives the exit status.
+func execute(args []string) int {
+	app := newApp()
+	root := app.rootCommand()
+	for _, command := range []func() *cobra.Command{
+	} {
+		root.AddCommand(command())
+	}
+	root.SetArgs(args)
+	return app.finish(root.Execute())
+}

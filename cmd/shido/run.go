@@ -1,0 +1,95 @@
+package main
+
+import (
+	"context"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/shido-scheme/shido/internal/engine"
+	"github.com/shido-scheme/shido/internal/source"
+	"github.com/shido-scheme/shido/lexer"
+)
+
+func (a *app) rootCommand() *cobra.Command {
+	var expressions []string
+	var interactive bool
+	command := &cobra.Command{
+		Use:   "shido [FILE...] [-- ARGUMENT...]",
+		Short: "A Scheme for learning and teaching functional programming",
+		Long: "shido runs Scheme and Racket programs. With no file it opens the REPL.\n" +
+			"Files run in order, and - is standard input.",
+		Example: "  shido\n  shido program.rkt\n  shido -e '(checkSudoku sudoku1)'\n  shido -i program.rkt",
+		Version: version(),
+		Args:    cobra.ArbitraryArgs,
+
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		RunE: func(command *cobra.Command, paths []string) error {
+			config := a.config()
+			if dash := command.ArgsLenAtDash(); dash > 0 {
+				paths, config.Host.Arguments = paths[:dash], paths[dash:]
+			}
+			session := engine.New(config)
+			if interactive || len(paths)+len(expressions) == 0 {
+				return a.repl(session, paths, expressions)
+			}
+			ctx, stop := a.interruptible()
+			defer stop()
+			return a.run(ctx, session, paths, expressions)
+		},
+	}
+	command.Flags().StringArrayVarP(&expressions, "eval", "e", nil, "evaluate `EXPR` inside the last file, and print it; repeatable")
+	command.Flags().BoolVarP(&interactive, "interactive", "i", false, "open the REPL inside the last file")
+	a.declare(command.PersistentFlags())
+	return command
+}
+
+func version() string {
+	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
+		return build.Main.Version
+	}
+	return "(devel)"
+}
+
+// run runs the files, and then the expressions inside the last one. A main
+// submodule runs only if there are no expressions.
+func (a *app) run(ctx context.Context, session *engine.Session, paths, expressions []string) error {
+	programs, err := a.openAll(paths)
+	if err != nil {
+		return err
+	}
+	submodules := []string{"main"}
+	if len(expressions) > 0 {
+		submodules = nil
+	}
+	return a.do(ctx, session, func() error {
+		for _, program := range programs {
+			if _, err := session.RunFile(program, submodules...); err != nil {
+				return err
+			}
+		}
+		for _, expression := range expressions {
+			text, err := lexer.Decode("-e", []byte(expression))
+			if err != nil {
+				return err
+			}
+			if _, err := session.Eval(text); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// openAll reads every file before any runs, so that a mistyped name costs nothing.
+func (a *app) openAll(paths []string) ([]*source.File, error) {
+	programs := make([]*source.File, len(paths))
+	for i, path := range paths {
+		var err error
+		if programs[i], err = a.open(path); err != nil {
+			return nil, err
+		}
+	}
+	return programs, nil
+}

@@ -1,0 +1,2 @@
+// Package shido embeds a Scheme interpreter in a Go program.
+package shido
