@@ -8,4 +8,14 @@ require (
 	golang.org/x/text v0.45.0
 )
 
-require pgregory.net/rapid v1.3.0
+require (
+	github.com/spf13/cobra v1.10.2
+	github.com/spf13/pflag v1.1.0
+	golang.org/x/term v0.49.0
+	pgregory.net/rapid v1.3.0
+)
+
+require (
+	github.com/inconshreveable/mousetrap v1.1.0 // indirect
+	golang.org/x/sys v0.51.0 // indirect
+)

@@ -33,7 +33,7 @@ func (m *Machine) copyDatum(v value.Value) value.Value {
 	case v.Is(value.KindBox) && v.Box().Immutable:
 		return (&value.Box{Item: m.copyDatum(v.Box().Item), Immutable: true}).Value()
 	}
-	if literal, ok := value.As[*table.Table](v); ok && literal.Immutable {
+	if literal, ok := value.As[*table.Table](v); ok && !literal.Mutable {
 		// With no meter, copying cannot fail.
 		copied, _ := literal.Map(nil, func(part value.Value) (value.Value, error) { return m.copyDatum(part), nil })
 		return value.Of(copied)
