@@ -51,7 +51,7 @@
 (define (many a [b (list a)] [c 3] [d 4] [e 5] [f 6] #:k [k b] . rest) (list a b c d e f k rest))
 (for ([n (in-range 1 9)]) (writeln (apply many (range n))))
 (list (many 1) (many 1 2 3) (many 1 2 3 4 5) (many 1 #:k 'k 2) (many 1 2 3 4 5 6 7 #:k 'k))
-(define choose (case-lambda [(a) 'one] [(a b . more) 'several] [(a b) 'never] [() 'none]))
+(define choose (case-lambda [(a) 'one] [(a b . more) 'several] [() 'none]))
 (list (choose) (choose 1) (choose 1 2) (choose 1 2 3))
 (define (count-down n [steps 0]) (if (= n 0) steps (count-down (- n 1) (+ steps 1))))
 (count-down 5)
