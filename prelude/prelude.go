@@ -17,6 +17,9 @@ import (
 //go:embed *.scm
 var sources embed.FS
 
+// expectedDefinitions is the room that an Index starts with.
+const expectedDefinitions = 800
+
 // An Index lists the prelude's definitions. It is safe for concurrent use.
 type Index struct {
 	definitions []Definition
@@ -60,13 +63,15 @@ func NewIndex(files fs.FS) (*Index, error) {
 	if err != nil {
 		return nil, err
 	}
-	index := &Index{definitions: make([]Definition, 0, 512)}
+	index := &Index{definitions: make([]Definition, 0, expectedDefinitions)}
 	var buffer []byte
+	var names strings.Builder
+	names.Grow(expectedDefinitions * len("a-typical-name"))
 	for _, entry := range entries {
 		if buffer, err = readInto(buffer, files, entry.Name()); err != nil {
 			return nil, fmt.Errorf("reading the prelude: %w", err)
 		}
-		index.scan(newFile(files, entry.Name()), buffer)
+		index.scan(newFile(files, entry.Name()), buffer, &names)
 	}
 	index.byName = make(map[string]int, len(index.definitions))
 	for i, definition := range index.definitions {
@@ -88,7 +93,7 @@ func readInto(buffer []byte, files fs.FS, name string) ([]byte, error) {
 	}
 	size := int(info.Size())
 	if size > cap(buffer) {
-		buffer = make([]byte, max(size, 32<<10))
+		buffer = make([]byte, max(size, 16<<10))
 	}
 	_, err = io.ReadFull(opened, buffer[:size])
 	return buffer[:size], err
@@ -101,30 +106,33 @@ func newFile(files fs.FS, name string) *file {
 	})}
 }
 
-func (x *Index) scan(from *file, text []byte) {
+// scan adds a file's definitions. Their names share the builder's memory.
+func (x *Index) scan(from *file, text []byte, names *strings.Builder) {
 	for start := 0; start < len(text); {
-		line, _, _ := bytes.Cut(text[start:], []byte("\n"))
-		if len(line) > 0 && line[0] == '(' {
-			form, rest, _ := bytes.Cut(line, []byte(" "))
-			x.definitions = append(x.definitions, Definition{
-				Name:    definedName(rest),
-				IsMacro: bytes.HasPrefix(form, []byte("(define-syntax")),
-				file:    from,
-				start:   start,
-			})
+		if form := text[start:]; form[0] == '(' {
+			offset := names.Len()
+			names.Write(definedName(form))
+			isMacro := bytes.HasPrefix(form, []byte("(define-syntax"))
+			x.definitions = append(x.definitions, Definition{names.String()[offset:], isMacro, from, start})
 		}
-		start += len(line) + 1
+		length := bytes.IndexByte(text[start:], '\n')
+		if length < 0 {
+			return
+		}
+		start += length + 1
 	}
 }
 
-func definedName(header []byte) string {
-	header = bytes.TrimLeft(header, "(")
-	for i, c := range header {
-		if c <= ' ' || c == ')' {
-			return string(header[:i])
-		}
+func definedName(form []byte) []byte {
+	start := bytes.IndexByte(form, ' ') + 1
+	for start < len(form) && form[start] == '(' {
+		start++
 	}
-	return string(header)
+	end := start
+	for end < len(form) && form[end] > ' ' && form[end] != ')' {
+		end++
+	}
+	return form[start:end]
 }
 
 // Find gives the definition of a name, or nil.

@@ -180,6 +180,6 @@ func (x *expansion) begin0Form(u *Use) (core.Node, error) {
 	}
 	at, forms := madeUp(u.Form), x.expressions(u.Args)
 	result := temporary(at, "result")
-	rest := append(forms[1:], &core.LocalRef{At: at, Var: result})
-	return letOne(at, result, forms[0], sequence(at, rest)), nil
+	forms = append(forms, &core.LocalRef{At: at, Var: result})
+	return letOne(at, result, forms[0], sequence(at, forms[1:])), nil
 }

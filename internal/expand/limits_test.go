@@ -179,7 +179,7 @@ func BenchmarkRunaway(b *testing.B) {
 
 // BenchmarkModule shows that ten times the source takes about ten times as long.
 func BenchmarkModule(b *testing.B) {
-	for _, size := range []int{1_000, 10_000, 100_000} {
+	for _, size := range []int{100, 1_000, 10_000} {
 		text := []byte(racket)
 		for i := range size {
 			text = fmt.Appendf(text, "(define (f%d lst) (cond [(null? lst) 0] [else (let ([n (car lst)]) (+ n (f0 (cdr lst))))]))\n", i)

@@ -21,7 +21,7 @@ func badBindingList(u *Use, found *syntax.Node) error {
 		if init.Name() == "=" && len(u.Args) > 2 {
 			init = u.Args[2]
 		}
-		problem.WithHint("write (%s ([%s %s]) ...)", u.macro.Name, show(name), show(init))
+		problem = problem.WithHint("write (%s ([%s %s]) ...)", u.macro.Name, show(name), show(init))
 	}
 	return problem
 }
@@ -49,7 +49,7 @@ func badBinding(u *Use, args []*syntax.Node, i int, multiple bool) error {
 	}
 	problem := u.Errorf(binding, "a binding has a name and one value, but %s has %d values", show(binding.Head()), len(binding.Items)-1)
 	if len(binding.Items) == 3 && binding.Items[1].Name() == "=" {
-		problem.WithHint("leave out the =, as in [%s %s]", show(binding.Items[0]), show(binding.Items[2]))
+		problem = problem.WithHint("leave out the =, as in [%s %s]", show(binding.Items[0]), show(binding.Items[2]))
 	}
 	return u.withUsage(problem)
 }
@@ -98,7 +98,7 @@ func bracketPairs(forms []*syntax.Node) string {
 func badDoVariable(u *Use, found *syntax.Node) error {
 	problem := u.Expected(found, "a variable such as [name start step]")
 	if parts := u.Args[0].Items; found == parts[0] && found.IsIdentifier() && (len(parts) == 2 || len(parts) == 3) {
-		problem.WithHint("each variable needs its own brackets: (do ([%s]) ...)", showAll(parts))
+		problem = problem.WithHint("each variable needs its own brackets: (do ([%s]) ...)", showAll(parts))
 	}
 	return problem
 }
@@ -178,9 +178,9 @@ func badParameter(u *Use, found *syntax.Node) error {
 	case prefix == ",":
 		problem.Hint = "separate parameters with spaces, not commas"
 	case prefix == "'" && found.Items[1].IsIdentifier():
-		problem.WithHint("write %s without the quote", show(found.Items[1]))
+		problem = problem.WithHint("write %s without the quote", show(found.Items[1]))
 	case isNameList(found) && len(found.Items) > 0:
-		problem.WithHint("write %s without the inner brackets", showAll(found.Items))
+		problem = problem.WithHint("write %s without the inner brackets", showAll(found.Items))
 	case found.Kind == syntax.Atom || prefix == "'":
 		problem.Hint = "parameters are names, not patterns; test for " + show(found) + " in the body"
 	}
@@ -199,7 +199,7 @@ func (x *expansion) badAssignment(u *Use) error {
 		default:
 			return problem
 		}
-		problem.WithHint("write (%s %s %s)", setter, showAll(place.Items[1:]), show(u.Args[1]))
+		problem = problem.WithHint("write (%s %s %s)", setter, showAll(place.Items[1:]), show(u.Args[1]))
 	}
 	return problem
 }

@@ -53,9 +53,9 @@ func (x *expansion) misplaced(form *syntax.Node, t *transformer) error {
 		problem.Hint = "write (let () ...) in place of (begin ...)"
 	case t.Name != "define" || len(form.Items) != 3 || !form.Items[1].IsIdentifier() || form.Mark != nil:
 	case x.resolve(form.Items[1]).origin != free:
-		problem.WithHint("for a new name use (let ([%[1]s]) ...); to change the old one, (set! %[1]s)", showAll(form.Items[1:]))
+		problem = problem.WithHint("for a new name use (let ([%[1]s]) ...); to change the old one, (set! %[1]s)", showAll(form.Items[1:]))
 	default:
-		problem.WithHint("use let: (let ([%s]) ...)", showAll(form.Items[1:]))
+		problem = problem.WithHint("use let: (let ([%s]) ...)", showAll(form.Items[1:]))
 	}
 	return problem
 }
@@ -69,9 +69,7 @@ func (x *expansion) formAsValue(name *syntax.Node, t *transformer) error {
 		return x.misplaced(name, t)
 	}
 	problem := x.misplacedf(name, t, "%s is a form, not a procedure or a value, so it must come right after an opening bracket", show(name))
-	if t.Usage != "" {
-		(&Use{macro: t}).withUsage(problem)
-	}
+	problem.Details = t.usageLines()
 	isArgument := x.within != nil && slices.Contains(x.within.Items[1:], name)
 	if t.core == nil || (t.Name != "and" && t.Name != "or") || !isArgument {
 		return problem
@@ -79,12 +77,12 @@ func (x *expansion) formAsValue(name *syntax.Node, t *transformer) error {
 	switch parts := x.within.Items; x.enclosing() {
 	case "apply":
 		if len(parts) == 3 && parts[1] == name {
-			problem.WithHint("use %[1]smap: (%[1]smap values %[2]s)", t.Name, show(parts[2]))
+			problem = problem.WithHint("use %[1]smap: (%[1]smap values %[2]s)", t.Name, show(parts[2]))
 		}
 	case "foldl", "foldr", "fold", "fold-left", "fold-right", "reduce":
-		problem.WithHint("use %[1]smap, or pass (lambda (a b) (%[1]s a b))", t.Name)
+		problem = problem.WithHint("use %[1]smap, or pass (lambda (a b) (%[1]s a b))", t.Name)
 	case "map":
-		problem.WithHint("pass a procedure, such as (lambda (a b) (%s a b))", t.Name)
+		problem = problem.WithHint("pass a procedure, such as (lambda (a b) (%s a b))", t.Name)
 	default:
 		if len(parts) == 3 && parts[1] == name && x.isCall(parts[0]) {
 			return problem.WithHint("write (%s %s %s)", t.Name, show(parts[0]), show(parts[2]))

@@ -116,7 +116,7 @@ func (b *block) importsOf(u *Use, path *syntax.Node) ([]importSet, error) {
 			problem := source.Errorf(path.Span, "shido does not have the library %s%s", library, because(catalog.WhyNoLibrary(library)))
 			problem.Cause = &RefusalError{Name: library}
 			if strings.HasSuffix(path.Name(), ".rkt") || strings.HasSuffix(path.Name(), ".scm") {
-				problem.WithHint("a file's name goes in double quotes: (require %q)", library)
+				problem = problem.WithHint("a file's name goes in double quotes: (require %q)", library)
 			}
 			return nil, problem
 		}

@@ -164,8 +164,13 @@ func (u *Use) wrongCount(parts string) *source.Diagnostic {
 }
 
 func (u *Use) withUsage(problem *source.Diagnostic) *source.Diagnostic {
-	for line := range strings.Lines(u.macro.Usage) {
-		problem.Details = append(problem.Details, "usage: "+strings.TrimSpace(line))
-	}
+	problem.Details = append(problem.Details, u.macro.usageLines()...)
 	return problem
+}
+
+func (t *transformer) usageLines() (lines []string) {
+	for line := range strings.Lines(t.Usage) {
+		lines = append(lines, "usage: "+strings.TrimSpace(line))
+	}
+	return lines
 }
