@@ -155,7 +155,8 @@ func stopOnWriteError(err error) error {
 	return meter.Stopf(err, "cannot write the output: %v", err)
 }
 
-func flushHost(c *native.Context) error {
+// FlushHost empties the buffer behind standard output.
+func FlushHost(c *native.Context) error {
 	if c.Flush == nil {
 		return nil
 	}
@@ -167,15 +168,15 @@ type stdoutSink struct{ c *native.Context }
 func (s stdoutSink) Write(data []byte) (int, error) {
 	return leave(s.c, s.c.Stdout, data, stopOnWriteError)
 }
-func (s stdoutSink) Flush() error      { return flushHost(s.c) }
-func (s stdoutSink) Close() error      { return flushHost(s.c) }
+func (s stdoutSink) Flush() error      { return FlushHost(s.c) }
+func (s stdoutSink) Close() error      { return FlushHost(s.c) }
 func (stdoutSink) weigh(*value.Census) {}
 
 type stderrSink struct{ c *native.Context }
 
 // Write flushes standard output first, so that a terminal shows the two in order.
 func (s stderrSink) Write(data []byte) (int, error) {
-	if err := flushHost(s.c); err != nil {
+	if err := FlushHost(s.c); err != nil {
 		return 0, err
 	}
 	return leave(s.c, s.c.Stderr, data, stopOnWriteError)

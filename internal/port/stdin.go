@@ -73,7 +73,7 @@ func (s *hostSource) await() (character, error) {
 		return readCharacter(s.reader), nil
 	}
 	// A prompt must be seen before the program waits for the answer.
-	if err := flushHost(s.c); err != nil {
+	if err := FlushHost(s.c); err != nil {
 		return character{}, err
 	}
 	ctx := s.c.Context()
