@@ -16,6 +16,10 @@ var unitTestPrimitives = []native.Primitive{
 		},
 	},
 	{
+		Signature: "(%stack-depth)",
+		Fn:        func(c *native.Context, _ native.Args) (value.Value, error) { return value.Int(c.Depth()), nil },
+	},
+	{
 		Signature: "(%count-test! passed?)",
 		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
 			counts := tally.Of(c)
