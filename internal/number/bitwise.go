@@ -15,7 +15,7 @@ func And(m *meter.Meter, a, b value.Value) (value.Value, error) {
 	if value.BothFixnums(a, b) {
 		return value.Fixnum(a.Fixnum() & b.Fixnum()), nil
 	}
-	return combineIntegers(m, (*big.Int).And, a, b)
+	return combineIntegers(m, anding, a, b)
 }
 
 // Or gives the bits that are set in either.
@@ -23,7 +23,7 @@ func Or(m *meter.Meter, a, b value.Value) (value.Value, error) {
 	if value.BothFixnums(a, b) {
 		return value.Fixnum(a.Fixnum() | b.Fixnum()), nil
 	}
-	return combineIntegers(m, (*big.Int).Or, a, b)
+	return combineIntegers(m, oring, a, b)
 }
 
 // Xor gives the bits that are set in just one.
@@ -31,7 +31,7 @@ func Xor(m *meter.Meter, a, b value.Value) (value.Value, error) {
 	if value.BothFixnums(a, b) {
 		return value.Fixnum(a.Fixnum() ^ b.Fixnum()), nil
 	}
-	return combineIntegers(m, (*big.Int).Xor, a, b)
+	return combineIntegers(m, xoring, a, b)
 }
 
 // Not flips every bit.
@@ -52,11 +52,10 @@ func Shift(m *meter.Meter, n, count value.Value) (value.Value, error) {
 	if err := reserve(m, max(BitLength(n)+places, 0), words(n)); err != nil {
 		return zero, err
 	}
-	var digits operand
 	if places < 0 {
-		return value.BigInt(new(big.Int).Rsh(digits.of(n), uint(-places))), nil
+		return value.BigInt(new(big.Int).Rsh(toBig(n), uint(-places))), nil
 	}
-	return value.BigInt(new(big.Int).Lsh(digits.of(n), uint(places))), nil
+	return value.BigInt(new(big.Int).Lsh(toBig(n), uint(places))), nil
 }
 
 // IntegerLength counts the bits that differ from the sign, up to the highest.

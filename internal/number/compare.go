@@ -32,15 +32,13 @@ func fitsFloat(v value.Value) bool {
 
 func compareExact(a, b value.Value) int {
 	if commonLevel(a, b) == integerLevel {
-		var left, right operand
-		return left.of(a).Cmp(right.of(b))
+		return bigOr(a, big.NewInt(a.Fixnum())).Cmp(bigOr(b, big.NewInt(b.Fixnum())))
 	}
 	if a == zero || b == zero {
 		return Sign(a) - Sign(b)
 	}
-	var left, right operand
-	x := new(big.Int).Mul(left.of(numerator(a)), right.of(denominator(b)))
-	y := new(big.Int).Mul(left.of(numerator(b)), right.of(denominator(a)))
+	x := new(big.Int).Mul(toBig(numerator(a)), toBig(denominator(b)))
+	y := new(big.Int).Mul(toBig(numerator(b)), toBig(denominator(a)))
 	return x.Cmp(y)
 }
 

@@ -77,6 +77,10 @@ func divideComplex(m *meter.Meter, a, b value.Value) (value.Value, error) {
 	if s == zero {
 		return c.rectangular(c.divide(p, r), c.divide(q, r))
 	}
+	if square := c.add(c.multiply(r, r), c.multiply(s, s)); q == zero && IsRational(square) && !IsZero(square) {
+		scale := c.divide(p, square)
+		return c.rectangular(c.multiply(r, scale), c.call(Negate, c.multiply(s, scale)))
+	}
 	if r != zero && math.Abs(ToFloat(r)) >= math.Abs(ToFloat(s)) {
 		slope := c.divide(s, r)
 		scale := c.add(r, c.multiply(s, slope))

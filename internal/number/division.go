@@ -31,8 +31,10 @@ func Remainder(m *meter.Meter, a, b value.Value) (value.Value, error) {
 		return zero, errZeroDivisor("remainder", b)
 	case a == zero || b == one || b == minusOne:
 		return zero, nil
-	case commonLevel(a, b) == floatLevel:
+	case commonLevel(a, b) == floatLevel && (beyondFloats(a) || beyondFloats(b)):
 		return throughExact(m, Remainder, a, b)
+	case commonLevel(a, b) == floatLevel:
+		return value.Float(math.Mod(ToFloat(a), ToFloat(b)) + 0), nil // adding 0 makes -0.0 positive
 	}
 	_, remainder, err := divideIntegers(m, a, b)
 	return remainder, err

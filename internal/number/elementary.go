@@ -78,16 +78,34 @@ func Tan(m *meter.Meter, v value.Value) (value.Value, error) {
 
 // Sinh gives the hyperbolic sine.
 func Sinh(m *meter.Meter, v value.Value) (value.Value, error) {
-	return elementary{zero, zero, precise.Sinh, func(x, y float64) complex128 {
+	return elementary{zero, zero, realSinh, func(x, y float64) complex128 {
 		return complex(precise.Sinh(x)*precise.Cos(y), precise.Cosh(x)*precise.Sin(y))
 	}}.at(m, v)
 }
 
 // Cosh gives the hyperbolic cosine.
 func Cosh(m *meter.Meter, v value.Value) (value.Value, error) {
-	return elementary{zero, value.Float(1), precise.Cosh, func(x, y float64) complex128 {
+	return elementary{zero, value.Float(1), realCosh, func(x, y float64) complex128 {
 		return complex(precise.Cosh(x)*precise.Cos(y), precise.Sinh(x)*precise.Sin(y))
 	}}.at(m, v)
+}
+
+// Racket takes sinh and cosh from their definitions where that loses only a last
+// digit, and the same digit must be lost here.
+const definitionFrom, definitionTo = 0.13, 700
+
+func realSinh(x float64) float64 {
+	if size := math.Abs(x); size < definitionFrom || size > definitionTo {
+		return precise.Sinh(x)
+	}
+	return (precise.Exp(x) - precise.Exp(-x)) / 2
+}
+
+func realCosh(x float64) float64 {
+	if math.Abs(x) > definitionTo {
+		return precise.Cosh(x)
+	}
+	return (precise.Exp(x) + precise.Exp(-x)) / 2
 }
 
 // Tanh gives the hyperbolic tangent.
@@ -110,6 +128,9 @@ func complexTanh(x, y float64) complex128 {
 // Asin gives the arc sine.
 func Asin(m *meter.Meter, v value.Value) (value.Value, error) {
 	return elementary{zero, zero, precise.Asin, func(x, y float64) complex128 {
+		if math.IsInf(x, 0) {
+			return complex(math.Copysign(math.Pi/2, x), math.Copysign(x, y))
+		}
 		below, above := cmplx.Sqrt(complex(1-x, -y)), cmplx.Sqrt(complex(1+x, y))
 		return complex(precise.Atan2(x, real(below*above)), math.Asinh(imag(cmplx.Conj(below)*above)))
 	}}.at(m, besideCut(v))
@@ -149,8 +170,12 @@ func Atan2(m *meter.Meter, y, x value.Value) (value.Value, error) {
 		return zero, fault.New(fault.DivideByZero, "undefined for values 0 and 0").By("atan2")
 	case y == zero && !IsNaN(x) && !math.Signbit(ToFloat(x)):
 		return zero, nil
-	case commonLevel(y, x) <= ratioLevel && (beyondFloats(y) || beyondFloats(x)) && x != zero:
-		y, x = c.divide(y, c.call(Abs, x)), value.Int(Sign(x))
+	case commonLevel(y, x) <= ratioLevel && x != zero:
+		angle := precise.Atan(ToFloat(c.divide(y, x)))
+		if Sign(x) < 0 {
+			angle += math.Copysign(math.Pi, ToFloat(y))
+		}
+		return c.result(value.Float(angle))
 	}
 	return c.result(value.Float(precise.Atan2(ToFloat(y), ToFloat(x))))
 }

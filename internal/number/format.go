@@ -45,7 +45,7 @@ func formatFloat(f float64) string {
 	case math.Signbit(f):
 		return "-" + formatFloat(-f)
 	}
-	mantissa, suffix, _ := strings.Cut(strconv.FormatFloat(f, 'e', -1, 64), "e")
+	mantissa, suffix, _ := strings.Cut(shortest(f), "e")
 	exponent, _ := strconv.Atoi(suffix)
 	digits := strings.Replace(mantissa, ".", "", 1)
 	whole := exponent + 1 // digits before the point
@@ -60,4 +60,20 @@ func formatFloat(f float64) string {
 		return digits + strings.Repeat("0", whole-len(digits)) + ".0"
 	}
 	return mantissa + "e+" + strconv.Itoa(exponent)
+}
+
+// shortest gives the fewest digits that read back as f, with an exponent. If f is
+// halfway between two such spellings, Go takes the even one and Racket the greater.
+func shortest(f float64) string {
+	const tieLength, allDigits = 16, 60 // no tie is shorter, and none hides past so many
+	text := strconv.FormatFloat(f, 'e', -1, 64)
+	mantissa, suffix, _ := strings.Cut(text, "e")
+	if len(mantissa) < tieLength || !strings.HasPrefix(strconv.FormatFloat(f, 'e', len(mantissa)-1, 64), mantissa+"5") {
+		return text
+	}
+	if exact, _, _ := strings.Cut(strconv.FormatFloat(f, 'e', allDigits, 64), "e"); strings.TrimRight(exact, "0") != mantissa+"5" {
+		return text
+	}
+	last := len(mantissa) - 1
+	return mantissa[:last] + string(rune(mantissa[last]+1)) + "e" + suffix
 }

@@ -8,41 +8,67 @@ import (
 	"github.com/shido-scheme/shido/internal/value"
 )
 
-// An operand lends a fixnum the shape of a big.Int, on the stack.
-type operand struct {
-	integer big.Int
-	digits  [64 / bits.UintSize]big.Word
+// toBig views an exact integer as a big.Int, which must not be changed.
+func toBig(n value.Value) *big.Int {
+	if n.IsFixnum() {
+		return big.NewInt(n.Fixnum())
+	}
+	return n.BigInt()
 }
 
-// of views an exact integer as a big.Int, which must not be changed.
-func (o *operand) of(n value.Value) *big.Int {
-	if !n.IsFixnum() {
-		return n.BigInt()
+// bigOr is toBig for the busy paths: a big.NewInt that the caller writes stays on its stack.
+func bigOr(n value.Value, ifFixnum *big.Int) *big.Int {
+	if n.IsFixnum() {
+		return ifFixnum
 	}
-	return o.integer.SetBits(o.digits[:0]).SetInt64(n.Fixnum())
+	return n.BigInt()
 }
 
 func addIntegers(m *meter.Meter, a, b value.Value) (value.Value, error) {
 	if value.BothFixnums(a, b) {
 		return value.Int(a.Fixnum() + b.Fixnum()), nil
 	}
-	return combineIntegers(m, (*big.Int).Add, a, b)
+	return combineIntegers(m, adding, a, b)
 }
 
 func subtractIntegers(m *meter.Meter, a, b value.Value) (value.Value, error) {
 	if value.BothFixnums(a, b) {
 		return value.Int(a.Fixnum() - b.Fixnum()), nil
 	}
-	return combineIntegers(m, (*big.Int).Sub, a, b)
+	return combineIntegers(m, subtracting, a, b)
 }
 
-// combineIntegers runs an operation that takes linear time and adds a bit at most.
-func combineIntegers(m *meter.Meter, operation func(z, x, y *big.Int) *big.Int, a, b value.Value) (value.Value, error) {
+// A linearOperation takes linear time and adds a bit at most. It is not a func
+// value, because a big.Int passed to one would have to move to the heap.
+type linearOperation uint8
+
+const (
+	adding linearOperation = iota
+	subtracting
+	anding
+	oring
+	xoring
+)
+
+func combineIntegers(m *meter.Meter, operation linearOperation, a, b value.Value) (value.Value, error) {
 	if err := reserve(m, max(BitLength(a), BitLength(b)), 0); err != nil {
 		return zero, err
 	}
-	var left, right operand
-	return withinLimit(value.BigInt(operation(new(big.Int), left.of(a), right.of(b))))
+	x, y := bigOr(a, big.NewInt(a.Fixnum())), bigOr(b, big.NewInt(b.Fixnum()))
+	result := new(big.Int)
+	switch operation {
+	case adding:
+		result.Add(x, y)
+	case subtracting:
+		result.Sub(x, y)
+	case anding:
+		result.And(x, y)
+	case oring:
+		result.Or(x, y)
+	case xoring:
+		result.Xor(x, y)
+	}
+	return withinLimit(value.BigInt(result))
 }
 
 func multiplyIntegers(m *meter.Meter, a, b value.Value) (value.Value, error) {
@@ -54,8 +80,8 @@ func multiplyIntegers(m *meter.Meter, a, b value.Value) (value.Value, error) {
 	if err := reserve(m, BitLength(a)+BitLength(b)-1, productWork(words(a), words(b))); err != nil {
 		return zero, err
 	}
-	var left, right operand
-	return withinLimit(value.BigInt(new(big.Int).Mul(left.of(a), right.of(b))))
+	x, y := bigOr(a, big.NewInt(a.Fixnum())), bigOr(b, big.NewInt(b.Fixnum()))
+	return withinLimit(value.BigInt(new(big.Int).Mul(x, y)))
 }
 
 // divideIntegers rounds toward zero. b is not 0.
@@ -71,8 +97,8 @@ func divideIntegers(m *meter.Meter, a, b value.Value) (quotient, remainder value
 	if err := reserve(m, BitLength(a), 2*productWork(words(a)-words(b)+1, words(b))); err != nil {
 		return zero, zero, err
 	}
-	var left, right operand
-	whole, rest := new(big.Int).QuoRem(left.of(a), right.of(b), new(big.Int))
+	x, y := bigOr(a, big.NewInt(a.Fixnum())), bigOr(b, big.NewInt(b.Fixnum()))
+	whole, rest := new(big.Int).QuoRem(x, y, new(big.Int))
 	return value.BigInt(whole), value.BigInt(rest), nil
 }
 

@@ -23,8 +23,7 @@ func integerPower(m *meter.Meter, base, exponent value.Value) (value.Value, erro
 	case IsExactInteger(base) && BitLength(base) > 1 && log2(base)*ToFloat(exponent) > meter.MaxIntegerBits:
 		return zero, errTooLarge()
 	}
-	var digits operand
-	binary, result := digits.of(exponent), base
+	binary, result := toBig(exponent), base
 	for bit := binary.BitLen() - 2; bit >= 0 && c.err == nil; bit-- {
 		c.err = m.Step(1)
 		result = c.multiply(result, result)
@@ -38,8 +37,7 @@ func integerPower(m *meter.Meter, base, exponent value.Value) (value.Value, erro
 // log2 gives the logarithm of an exact integer's magnitude, however large.
 func log2(n value.Value) float64 {
 	excess := max(BitLength(n)-64, 0)
-	var digits operand
-	leading, _ := new(big.Int).Rsh(digits.of(n), uint(excess)).Float64()
+	leading, _ := new(big.Int).Rsh(toBig(n), uint(excess)).Float64()
 	return math.Log2(math.Abs(leading)) + float64(excess)
 }
 
@@ -81,7 +79,7 @@ func hasRealPower(base, exponent value.Value) bool {
 	if commonLevel(base, exponent) == complexLevel || beyondFloats(base) {
 		return false
 	}
-	return Sign(base) >= 0 || IsInteger(exponent) || !IsRational(exponent)
+	return Sign(base) >= 0 || IsInteger(exponent)
 }
 
 func floatPower(base, exponent value.Value) value.Value {

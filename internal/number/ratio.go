@@ -47,9 +47,8 @@ func lowestTerms(m *meter.Meter, top, bottom value.Value) (value.Value, error) {
 	if err := m.Allocate(bigHeaderBytes + 8*(words(top)+words(bottom))); err != nil {
 		return zero, err
 	}
-	var part operand
-	ratio := new(big.Rat).SetInt(part.of(top))
-	ratio.Denom().Set(part.of(bottom))
+	ratio := new(big.Rat).SetInt(bigOr(top, big.NewInt(top.Fixnum())))
+	ratio.Denom().Set(bigOr(bottom, big.NewInt(bottom.Fixnum())))
 	return value.Ratio(ratio), nil
 }
 

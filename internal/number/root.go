@@ -56,8 +56,7 @@ func floorSqrt(m *meter.Meter, n value.Value) (value.Value, error) {
 		return value.Fixnum(int64(math.Sqrt(ToFloat(n)))), nil
 	}
 	if length <= short {
-		var digits operand
-		return value.BigInt(new(big.Int).Sqrt(digits.of(n))), reserve(m, length, length)
+		return value.BigInt(new(big.Int).Sqrt(toBig(n))), reserve(m, length, length)
 	}
 	c := calculator{meter: m}
 	dropped := length/4 - 1

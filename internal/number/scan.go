@@ -106,7 +106,7 @@ func (s *scanner) mantissa(l *literal) bool {
 }
 
 func (s *scanner) exponent(l *literal) bool {
-	if !s.acceptAny("edfsl") {
+	if s.rest == "" || digitValue(s.rest[0]) < s.radix || !s.acceptAny("edfsl") {
 		return true
 	}
 	const huge = 1 << 40 // as good as infinite, and safe to add to
