@@ -1,0 +1,35 @@
+;; Floats in vectors: a fast Fourier transform in place, its output left in
+;; bit-reversed order.
+(define size 1024)
+
+(define (butterflies! re im start half cosine sine)
+  (do ((i start (+ i (* 2 half))))
+      ((>= i size))
+    (let* ((j (+ i half))
+           (x (- (vector-ref re i) (vector-ref re j)))
+           (y (- (vector-ref im i) (vector-ref im j))))
+      (vector-set! re i (+ (vector-ref re i) (vector-ref re j)))
+      (vector-set! im i (+ (vector-ref im i) (vector-ref im j)))
+      (vector-set! re j (- (* x cosine) (* y sine)))
+      (vector-set! im j (+ (* x sine) (* y cosine))))))
+
+(define (transform! re im)
+  (do ((half (quotient size 2) (quotient half 2)))
+      ((= half 0))
+    (do ((start 0 (+ start 1)))
+        ((= start half))
+      (let ((angle (/ (* -3.141592653589793 start) half)))
+        (butterflies! re im start half (cos angle) (sin angle))))))
+
+(define (spectrum-sum period)
+  (let ((re (make-vector size 0.0)) (im (make-vector size 0.0)))
+    (do ((i 0 (+ i 1)))
+        ((= i size))
+      (vector-set! re i (+ 0.5 (modulo i period))))
+    (transform! re im)
+    (do ((i 0 (+ i 1)) (total 0.0 (+ total (abs (vector-ref re i)))))
+        ((= i size) total))))
+
+(display (do ((period 2 (+ period 1)) (total 0.0 (+ total (spectrum-sum period))))
+             ((> period 600) (inexact->exact (floor total)))))
+(newline)

@@ -1,0 +1,8 @@
+;; Takeuchi's function: calls with three arguments, some in tail position.
+(define (tak x y z)
+  (if (< y x)
+      (tak (tak (- x 1) y z) (tak (- y 1) z x) (tak (- z 1) x y))
+      z))
+
+(display (tak 27 18 9))
+(newline)

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A workspace is the checkout, and a scratch folder for all that a benchmark writes.
+type workspace struct {
+	root    string
+	scratch string
+}
+
+func newWorkspace(ctx context.Context) (workspace, error) {
+	listed, err := exec.CommandContext(ctx, "go", "list", "-m", "-f", "{{.Dir}}").Output()
+	root := strings.TrimSpace(string(listed))
+	if err != nil || root == "" {
+		return workspace{}, errors.New("found no Go module; run this inside shido's checkout")
+	}
+	scratch, err := os.MkdirTemp("", "shido-bench")
+	return workspace{root: root, scratch: scratch}, err
+}
+
+func (w workspace) remove() {
+	if err := os.RemoveAll(w.scratch); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+	}
+}
+
+func (w workspace) programsDir() string {
+	return filepath.Join(w.root, "bench", "programs")
+}
+
+// shido gives the binary to measure: the user's, or else a fresh build.
+func (w workspace) shido(ctx context.Context, given string) (string, error) {
+	if given != "" {
+		return exec.LookPath(given)
+	}
+	build := exec.CommandContext(ctx, "go", "build", "-o", w.scratch, "./cmd/shido")
+	build.Dir = w.root
+	if output, err := build.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("building shido: %w\n%s", err, output)
+	}
+	return exec.LookPath(filepath.Join(w.scratch, "shido"))
+}
+
+// entrants gives the commands that run a program, shido's first.
+func (w workspace) entrants(p program, shido string, peers []peer) ([]entrant, error) {
+	entrants := []entrant{{name: "shido", command: []string{shido, p.path}}}
+	for _, other := range peers {
+		path, ok := p.fileFor(other)
+		if !ok {
+			continue
+		}
+		if filepath.Ext(path) == ".scm" {
+			var err error
+			if path, err = w.withPreamble(p, other); err != nil {
+				return nil, err
+			}
+		}
+		command := slices.Concat([]string{other.name}, other.flags, []string{path})
+		entrants = append(entrants, entrant{name: other.name, command: command})
+	}
+	return entrants, nil
+}
+
+// withPreamble copies a portable program, after the few lines that adapt a peer to it.
+func (w workspace) withPreamble(p program, other peer) (string, error) {
+	preamble, err := os.ReadFile(filepath.Join(w.root, "bench", "preambles", other.name+".scm"))
+	if err != nil {
+		return "", err
+	}
+	return w.write(p.name+"-"+other.name+".scm", string(preamble)+p.text)
+}
+
+func (w workspace) write(name, text string) (string, error) {
+	path := filepath.Join(w.scratch, name)
+	return path, os.WriteFile(path, []byte(text), 0o600)
+}
