@@ -132,7 +132,8 @@
       (error who "row ~a must be a list of ~a entries; given ~e" number size row))
     (for ([entry (in-list row)])
       (unless (and (exact-integer? entry) (<= 0 entry size))
-        (error who "row ~a holds ~e; an entry must be 1 to ~a, or 0 for a blank" number entry size)))))
+        (error who "row ~a holds ~e; an entry must be 1 to ~a, or 0 for a blank"
+               number entry size)))))
 
 ;;; Drawing
 
@@ -173,5 +174,6 @@
   (check-false (solves? valid '((1 0 0 0) (0 0 0 0) (0 0 0 0) (0 0 0 0))))
   (check-exn #rx"list of rows" (lambda () (check-puzzle 'test "1234")))
   (check-exn #rx"this one has 3" (lambda () (check-puzzle 'test (rest valid))))
-  (check-exn #rx"row 2 must be a list of 4" (lambda () (check-puzzle 'test (list-set valid 1 '(1 2)))))
+  (check-exn #rx"row 2 must be a list of 4"
+             (lambda () (check-puzzle 'test (list-set valid 1 '(1 2)))))
   (check-exn #rx"row 1 holds 5" (lambda () (check-puzzle 'test (list-set valid 0 '(5 0 0 0))))))

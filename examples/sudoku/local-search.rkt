@@ -164,7 +164,8 @@
   (define tenure 5)
   (let step ([current (random-attempt the-run)] [tabu '()])
     (unless (finished? the-run)
-      (define offered (append* (build-list 4 (lambda (_) (swaps-of-a-clashing-cell the-run current)))))
+      (define offered
+        (append* (build-list 4 (lambda (_) (swaps-of-a-clashing-cell the-run current)))))
       (define allowed (remove* tabu (remove-duplicates offered)))
       (define moves
         (for/list ([swap (in-list (if (empty? allowed) offered allowed))])
