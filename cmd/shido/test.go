@@ -1,0 +1,82 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/shido-scheme/shido/internal/meter"
+	"github.com/shido-scheme/shido/internal/source"
+	"github.com/shido-scheme/shido/internal/tally"
+)
+
+func (a *app) testCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "test FILE...",
+		Short: "Run rackunit checks and the test submodule",
+		Long: "test runs each file in an interpreter of its own, then its test submodule, and counts\n" +
+			"the checks. A file that stops with an error counts as one failed test.",
+		Args: needsFiles,
+		RunE: func(_ *cobra.Command, paths []string) error { return a.test(paths) },
+	}
+}
+
+func needsFiles(command *cobra.Command, paths []string) error {
+	if len(paths) == 0 {
+		return fmt.Errorf("%s needs at least one file", command.Name())
+	}
+	return nil
+}
+
+func (a *app) test(paths []string) error {
+	programs, err := a.openAll(paths)
+	if err != nil {
+		return err
+	}
+	var total tally.Tally
+	status := statusFine
+	for _, program := range programs {
+		result, err := a.testFile(program)
+		if errors.Is(err, context.Canceled) {
+			return err
+		}
+		if stopped := new(source.Diagnostic); errors.As(err, &stopped) && !exitedWell(err) {
+			a.tell(stopped)
+			result.Tests++
+			result.Failures++
+			status = max(status, statusOf(err))
+		}
+		total.Tests += result.Tests
+		total.Failures += result.Failures
+	}
+	fmt.Fprintf(a.stdout, "%s, %s\n", counted(total.Tests, "test"), counted(total.Failures, "failure"))
+	if total.Failures > 0 {
+		status = max(status, statusError)
+	}
+	return exitWith(status)
+}
+
+func (a *app) testFile(program *source.File) (tally.Tally, error) {
+	ctx, stop := a.interruptible()
+	defer stop()
+	session := a.newSession()
+	err := a.do(ctx, session, func() error {
+		_, err := session.RunFile(program, "test")
+		return err
+	})
+	return *tally.Of(session.Context()), err
+}
+
+func exitedWell(err error) bool {
+	exit := new(meter.Exit)
+	return errors.As(err, &exit) && exit.Status == statusFine
+}
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
