@@ -282,7 +282,7 @@ func listCountUpTo(c *native.Context, n, end, step value.Value, inclusive bool) 
 	}
 	// Refuse a hopeless range at once, rather than after filling the memory.
 	length := (number.ToFloat(end) - number.ToFloat(n)) / number.ToFloat(step)
-	if end.IsFixnum() && value.BothFixnums(n, step) && length*value.PairSize > float64(c.Limits().Memory) {
+	if (n.IsFixnum() || n.IsFloat()) && length*value.PairSize > float64(c.Limits().Memory) {
 		if err := c.Allocate(math.MaxInt64); err != nil {
 			return value.Void, err
 		}

@@ -3,25 +3,27 @@
 ;; The part of lst that starts with the first item for which test? is true, or #f.
 ;; Example: (memf even? '(1 2 3)) => (2 3)
 (define (memf test? lst)
-  (%check-procedure-and-list 'memf test? lst)
-  (let loop ([lst lst])
-    (cond
-      [(not (pair? lst)) #f]
-      [(test? (car lst)) lst]
-      [else (loop (cdr lst))])))
+  (%check-test 'memf 0 test?)
+  (%search 'memf test? lst))
 
 ;; The first item of lst for which test? is true, or #f.
 ;; Example: (findf even? '(1 2 3 4)) => 2
 (define (findf test? lst)
-  (%check-procedure-and-list 'findf test? lst)
-  (%some-item test? lst))
+  (%check-test 'findf 0 test?)
+  (%find 'findf test? lst))
 
-(define (%some-item test? lst)
-  (let loop ([lst lst])
+;; It checks the list only as far as it searches, so an early find is quick.
+(define (%search who test? lst)
+  (let loop ([remaining lst])
     (cond
-      [(not (pair? lst)) #f]
-      [(test? (car lst)) (car lst)]
-      [else (loop (cdr lst))])))
+      [(null? remaining) #f]
+      [(not (pair? remaining)) (%wrong-type who 1 "list?" "a list" lst)]
+      [(test? (car remaining)) remaining]
+      [else (loop (cdr remaining))])))
+
+(define (%find who test? lst)
+  (let ([found (%search who test? lst)])
+    (and found (car found))))
 
 ;; The first pair in a list of pairs for whose car test? is true, or #f.
 ;; Example: (assf even? '((1 a) (2 b))) => (2 b)
@@ -30,16 +32,14 @@
   (%find-pair 'assf test? pairs))
 
 (define (%find-pair who test? pairs)
-  (%check-list who 1 pairs)
-  (%some-item (lambda (item)
-                (if (pair? item)
-                    (test? (car item))
-                    (%not-a-pair who item pairs)))
-              pairs))
+  (define (wanted? item)
+    (if (pair? item)
+        (test? (car item))
+        (%not-a-pair who item pairs)))
+  (%find who wanted? pairs))
 
 (define (%member-by v lst same?)
-  (%check-list 'member 1 lst)
-  (memf (lambda (item) (same? v item)) lst))
+  (%search 'member (lambda (item) (same? v item)) lst))
 
 (define (%assoc-by key pairs same?)
   (%find-pair 'assoc (lambda (other) (same? key other)) pairs))

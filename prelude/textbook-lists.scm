@@ -74,14 +74,14 @@
 ;; Another name for findf.
 ;; Example: (find even? '(1 2 3)) => 2
 (define (find test? lst)
-  (%check-procedure-and-list 'find test? lst)
-  (findf test? lst))
+  (%check-test 'find 0 test?)
+  (%find 'find test? lst))
 
 ;; Another name for memf.
 ;; Example: (find-tail even? '(1 2 3)) => (2 3)
 (define (find-tail test? lst)
-  (%check-procedure-and-list 'find-tail test? lst)
-  (memf test? lst))
+  (%check-test 'find-tail 0 test?)
+  (%search 'find-tail test? lst))
 
 ;; Like takef, with the procedure first.
 ;; Example: (take-while odd? '(1 3 4 5)) => (1 3)

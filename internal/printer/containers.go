@@ -52,7 +52,7 @@ func (p *printer) literal(v value.Value) error {
 		}
 		return p.begin("(", task{items: v.Slots()[:1], rest: v.Pair().Cdr, tail: dottedTail, close: ")", quoted: true})
 	}
-	items, err := partsOf(p.Meter, v)
+	items, err := p.survey.partsOf(v)
 	if err != nil {
 		return err
 	}
@@ -87,7 +87,7 @@ func (p *printer) constructor(v value.Value) error {
 	if v.IsPair() {
 		return p.listConstructor(v)
 	}
-	items, err := partsOf(p.Meter, v)
+	items, err := p.survey.partsOf(v)
 	if err != nil {
 		return err
 	}
@@ -208,7 +208,7 @@ func lacksLiteral(v value.Value) bool {
 }
 
 // partsOf gives the values that are printed inside a container, in order.
-func partsOf(m *meter.Meter, v value.Value) ([]value.Value, error) {
+func (s *survey) partsOf(v value.Value) ([]value.Value, error) {
 	if v.Is(value.KindStruct) && !v.StructType().FullyTransparent() {
 		return visibleFields(v.StructType(), v.Fields()), nil
 	}
@@ -216,7 +216,11 @@ func partsOf(m *meter.Meter, v value.Value) ([]value.Value, error) {
 		return v.Slots(), nil
 	}
 	if t, ok := value.As[*table.Table](v); ok {
-		return tableParts(m, t)
+		const tooBigForAMessage = 10_000 // putting it in order would take too long
+		if s.limited && t.Len() > tooBigForAMessage {
+			return []value.Value{value.Of(new(omitted))}, nil
+		}
+		return tableParts(s.meter, t)
 	}
 	wrapper, _ := value.As[Wrapper](v)
 	_, contents := wrapper.Wrapped()
@@ -247,16 +251,16 @@ func visibleFields(t *value.StructType, fields []value.Value) []value.Value {
 		if lineage[i].Transparent {
 			visible = append(visible, fields[start:end]...)
 		} else if !hiding {
-			visible = append(visible, value.Of(new(hiddenFields)))
+			visible = append(visible, value.Of(new(omitted)))
 		}
 		start, hiding = end, !lineage[i].Transparent
 	}
 	return visible
 }
 
-// hiddenFields stands for the fields of an opaque struct type.
-type hiddenFields struct{ value.Header }
+// omitted stands for parts that are not shown.
+type omitted struct{ value.Header }
 
-func (*hiddenFields) TypeName() string    { return "hidden" }
-func (*hiddenFields) Weigh(*value.Census) {}
-func (*hiddenFields) Printed(Mode) string { return ellipsis }
+func (*omitted) TypeName() string    { return "omitted" }
+func (*omitted) Weigh(*value.Census) {}
+func (*omitted) Printed(Mode) string { return ellipsis }

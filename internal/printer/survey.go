@@ -69,7 +69,7 @@ func (s *survey) quotable(v value.Value) (bool, error) {
 
 // A glance walks a value as if it were a tree, and gives up if it is deep or huge.
 type glance struct {
-	meter           *meter.Meter
+	survey          *survey
 	room            int
 	untilUnquotable bool
 	unquotable      bool
@@ -83,9 +83,9 @@ const (
 
 func (s *survey) newGlance() glance {
 	if s.limited {
-		return glance{meter: s.meter, room: s.room}
+		return glance{survey: s, room: s.room}
 	}
-	return glance{meter: s.meter, room: glanceRoom}
+	return glance{survey: s, room: glanceRoom}
 }
 
 // look reports whether it saw all of a container.
@@ -98,13 +98,13 @@ func (g *glance) look(v value.Value, depth int) bool {
 			return false
 		}
 		var parts []value.Value
-		if parts, g.err = partsOf(g.meter, v); len(parts) == 0 {
+		if parts, g.err = g.survey.partsOf(v); len(parts) == 0 {
 			return g.err == nil
 		}
 		if g.room -= len(parts); g.room < 0 || g.err != nil {
 			return false
 		}
-		if g.err = g.meter.Step(1 + int64(len(parts)/8)); g.err != nil {
+		if g.err = g.survey.meter.Step(1 + int64(len(parts)/8)); g.err != nil {
 			return false
 		}
 		for _, part := range parts[:len(parts)-1] {
@@ -169,10 +169,9 @@ func (s *survey) enter(v value.Value) (visit, error) {
 	if err := s.meter.Allocate(bytesPerNode); err != nil {
 		return visit{}, err
 	}
-	n := &node{open: true}
-	n.unquotable = lacksLiteral(v)
+	n := &node{open: true, unquotable: lacksLiteral(v)}
 	s.nodes[v] = n
-	parts, err := partsOf(s.meter, v)
+	parts, err := s.partsOf(v)
 	return visit{n, parts}, err
 }
 
