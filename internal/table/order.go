@@ -22,7 +22,7 @@ func (t *Table) MapOrder(m *meter.Meter) ([]Entry, error) { return t.collect(m, 
 
 // SetListOrder gives a copy of the entries, in the order of set->list.
 func (t *Table) SetListOrder(m *meter.Meter) ([]Entry, error) {
-	entries, err := t.MapOrder(m)
+	entries, err := t.Entries(m)
 	if t.unranked == 0 {
 		slices.Reverse(entries)
 	}
@@ -65,7 +65,10 @@ func inBucketOrder(entries []Entry) []Entry {
 	next := make([]int32, 1+len(entries))
 	push := func(link int32) {
 		code := int64(entries[link-1].code)
-		bucket := max(code, ^code) % int64(len(heads))
+		code ^= code >> 32
+		code ^= code >> 16
+		code ^= code >> 8
+		bucket := code % int64(len(heads))
 		next[link], heads[bucket] = heads[bucket], link
 	}
 	walk := func(chains []int32, visit func(link int32)) {
