@@ -139,7 +139,7 @@ func foldText(text string) string {
 	return cases.Fold().String(text)
 }
 
-// titlecaseText follows Racket, for which a word is a run of letters that have case.
+// titlecaseText makes a capital of the first letter in each word that has a case.
 func titlecaseText(text string) string {
 	var result strings.Builder
 	title := cases.Title(language.Und, cases.NoLower)
@@ -149,10 +149,7 @@ func titlecaseText(text string) string {
 			break
 		}
 		result.WriteString(text[:start])
-		word := text[start:]
-		if end := strings.IndexFunc(word, endsTitleWord); end >= 0 {
-			word = word[:end]
-		}
+		word := leadingWord(text[start:])
 		_, size := utf8.DecodeRuneInString(word)
 		initial := word[:size]
 		result.WriteString(title.String(initial))
@@ -165,9 +162,19 @@ func titlecaseText(text string) string {
 
 func isCasedChar(r rune) bool { return isLowerCaseChar(r) || isUpperCaseChar(r) || unicode.IsTitle(r) }
 
-func endsTitleWord(r rune) bool {
-	return !isCasedChar(r) && !strings.ContainsRune("'.:·‘’", r) &&
-		!unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf, unicode.Lm, unicode.Sk)
+// leadingWord gives the word that text starts with. An apostrophe or a dot
+// between two letters belongs to it.
+func leadingWord(text string) string {
+	var previous rune
+	for i, r := range text {
+		next, _ := utf8.DecodeRuneInString(text[i+utf8.RuneLen(r):])
+		joins := strings.ContainsRune("'.:·‘’", r) && isAlphabeticChar(previous) && isAlphabeticChar(next)
+		if !joins && !isAlphabeticChar(r) && !unicode.In(r, unicode.Nd, unicode.M, unicode.Cf, unicode.Pc) {
+			return text[:i]
+		}
+		previous = r
+	}
+	return text
 }
 
 func compareFoldedStrings(c *native.Context, a, b value.Value) (int, error) {

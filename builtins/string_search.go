@@ -154,8 +154,8 @@ func stringSplit(c *native.Context, args native.Args) (value.Value, error) {
 	sep := textSeparator{args.Or(1, value.Absent), args.Or(3, value.False).IsTrue()}
 	trim := args.Or(2, value.True).IsTrue()
 	text, err := sep.trim(c, args[0].Str().Runes, trim, trim)
-	if err != nil || len(text) == 0 {
-		return value.Null, err
+	if err != nil {
+		return value.Void, err
 	}
 	pieces, done := textList{c: c}, 0
 	err = sep.each(c, text, true, func(start, end int) error {
@@ -163,7 +163,7 @@ func stringSplit(c *native.Context, args native.Args) (value.Value, error) {
 		done = end
 		return pieces.add(stringFromRunes(c, piece))
 	})
-	if err == nil {
+	if err == nil && (len(text) > 0 || pieces.items.List().IsPair()) {
 		err = pieces.add(stringFromRunes(c, text[done:]))
 	}
 	return pieces.items.List(), err

@@ -3,7 +3,6 @@ package builtins
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/shido-scheme/shido/internal/native"
@@ -48,11 +47,15 @@ func (s textSeparator) each(c *native.Context, text []rune, retry bool, visit fu
 	return rx.Each(&c.Meter, text, retry, func(match pattern.Match) error { return visit(match[0], match[1]) })
 }
 
-// eachSpaceRun looks only for ASCII white space, as Racket does inside a string.
+// isSeparatingSpace holds only for ASCII white space, as in Racket's string library.
+func isSeparatingSpace(r rune) bool {
+	return r == ' ' || r == '\t' || r == '\n' || r == '\f' || r == '\r'
+}
+
 func eachSpaceRun(text []rune, visit func(start, end int) error) error {
 	for start := 0; start < len(text); {
 		end := start
-		for end < len(text) && text[end] <= ' ' && strings.ContainsRune(" \t\n\f\r", text[end]) {
+		for end < len(text) && isSeparatingSpace(text[end]) {
 			end++
 		}
 		if end > start {
@@ -111,7 +114,7 @@ func (s textSeparator) margin(c *native.Context, text []rune, atEnd bool) (int, 
 		return s.regexpMargin(c, text, atEnd)
 	}
 	size, repeat := 1, true
-	matches := func(part []rune) bool { return unicode.IsSpace(part[0]) }
+	matches := func(part []rune) bool { return isSeparatingSpace(part[0]) }
 	if !s.given.IsAbsent() {
 		literal := s.given.Str().Runes
 		size, repeat = len(literal), s.repeat

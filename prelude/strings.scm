@@ -3,7 +3,7 @@
 ;; A string of n characters, whose character at each index is (proc index).
 ;; Example: (build-string 3 (lambda (i) (integer->char (+ 97 i)))) => "abc"
 (define (build-string n proc)
-  (%check 'build-string 0 exact-nonnegative-integer? "exact-nonnegative-integer?" "a whole number, 0 or more" n)
+  (%check-count 'build-string 0 n)
   (%check 'build-string 1 procedure? "(exact-nonnegative-integer? . -> . char?)" "a procedure" proc)
   (let ([result (make-string n)])
     (let loop ([i 0])
@@ -24,7 +24,7 @@
 
 ;; Checks who's arguments, and gives the strings as lists of one length.
 (define (%string-columns who proc strs)
-  (%check who 0 procedure? "procedure?" "a procedure" proc)
+  (%check-procedure who 0 proc)
   (let check ([rest strs] [position 1])
     (when (pair? rest)
       (%check who position string? "string?" "a string" (car rest))
@@ -121,4 +121,4 @@
 
 (define (%check-string-and-length who str n)
   (%check who 0 string? "string?" "a string" str)
-  (%check who 1 exact-nonnegative-integer? "exact-nonnegative-integer?" "a whole number, 0 or more" n))
+  (%check-count who 1 n))

@@ -13,6 +13,8 @@ func (t *translator) group(m mode) (shape, error) {
 	defer func() { t.depth-- }()
 
 	switch {
+	case len(t.rest) == 0:
+		return shape{}, errors.New("missing closing parenthesis in pattern")
 	case !t.accept("?"):
 		return t.capture(m)
 	case t.seesLookAround():
@@ -42,7 +44,7 @@ func (t *translator) enclosed(opener string, m mode) (shape, error) {
 
 func (t *translator) closeGroup() error {
 	if !t.accept(")") {
-		return errors.New("missing closing parenthesis in pattern")
+		return errors.New("expected a closing `)`")
 	}
 	t.emit(")")
 	return nil

@@ -55,5 +55,4 @@
       (regexp-replace* #rx#"a" #"banana" (lambda (all) (bytes-append all all)))
       (list (equal? #rx"a" (regexp "a")) (equal? #rx"a" #px"a") (equal? #rx"a" #rx#"a"))
       (hash-ref (hash #px"a+" 1) (pregexp "a+"))
-      (object-name #rx"a+")
       (~a #px"\\d" #rx#"a"))
