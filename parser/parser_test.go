@@ -52,6 +52,7 @@ func TestPrograms(t *testing.T) {
 		{"#s(a)", "f:1:1: error: shido does not have prefab structs, written #s(...)"},
 		{"#99999999999(1)", "f:1:1: error: a form can repeat at most 1,000,000 items by stating a vector's length"},
 		{`(f "c:\docs")`, `f:1:7: error: \d means nothing in a string`},
+		{"\x1b[32m(f)\x1b[0m", "f:1:1: error: this is a terminal's colour code, which was saved with the text"},
 		{"(f 1/0)", "f:1:4: error: 1/0 is not a number: division by zero"},
 		{"1\n#lang racket", "1 f:2:1: error: a #lang line must come first in a file, and only once"},
 		{"(a (b . c) . d e)", "f:1:12: error: a dot needs something before it and exactly one thing after it, as in (1 . 2)"},
