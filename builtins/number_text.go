@@ -68,10 +68,11 @@ func numberToText(c *native.Context, args native.Args) (value.Value, error) {
 	if radix.Fixnum() != 10 && !number.IsExact(z) {
 		return value.Void, fault.Violation("inexact numbers can only be printed in base 10").With("number", z).With("requested base", radix)
 	}
-	if err := number.ChargeFormat(&c.Meter, z); err != nil {
+	text, err := number.Text(&c.Meter, z, int(radix.Fixnum()))
+	if err != nil {
 		return value.Void, err
 	}
-	return numberString(c, number.Format(z, int(radix.Fixnum())))
+	return numberString(c, text)
 }
 
 func numberFromText(c *native.Context, args native.Args) (value.Value, error) {

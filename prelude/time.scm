@@ -3,8 +3,7 @@
 ;; Applies proc to args, and gives four values: a list of its results, and the milliseconds of processor, real and collection time.
 ;; Example: (call-with-values (lambda () (time-apply + '(1 2))) (lambda (results cpu real gc) results)) => (3)
 (define (time-apply proc args)
-  (%check 'time-apply 0 procedure? "procedure?" "a procedure" proc)
-  (%check 'time-apply 1 list? "list?" "a list" args)
+  (%check-procedure-and-list 'time-apply proc args)
   (let* ([cpu (current-process-milliseconds)]
          [real (current-inexact-monotonic-milliseconds)]
          [gc (current-gc-milliseconds)]

@@ -35,10 +35,14 @@ func TestIntegersPastTheLimitAreRefusedBeforehand(t *testing.T) {
 }
 
 func TestLongWorkHeedsStepsAndCancellation(t *testing.T) {
-	a, b := value.BigInt(power(3, 400_000)), value.BigInt(power(5, 270_000))
+	text := func(m *meter.Meter, a, _ value.Value) (value.Value, error) {
+		_, err := Text(m, a, 10)
+		return zero, err
+	}
+	a, b := value.BigInt(power(3, 700_000)), value.BigInt(power(5, 270_000))
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	for name, operation := range map[string]Operation{"*": Multiply, "/": Divide, "gcd": GCD, "lcm": LCM} {
+	for name, operation := range map[string]Operation{"*": Multiply, "/": Divide, "gcd": GCD, "lcm": LCM, "text": text} {
 		var m meter.Meter
 		m.Start(t.Context(), meter.Limits{Steps: 100_000})
 		if _, err := operation(&m, a, b); !errors.Is(err, meter.ErrSteps) {

@@ -49,10 +49,13 @@ func Log(m *meter.Meter, v value.Value) (value.Value, error) {
 		return c.rectangular(c.call(Log, c.call(Magnitude, v)), c.call(Angle, v))
 	case !beyondFloats(v):
 		return value.Float(precise.Log(ToFloat(v))), nil
+	case v.Is(value.KindRatio):
+		return c.result(c.subtract(c.call(Log, numerator(v)), c.call(Log, denominator(v))))
 	}
-	twos := BitLength(numerator(v)) - BitLength(denominator(v))
-	nearOne := ToFloat(c.divide(v, c.power(two, value.Int(twos))))
-	return c.result(value.Float(precise.LogScaled(nearOne, int(twos))))
+	const kept = 128 // leading bits
+	twos := BitLength(v)
+	fraction := math.Ldexp(ToFloat(c.apply(Shift, v, value.Int(kept-twos))), -kept)
+	return c.result(value.Float(precise.Log(fraction) + float64(float64(twos)*math.Ln2)))
 }
 
 // Sin gives the sine.

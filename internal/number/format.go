@@ -5,27 +5,61 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/shido-scheme/shido/internal/meter"
 	"github.com/shido-scheme/shido/internal/value"
 )
 
-// Format writes a number as Racket does. Floats are always in radix 10.
-// For a number of any size, call ChargeFormat first.
+// Format writes a number as Racket does, with no meter. Floats are always in radix 10.
 func Format(v value.Value, radix int) string {
+	text, _ := Text(nil, v, radix) // only a meter can fail it
+	return text
+}
+
+// Text is Format under a meter, for numbers of any size.
+func Text(m *meter.Meter, v value.Value, radix int) (string, error) {
+	c := calculator{meter: m}
+	text := c.text(v, radix)
+	return text, c.err
+}
+
+func (c *calculator) text(v value.Value, radix int) string {
 	switch {
 	case v.IsFixnum():
 		return strconv.FormatInt(v.Fixnum(), radix)
 	case v.IsFloat():
 		return formatFloat(v.Float())
 	case v.Is(value.KindBigInt):
-		return v.BigInt().Text(radix)
+		return c.longText(v, radix)
 	case v.Is(value.KindRatio):
-		return v.Ratio().Num().Text(radix) + "/" + v.Ratio().Denom().Text(radix)
+		return c.text(numerator(v), radix) + "/" + c.text(denominator(v), radix)
 	}
-	imaginary := Format(ImaginaryPart(v), radix)
+	imaginary := c.text(ImaginaryPart(v), radix)
 	if !isSign(imaginary[0]) {
 		imaginary = "+" + imaginary
 	}
-	return Format(RealPart(v), radix) + imaginary + "i"
+	return c.text(RealPart(v), radix) + imaginary + "i"
+}
+
+// longText splits a very long integer in two, so that the work can be interrupted between the parts.
+func (c *calculator) longText(n value.Value, radix int) string {
+	const wordsAtOnce = 1 << 14
+	if words(n) > wordsAtOnce {
+		places := int(float64(BitLength(n)) / math.Log2(float64(radix)) / 2)
+		unit := c.power(value.Int(radix), value.Int(places))
+		var upper, lower value.Value
+		if c.err == nil {
+			upper, lower, c.err = divideIntegers(c.meter, n, unit)
+		}
+		ending := c.text(c.call(Abs, lower), radix)
+		return c.text(upper, radix) + strings.Repeat("0", places-len(ending)) + ending
+	}
+	if c.err == nil {
+		c.err = ChargeFormat(c.meter, n)
+	}
+	if c.err != nil {
+		return "0"
+	}
+	return n.BigInt().Text(radix)
 }
 
 // A float is written without an exponent if it needs few zeros for that, or is short anyway.

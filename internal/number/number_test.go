@@ -102,4 +102,9 @@ func TestLongNumbers(t *testing.T) {
 
 	got, err = Read(nil, b.String(), 10)
 	expect(t, "read", got, err, value.BigInt(b))
+
+	sparse := new(big.Int).Sub(power(-10, 330_001), common)
+	if Format(value.BigInt(sparse), 10) != sparse.String() {
+		t.Error("Format lost the zeros or the sign between a long number's halves")
+	}
 }

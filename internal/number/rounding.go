@@ -90,11 +90,6 @@ func (c *calculator) simplest(low, high value.Value) value.Value {
 func ScaledDigits(m *meter.Meter, v value.Value, radix int, scale int64, round Function) (string, error) {
 	c := calculator{meter: m}
 	scaled := c.call(round, c.multiply(c.call(Abs, exactOf(v)), c.power(value.Int(radix), value.Int(scale))))
-	if c.err != nil {
-		return "", c.err
-	}
-	if err := ChargeFormat(m, scaled); err != nil {
-		return "", err
-	}
-	return Format(scaled, radix), nil
+	digits := c.text(scaled, radix)
+	return digits, c.err
 }

@@ -118,8 +118,3 @@ func Tanh(x float64) float64 {
 	sinh, cosh, _ := hyperbolic(x)
 	return sinh.over(cosh).high
 }
-
-// LogScaled gives the natural logarithm of x × 2^exponent, for a positive x.
-func LogScaled(x float64, exponent int) float64 {
-	return log(x).plus(ln2.times(widen(float64(exponent)))).high
-}
