@@ -41,6 +41,7 @@ func Families() []native.Family {
 		{Title: "Control, promises and parameters", Primitives: promisePrimitives},
 		{Title: "Sequences", Primitives: sequencePrimitives},
 		{Title: "Unit tests", Primitives: unitTestPrimitives},
+		{Title: "Tracing", Primitives: interceptionPrimitives},
 
 		// Text
 		{Title: "Characters", Primitives: charPrimitives},

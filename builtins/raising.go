@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/fault"
+	"github.com/shido-scheme/shido/internal/format"
 	"github.com/shido-scheme/shido/internal/native"
 	"github.com/shido-scheme/shido/internal/printer"
 	"github.com/shido-scheme/shido/internal/value"
@@ -87,15 +88,6 @@ var raisingPrimitives = []native.Primitive{
 		Fn:      raiseSyntaxError,
 	},
 	{
-		Signature: "(%raise-formatted user? message)",
-		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
-			if args[0].IsTrue() {
-				return raiseWithValues(c, fault.User, args[1].Text(), "", nil)
-			}
-			return raiseWithValues(c, fault.Fail, args[1].Text(), "", nil)
-		},
-	},
-	{
 		Signature: "(%raise-no-match who v)",
 		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
 			return value.Void, raisedBy(args, fault.New(fault.Match, "no matching clause for %s", showInError(c, args[1])))
@@ -146,7 +138,11 @@ func raiseError(c *native.Context, kind fault.Kind, args native.Args) (value.Val
 	case !hasMessage:
 		return raiseWithValues(c, kind, first.Symbol().String()+":", " ", rest)
 	case slices.Contains(rest[0].Str().Runes, '~'):
-		return c.TailCallLibrary("%format-error", value.Bool(kind == fault.User), first, value.List(rest...))
+		message, err := format.String(c, rest[0].Str().Runes, rest[1:])
+		if err != nil {
+			return value.Void, err
+		}
+		return raiseWithValues(c, kind, first.Symbol().String()+": "+message.Text(), "", nil)
 	}
 	// With no directive to take them, the values are irritants, as in other Schemes.
 	return raiseWithValues(c, kind, first.Symbol().String()+": "+rest[0].Text(), " ", rest[1:])

@@ -6,7 +6,7 @@ import (
 	"github.com/shido-scheme/shido/internal/value"
 )
 
-// unitTestPrimitives are what the checks and trace need to know about the running program.
+// unitTestPrimitives are what the checks need to know about the running program.
 var unitTestPrimitives = []native.Primitive{
 	{
 		Signature: "(%call-site)",
@@ -14,10 +14,6 @@ var unitTestPrimitives = []native.Primitive{
 			site := c.CallSite().String()
 			return value.ImmutableString(site), c.AllocateEach(int64(len(site)), value.CharSize)
 		},
-	},
-	{
-		Signature: "(%stack-depth)",
-		Fn:        func(c *native.Context, _ native.Args) (value.Value, error) { return value.Int(c.Depth()), nil },
 	},
 	{
 		Signature: "(%count-test! passed?)",

@@ -20,12 +20,18 @@
 (define (%blame-other-side blame)
   (%blame (car blame) (not (cadr blame)) (caddr blame)))
 
+;; The last place is the whole contract.
+(define (%places-text places)
+  (define (text place)
+    (if (string? place) place (pretty-format (%contract-name place) 50 #:mode 'write)))
+  (string-replace (string-join (map text places) "\n") "\n" "\n      "))
+
 (define (%break-contract blame expected v)
   (raise (exn:fail:contract:blame
           (format (if (cadr blame)
-                      "~a: broke its own contract\n  promised: ~a\n  produced: ~e\n  in: ~a"
-                      "~a: contract violation\n  expected: ~a\n  given: ~e\n  in: ~a")
-                  (car blame) expected v (string-join (caddr blame) "\n      "))
+                      "~a: broke its own contract\n  promised: ~s\n  produced: ~e\n  in: ~a"
+                      "~a: contract violation\n  expected: ~s\n  given: ~e\n  in: ~a")
+                  (car blame) expected v (%places-text (caddr blame)))
           (current-continuation-marks))))
 
 (define (%flat name test)
@@ -41,9 +47,9 @@
   (cond [(%made-contract? c) c]
         [(procedure? c) (%flat (or (object-name c) '???) c)]
         [(number? c) (%flat c (lambda (v) (and (number? v) (= v c))))]
-        [(regexp? c) (%flat (format "~s" c) (lambda (v) (and (string? v) (regexp-match? c v))))]
+        [(regexp? c) (%flat c (lambda (v) (and (string? v) (regexp-match? c v))))]
         [(contract? c)
-         (%flat (format (if (or (symbol? c) (null? c)) "'~s" "~s") c) (lambda (v) (equal? v c)))]
+         (%flat (if (or (symbol? c) (null? c)) (list 'quote c) c) (lambda (v) (equal? v c)))]
         [else (raise-argument-error 'contract "contract?" c)]))
 
 (define (%meets? c v)
@@ -57,12 +63,9 @@
 
 (define (%attach-contract owner c v)
   (let ([c (%as-contract c)])
-    (%enforce c v (%blame owner #t (list (format "~a" (%contract-name c)))))))
+    (%enforce c v (%blame owner #t (list c)))))
 
-;; The default of a keyword argument that the caller did not give.
-(define %left-out (list 'left-out))
-
-(define (%arrow form required optional rest keywords results with-keywords)
+(define (%arrow form required optional rest keywords results)
   (define positional (map %as-contract (append required optional)))
   (define rest-contract (and rest (%as-contract rest)))
   (define result-contracts (and results (map %as-contract results)))
@@ -77,23 +80,23 @@
             [else arguments]))
     (define (check-results . given)
       (unless (= (length given) (length results))
-        (%break-contract blame (format "~a value(s)" (length results)) given))
+        (%break-contract blame (list (length results) 'values) given))
       (apply values (map (lambda (c v) (%enforce c v (%blame-within blame "the range of")))
                          result-contracts given)))
-    (define (checked-call keyword-values arguments)
+    (define (check-keyword name v)
+      (let ([entry (assq name keywords)])
+        (if entry (argument (cdr entry) v (format "the ~a argument of" name)) v)))
+    (define (checked-call names keyword-values arguments)
       (define checked (check-arguments positional arguments 1))
-      (define-values (names given)
-        (for/lists (names given) ([entry (in-list keywords)] [v (in-list keyword-values)]
-                                  #:unless (eq? v %left-out))
-          (values (car entry) (argument (cdr entry) v (format "the ~a argument of" (car entry))))))
-      (define (run) (keyword-apply f names given checked))
+      (define checked-values (map check-keyword names keyword-values))
+      (define (run) (keyword-apply f names checked-values checked))
       (if results (call-with-values run check-results) (run)))
     (unless (procedure? f)
-      (%break-contract blame "a procedure" f))
+      (%break-contract blame 'procedure? f))
     (unless (or (pair? keywords) (procedure-arity-includes? f (length required)))
-      (%break-contract blame (format "a procedure that accepts ~a argument(s)" (length required)) f))
-    (with-keywords checked-call))
-  (%make-contract (format "~s" form) procedure? guard))
+      (%break-contract blame (list 'procedure-arity-includes/c (length required)) f))
+    (%intercept f checked-call))
+  (%make-contract form procedure? guard))
 
 (define (%argument-place position)
   (case position

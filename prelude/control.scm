@@ -83,9 +83,6 @@
 (define (%run-promise promise thunk)
   (%promise-settle! promise (thunk)))
 
-(define (%format-error user? who format-arguments)
-  (%raise-formatted user? (format "~a: ~a" who (apply format format-arguments))))
-
 ;; Each guard gets the fields of its own type, and the name of the one being made.
 (define (%construct-guarded type name fields)
   (let check ([guards (%struct-guards type)] [fields fields])

@@ -49,23 +49,23 @@
 (define (%traced name f)
   (unless (procedure? f)
     (error 'trace "the value of ~s is not a procedure: ~e" name f))
-  (let ([original (%untraced f)])
-    (%struct-build %traced-type
-                   (list (lambda arguments (%call-traced name original arguments)) original))))
+  (let* ([original (%untraced f)]
+         [wrapper (%intercept original (lambda call (%call-traced name original call)))])
+    (%struct-build %traced-type (list wrapper original))))
 
 ;; A tail call has its caller's depth. It takes the caller's level, and shares its result line.
-(define (%call-traced name f arguments)
+(define (%call-traced name f call)
   (define outer (%traced-call))
   (cond [(eqv? (%stack-depth) (unbox (cdr outer)))
-         (%print-traced-call (car outer) name arguments)
-         (apply f arguments)]
+         (apply %print-traced-call (car outer) name call)
+         (apply keyword-apply f call)]
         [else
          (define level (+ (car outer) 1))
          (define depth (box #f))
-         (%print-traced-call level name arguments)
+         (apply %print-traced-call level name call)
          (receive results (parameterize ([%traced-call (cons level depth)])
                             (set-box! depth (%stack-depth))
-                            (apply f arguments))
+                            (apply keyword-apply f call))
            (%print-traced-results level results)
            (apply values results))]))
 
@@ -74,16 +74,19 @@
       (build-string (+ level 1) (lambda (i) (if (even? i) mark #\space)))
       (format "~a[~a] " (%trace-prefix mark 6) level)))
 
-(define (%print-traced-call level name arguments)
+(define (%print-traced-call level name keywords keyword-values arguments)
   (define prefix (%trace-prefix #\> level))
-  (define line
-    (format "~a(~s~a)" prefix name (apply string-append (map (lambda (v) (format " ~v" v)) arguments))))
   (define margin (make-string (+ (string-length prefix) 1) #\space))
-  (cond [(<= (string-length line) (pretty-print-columns)) (displayln line)]
-        [else (printf "~a(~s" prefix name)
-              (for ([v (in-list arguments)])
-                (printf "\n~a~a" margin (%pretty-after margin v)))
-              (displayln ")")]))
+  (define (call-text separator show)
+    (string-join (append (list (format "~a(~s" prefix name))
+                         (map show arguments)
+                         (map (lambda (keyword v) (format "~a ~a" keyword (show v))) keywords keyword-values))
+                 separator
+                 #:after-last ")"))
+  (define line (call-text " " (lambda (v) (format "~v" v))))
+  (displayln (if (<= (string-length line) (pretty-print-columns))
+                 line
+                 (call-text (string-append "\n" margin) (lambda (v) (%pretty-after margin v))))))
 
 (define (%print-traced-results level results)
   (define prefix (%trace-prefix #\< level))

@@ -1,9 +1,6 @@
 package macros
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/shido-scheme/shido/internal/expand"
 	"github.com/shido-scheme/shido/internal/syntax"
 	"github.com/shido-scheme/shido/internal/value"
@@ -55,11 +52,9 @@ func expandDefineContract(u *expand.Use) (*syntax.Node, error) {
 type arrow struct {
 	*expand.Use
 	required, optional syntax.Nodes
-	keywords           []keywordContract
+	keywords           syntax.Nodes // each gives a keyword paired with its contract
 	rest               *syntax.Node
 }
-
-type keywordContract struct{ keyword, contract *syntax.Node }
 
 // readArguments keeps the contracts of keyword arguments, and gives the others.
 func (a *arrow) readArguments(nodes syntax.Nodes) (syntax.Nodes, error) {
@@ -71,7 +66,7 @@ func (a *arrow) readArguments(nodes syntax.Nodes) (syntax.Nodes, error) {
 		case i+1 == len(nodes):
 			return nil, a.Errorf(nodes[i], "#:%s needs a contract after it", keyword(nodes[i]))
 		default:
-			a.keywords = append(a.keywords, keywordContract{nodes[i], nodes[i+1]})
+			a.keywords = append(a.keywords, call(a.Use, "cons", call(a.Use, "quote", nodes[i]), nodes[i+1]))
 			i++
 		}
 	}
@@ -117,7 +112,6 @@ func expandArrowWithOptions(u *expand.Use) (*syntax.Node, error) {
 	return a.contract(result), nil
 }
 
-// contract makes the call of %arrow. Only a lambda can take keywords, so its last argument makes one.
 func (a *arrow) contract(result *syntax.Node) *syntax.Node {
 	results := call(a.Use, "list", result)
 	if a.Is(result, "any") {
@@ -125,16 +119,8 @@ func (a *arrow) contract(result *syntax.Node) *syntax.Node {
 	} else if result.Head() != nil && a.Is(result.Head(), "values") {
 		results = call(a.Use, "list", result.Items[1:]...)
 	}
-	slices.SortStableFunc(a.keywords, func(x, y keywordContract) int { return strings.Compare(keyword(x.keyword), keyword(y.keyword)) })
-	var keywords, contracts, parameters syntax.Nodes
-	given := freshNames(a.Use, "given", len(a.keywords))
-	for i, k := range a.keywords {
-		keywords, contracts = append(keywords, k.keyword), append(contracts, k.contract)
-		parameters = append(parameters, k.keyword, a.List(given[i], a.Name("%left-out")))
-	}
-	return a.Build(`(%arrow '$1 (list $2 ...) (list $3 ...) $4 (list (cons '$5 $6) ...) $7
-	                        (lambda (checked-call) (lambda ($8 ... . arguments) (checked-call (list $9 ...) arguments))))`,
-		a.Form, a.required, a.optional, a.rest, keywords, contracts, results, parameters, given)
+	return a.Build("(%arrow '$1 (list $2 ...) (list $3 ...) $4 (list $5 ...) $6)",
+		a.Form, a.required, a.optional, a.rest, a.keywords, results)
 }
 
 func expandStructContract(u *expand.Use) (*syntax.Node, error) {

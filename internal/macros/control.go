@@ -82,15 +82,15 @@ func expandWithHandlers(u *expand.Use) (*syntax.Node, error) {
 		return nil, err
 	}
 	raised, passOn := u.Fresh("raised"), u.Fresh("pass-on")
-	var names, inits, clauses syntax.Nodes
-	for i := range predicates {
-		predicate, handler := u.Fresh("predicate"), u.Fresh("handler")
-		names, inits = append(names, predicate, handler), append(inits, predicates[i], handlers[i])
-		clauses = append(clauses, u.List(u.List(predicate, raised), u.List(handler, raised)))
+	tests, actions := freshNames(u, "predicate", len(predicates)), freshNames(u, "handler", len(handlers))
+	var clauses syntax.Nodes
+	for i, test := range tests {
+		clauses = append(clauses, u.List(u.List(test, raised), u.List(actions[i], raised)))
 	}
 	clauses = append(clauses, call(u, "else", u.List(passOn)))
 	onRaise := call(u, "lambda", u.List(raised, passOn), call(u, "cond", clauses...))
-	return call(u, "let", bindingList(u, names, inits), call(u, "%try", thunkOf(u, body), onRaise)), nil
+	bindings := bindingList(u, slices.Concat(tests, actions), slices.Concat(predicates, handlers))
+	return call(u, "let", bindings, call(u, "%try", thunkOf(u, body), onRaise)), nil
 }
 
 func expandGuard(u *expand.Use) (*syntax.Node, error) {

@@ -16,7 +16,7 @@
 (blame-of (use add1 'a))
 (blame-of (use number->string 1))
 (define/contract (greet name [mark "!"] #:twice? [twice? #f] . more)
-  (->* (string?) (string? #:twice? boolean?) #:rest (listof symbol?) list?)
+  (->* (string?) (string? #:twice? boolean?) #:rest (listof symbol?) pair?)
   (list name mark twice? more))
 (list (greet "a") (greet "a" "?" 'x #:twice? #t))
 (blame-of (greet "a" 5))

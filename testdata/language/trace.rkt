@@ -1,7 +1,7 @@
 #lang racket
 (require racket/trace)
 (define (build n) (if (= n 0) '(a) (cons n (build (- n 1)))))
-(define (spin n) (if (= n 0) (values 1 "s") (spin (- n 1))))
+(define (spin n #:by [by 1]) (if (= n 0) (values 1 "s") (spin (- n by) #:by 1)))
 (define (nothing) (values))
 (define (same x y) x)
 (trace build spin nothing same)
