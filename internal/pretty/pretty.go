@@ -86,6 +86,7 @@ func (l *layout) place(n *node, closers, depth int) {
 		default:
 			l.newLine(inside + shape.indent)
 		}
+		item.isClause = i > 0 && (i <= shape.clauses || shape.clauseBody && i > shape.beside)
 		if i == len(n.items)-1 {
 			l.place(item, closers+n.end-item.end, depth+1)
 			l.emit(l.text[item.end:n.end])
@@ -100,6 +101,9 @@ type shape struct {
 	beside  int // so many stay on the first line,
 	aligned int // so many more go under the last of those,
 	indent  int // and the rest go this far to the right of the first item
+
+	clauses    int  // so many operands are not expressions, as let's bindings are not
+	clauseBody bool // nor are the items below the first line, as in cond
 }
 
 // shapeOf lays out a list that looks like code as code.
@@ -109,26 +113,36 @@ func (l *layout) shapeOf(n *node) shape {
 	if opener == "#<" {
 		return shape{indent: -1}
 	}
-	if opener != "(" || !head.isAtom {
+	if opener != "(" || !head.isAtom || n.isClause || len(n.items) < 2 || l.text[n.items[1].start:n.items[1].end] == "." {
 		return shape{}
 	}
 	switch l.text[head.start:head.end] {
 	case "begin":
 		return shape{indent: 1}
-	case "let":
-		if len(n.items) > 1 && n.items[1].isAtom && l.text[n.items[1].start] != '(' {
-			return shape{beside: 2, indent: 1}
+	case "cond":
+		return shape{clauseBody: true}
+	case "case":
+		return shape{beside: 1, indent: 1, clauseBody: true}
+	case "let", "let*", "letrec", "let-values", "let*-values", "letrec-values", "let-syntax", "letrec-syntax":
+		if len(n.items) > 2 && l.isName(n.items[1]) {
+			return shape{beside: 2, indent: 1, clauses: 2}
 		}
+		return shape{beside: 1, indent: 1, clauses: 1}
+	case "if", "set!":
 		return shape{beside: 1, indent: 1}
-	case "define", "define-syntax", "lambda", "λ", "if", "when", "unless", "case", "set!", "class",
-		"let*", "letrec", "let-values", "let*-values", "letrec-values", "let-syntax", "letrec-syntax", "syntax-rules":
-		return shape{beside: 1, indent: 1}
+	case "define", "define-syntax", "lambda", "λ", "when", "unless", "class", "syntax-rules":
+		return shape{beside: 1, indent: 1, clauses: 1}
 	case "module", "syntax-case":
 		return shape{beside: 2, indent: 1}
 	case "do":
-		return shape{beside: 1, aligned: 1, indent: 1}
+		return shape{beside: 1, aligned: 1, indent: 1, clauses: 2}
 	case "and", "or", "require", "provide", "import", "export":
 		return shape{beside: 1, aligned: len(n.items)}
 	}
 	return shape{}
+}
+
+// isName reports whether n looks like a symbol.
+func (l *layout) isName(n *node) bool {
+	return n.isAtom && strings.IndexAny(l.text[n.start:n.end], "(\"#'0123456789") != 0
 }

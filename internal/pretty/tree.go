@@ -11,6 +11,7 @@ import (
 type node struct {
 	start, end int
 	isAtom     bool
+	isClause   bool // part of a form around it, so never laid out as a form itself
 	items      []*node
 }
 

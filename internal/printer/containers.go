@@ -140,7 +140,7 @@ func (p *printer) resumeList(t *task) error {
 		link = value.KindMutablePair
 	}
 	p.emit(" ")
-	if rest.Is(link) && p.survey.labelled(rest) == nil && (t.tail != dottedTail || p.abbreviation(rest) == "") {
+	if rest.Is(link) && p.survey.labelled(rest) == nil && (t.tail != dottedTail || p.Abbreviate || p.abbreviation(rest) == "") {
 		t.rest = rest.Pair().Cdr
 		return p.value(rest.Pair().Car, t.quoted)
 	}

@@ -34,7 +34,7 @@ type Options struct {
 	Meter     *meter.Meter // charged for steps and working memory; the writer charges for the text
 	Quoted    bool         // in Print mode, the value stands inside a quote already
 
-	Abbreviate  bool                 // show (quote x) as 'x in every mode
+	Abbreviate  bool                 // show (quote x) as 'x in every mode, but not as a list's tail
 	LabelShared bool                 // label shared parts even if there is no cycle
 	OnAtom      func(start, end int) // if set, is told the byte offsets of each atom's text
 }

@@ -11,7 +11,7 @@
 (current-directory "mes données")
 (for/list ([exists '(error append update can-update replace truncate must-truncate truncate/replace)])
   (display-to-file "12345" "f.txt" #:exists 'replace)
-  (try (begin (display-to-file "ab" "f.txt" #:exists exists)
+  (try (begin (with-output-to-file "f.txt" (lambda () (display "ab")) #:exists exists)
               (file->string "f.txt"))))
 (display-lines-to-file '((1 2) "three" 4.5) "data.txt")
 (list (file->lines "data.txt") (file->list "data.txt") (file->value "data.txt") (file->list "data.txt" read-line))
