@@ -67,13 +67,20 @@ type textBuilder struct {
 
 func (b *textBuilder) add(runes ...rune) {
 	if b.err == nil {
-		b.err = b.c.Step(1)
+		b.err = b.c.Step(int64(1 + len(runes)/16))
 	}
-	if b.err == nil {
-		b.err = b.c.AllocateEach(int64(len(runes)), value.CharSize)
+	if needed := len(b.runes) + len(runes); b.err == nil && needed > cap(b.runes) {
+		b.grow(max(needed, 2*cap(b.runes)))
 	}
 	if b.err == nil {
 		b.runes = append(b.runes, runes...)
+	}
+}
+
+// grow is append's job, done here so that the meter sees the spare room too.
+func (b *textBuilder) grow(capacity int) {
+	if b.err = b.c.AllocateEach(int64(capacity-cap(b.runes)), value.CharSize); b.err == nil {
+		b.runes = append(make([]rune, 0, capacity), b.runes...)
 	}
 }
 

@@ -163,10 +163,14 @@ func (t *translator) property(letter rune) (charSet, error) {
 
 // inMode adds the other case of each letter, if the mode asks for it.
 func (t *translator) inMode(set charSet, m mode) charSet {
-	switch {
-	case !m.foldCase:
+	if !m.foldCase {
 		return set
-	case t.bytes:
+	}
+	const casedLetters = 3000 // about as many as Unicode has
+	for _, span := range set {
+		t.folded += min(int(span.last-span.first)+1, casedLetters)
+	}
+	if t.bytes {
 		return set.withOtherCases(unicode.MaxASCII)
 	}
 	return set.withOtherCases(unicode.MaxRune)

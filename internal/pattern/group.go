@@ -53,7 +53,9 @@ func (t *translator) closeGroup() error {
 func (t *translator) capture(m mode) (shape, error) {
 	t.groups++
 	group := t.groups
-	inside, err := t.enclosed("(", m)
+	// regexp2 forgets to capture the first plain group after (?(?=...), so each gets its number.
+	t.emitEach("(", fmt.Sprintf("(?<%d>", group))
+	inside, err := t.enclosed("", m)
 	t.groupShapes[group] = inside
 	return inside, err
 }

@@ -63,6 +63,7 @@ func TestHugePatternsAreRefused(t *testing.T) {
 		"deep":     strings.Repeat("(", 1000) + strings.Repeat(")", 1000),
 		"repeated": "((a{1000}){1000}){1000}",
 		"overflow": "a{99999999999999999999999}",
+		"caseless": "(?i:" + strings.Repeat("[!-\U0010FFFF]", 10_000) + ")",
 		"classes":  strings.Repeat(`\p{L}`, 10_000),
 	} {
 		if _, err := Compile(source, true); err == nil {

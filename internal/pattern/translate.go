@@ -12,6 +12,7 @@ const (
 	maxNesting    = 250        // groups inside groups
 	maxSize       = 10_000_000 // parts, with each {n,m} written out
 	maxTranslated = 2 << 20    // bytes, with each class written out
+	maxFolded     = 1_000_000  // letters whose other case must be looked up
 )
 
 var errTooLarge = errors.New("pattern is too large")
@@ -43,6 +44,7 @@ type translator struct {
 	rest      []rune
 	px, bytes bool
 	depth     int
+	folded    int
 
 	linearText, backtrackingText strings.Builder
 	groupShapes                  map[int]shape
@@ -129,7 +131,7 @@ func (t *translator) sequence(m mode) (whole shape, err error) {
 			return whole, err
 		}
 		whole = shape{whole.size + piece.size, whole.consumes || piece.consumes, whole.unbounded || piece.unbounded}
-		if whole.size > maxSize || t.backtrackingText.Len() > maxTranslated {
+		if whole.size > maxSize || t.backtrackingText.Len() > maxTranslated || t.folded > maxFolded {
 			return whole, errTooLarge
 		}
 	}
@@ -257,7 +259,7 @@ func (t *translator) assertion(linear, backtracking string) shape {
 // The backtracking matcher's own \b counts letters outside ASCII, and Racket's does not.
 const (
 	wordChar        = `[0-9A-Z_a-z]`
-	wordBoundary    = `(?(?<=` + wordChar + `)(?!` + wordChar + `)|(?=` + wordChar + `))`
+	wordBoundary    = `(?<=` + wordChar + `)(?!` + wordChar + `)|(?<!` + wordChar + `)(?=` + wordChar + `)`
 	notWordBoundary = `(?!` + wordBoundary + `)`
 )
 

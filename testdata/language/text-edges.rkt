@@ -41,6 +41,7 @@
       (regexp-match 1 "a")
       (regexp-match #rx"(?<=a)b" "ab" 1)
       (regexp-match #px"(?i:(e)\\1)" "Ee")
+      (regexp-match #px"(?(?=a)(a)|(b))(c)" "bc")
       (regexp-match #rx"[.]rkt$" (string->path "main.rkt"))
       (regexp-match-exact? #rx".*[.]rkt" (string->path "é.rkt"))
       (regexp-match-positions #rx#"a" "λλa" 1)
