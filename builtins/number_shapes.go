@@ -25,10 +25,10 @@ func numberBinary(operation number.Operation) native.Func {
 	}
 }
 
-// numberWith fixes an operation's second operand.
-func numberWith(operation number.Operation, operand int64) native.Func {
+// numberByOne makes 1 the second operand.
+func numberByOne(operation number.Operation) native.Func {
 	return func(c *native.Context, args native.Args) (value.Value, error) {
-		return operation(&c.Meter, args[0], value.Fixnum(operand))
+		return operation(&c.Meter, args[0], value.Fixnum(1))
 	}
 }
 

@@ -10,15 +10,18 @@ import (
 
 // Add gives a + b.
 func Add(m *meter.Meter, a, b value.Value) (value.Value, error) {
+	if value.BothFixnums(a, b) {
+		return value.Int(a.Fixnum() + b.Fixnum()), nil
+	}
 	switch level := commonLevel(a, b); {
 	case a == zero:
 		return b, nil
 	case b == zero:
 		return a, nil
 	case level == integerLevel:
-		return addIntegers(m, a, b)
+		return combineIntegers(m, adding, a, b)
 	case level == ratioLevel:
-		return addRatios(m, addIntegers, a, b)
+		return addRatios(m, Add, a, b)
 	case level == complexLevel:
 		return partwise(m, Add, a, b)
 	case beyondFloats(a) || beyondFloats(b):
@@ -29,11 +32,14 @@ func Add(m *meter.Meter, a, b value.Value) (value.Value, error) {
 
 // Subtract gives a - b.
 func Subtract(m *meter.Meter, a, b value.Value) (value.Value, error) {
+	if value.BothFixnums(a, b) {
+		return value.Int(a.Fixnum() - b.Fixnum()), nil
+	}
 	switch level := commonLevel(a, b); {
 	case level == integerLevel:
-		return subtractIntegers(m, a, b)
+		return combineIntegers(m, subtracting, a, b)
 	case level == ratioLevel:
-		return addRatios(m, subtractIntegers, a, b)
+		return addRatios(m, Subtract, a, b)
 	case level == complexLevel:
 		return partwise(m, Subtract, a, b)
 	case a == zero:

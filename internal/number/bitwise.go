@@ -35,7 +35,7 @@ func Xor(m *meter.Meter, a, b value.Value) (value.Value, error) {
 }
 
 // Not flips every bit.
-func Not(m *meter.Meter, n value.Value) (value.Value, error) { return subtractIntegers(m, minusOne, n) }
+func Not(m *meter.Meter, n value.Value) (value.Value, error) { return Subtract(m, minusOne, n) }
 
 // Shift moves the bits left, or right if the count is negative.
 func Shift(m *meter.Meter, n, count value.Value) (value.Value, error) {

@@ -64,7 +64,7 @@ func FloorQuotient(m *meter.Meter, a, b value.Value) (value.Value, error) {
 	if err != nil || Sign(remainder)*Sign(b) >= 0 {
 		return quotient, err
 	}
-	return subtractIntegers(m, quotient, one)
+	return Subtract(m, quotient, one)
 }
 
 // throughExact gives an inexact result with no rounding on the way.

@@ -24,20 +24,6 @@ func bigOr(n value.Value, ifFixnum *big.Int) *big.Int {
 	return n.BigInt()
 }
 
-func addIntegers(m *meter.Meter, a, b value.Value) (value.Value, error) {
-	if value.BothFixnums(a, b) {
-		return value.Int(a.Fixnum() + b.Fixnum()), nil
-	}
-	return combineIntegers(m, adding, a, b)
-}
-
-func subtractIntegers(m *meter.Meter, a, b value.Value) (value.Value, error) {
-	if value.BothFixnums(a, b) {
-		return value.Int(a.Fixnum() - b.Fixnum()), nil
-	}
-	return combineIntegers(m, subtracting, a, b)
-}
-
 // A linearOperation takes linear time and adds a bit at most. It is not a func
 // value, because a big.Int passed to one would have to move to the heap.
 type linearOperation uint8
