@@ -76,27 +76,27 @@ var layoutPrimitives = []native.Primitive{
 	},
 	{
 		Signature: "(~.a" + layoutParameters, Types: layoutTypes,
-		Help: "Like ~a, but cuts each value short after 256 characters.",
+		Help:    "Like ~a, but cuts each value short after 256 characters.",
 		Example: `(string-length (~.a (make-string 300 #\a))) => 256`,
-		Fn: layoutStyle{printer.Display, printer.DefaultMaxLength}.apply,
+		Fn:      layoutStyle{printer.Display, printer.DefaultMaxLength}.apply,
 	},
 	{
 		Signature: "(~.s" + layoutParameters, Types: layoutTypes,
-		Help: "Like ~s, but cuts each value short after 256 characters.",
+		Help:    "Like ~s, but cuts each value short after 256 characters.",
 		Example: `(~.s "a" 'b) => "\"a\" b"`,
-		Fn: layoutStyle{printer.Write, printer.DefaultMaxLength}.apply,
+		Fn:      layoutStyle{printer.Write, printer.DefaultMaxLength}.apply,
 	},
 	{
 		Signature: "(~.v" + layoutParameters, Types: layoutTypes,
-		Help: "Like ~v, but cuts each value short after 256 characters.",
+		Help:    "Like ~v, but cuts each value short after 256 characters.",
 		Example: `(~.v 1 2) => "1 2"`,
-		Fn: layoutStyle{printer.Print, printer.DefaultMaxLength}.apply,
+		Fn:      layoutStyle{printer.Print, printer.DefaultMaxLength}.apply,
 	},
 	{
 		Signature: "(~e" + layoutParameters, Types: layoutTypes,
-		Help: "Like ~v, but as an error message shows the values.",
+		Help:    "Like ~v, but as an error message shows the values.",
 		Example: `(~e "a") => "\"a\""`,
-		Fn: layoutStyle{printer.Print, printer.DefaultMaxLength}.apply,
+		Fn:      layoutStyle{printer.Print, printer.DefaultMaxLength}.apply,
 	},
 }
 
