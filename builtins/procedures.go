@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/shido-scheme/shido/internal/native"
+	"github.com/shido-scheme/shido/internal/pattern"
 	"github.com/shido-scheme/shido/internal/value"
 )
 
@@ -60,7 +61,7 @@ var procedurePrimitives = []native.Primitive{
 	},
 	{
 		Signature: "(object-name v)",
-		Help:      "The name of a procedure, a struct or a struct type, or #f.",
+		Help:      "The name of a procedure, a struct or a struct type, the source of a regexp, or #f.",
 		Example:   "(object-name car) => car",
 		Fn:        procedureObjectName,
 	},
@@ -196,6 +197,9 @@ func procedureRename(c *native.Context, args native.Args) (value.Value, error) {
 	original, arity := args[0], procedureHull(args[0])
 	var renamed *native.Procedure
 	renamed = native.NewProcedure(args[1].Symbol().String(), arity, nil, func(c *native.Context, args native.Args) (value.Value, error) {
+		if len(arity.Keywords) == 0 && !slices.Contains(args, value.Absent) {
+			return c.TailCall(original, args...)
+		}
 		var keywords, keywordValues value.ListBuilder
 		var positional []value.Value
 		for i, arg := range args {
@@ -219,6 +223,9 @@ func procedureRename(c *native.Context, args native.Args) (value.Value, error) {
 }
 
 func procedureObjectName(_ *native.Context, args native.Args) (value.Value, error) {
+	if regexp, ok := value.As[*pattern.Regexp](args[0]); ok {
+		return regexp.Source(), nil
+	}
 	var name string
 	if procedure := args[0].Procedure(); procedure != nil {
 		name = procedure.Name()

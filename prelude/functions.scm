@@ -86,7 +86,7 @@
 (define (%curry who proc args join)
   (%check-procedure who 0 proc)
   (let ([most (%most-arguments proc)]
-        [name (string->symbol (format "curried:~a" (or (object-name proc) "procedure")))])
+        [name (%curried-name proc)])
     (define (full? args)
       (and most (>= (length args) most)))
     (define (enough? args)
@@ -100,6 +100,9 @@
     (if (null? args)
         (await '() full?)
         (go-on args full?))))
+
+(define (%curried-name proc)
+  (string->symbol (string-append "curried:" (symbol->string (or (object-name proc) 'procedure)))))
 
 (define (%check-procedures who procs)
   (for-each (lambda (proc index) (%check-procedure who index proc))

@@ -20,13 +20,19 @@
      (%check-procedure-and-lists 'map proc (cons lst more))
      (%map (lambda (row) (apply proc row)) (%rows (cons lst more)))]))
 
-;; Reversing makes a new list, so a continuation that comes back into proc
-;; cannot spoil an earlier result.
+;; The results grow at their end, after a spare first pair. If the end has moved
+;; on, a continuation has come back into proc: the earlier list must stay as it is.
 (define (%map proc lst)
-  (let loop ([lst lst] [results '()])
-    (if (pair? lst)
-        (loop (cdr lst) (cons (proc (car lst)) results))
-        (reverse results))))
+  (let ([start (cons #f '())])
+    (let loop ([lst lst] [end start] [done 0])
+      (if (pair? lst)
+          (let ([result (proc (car lst))])
+            (cond
+              [(null? (cdr end))
+               (set-cdr! end (cons result '()))
+               (loop (cdr lst) (cdr end) (+ done 1))]
+              [else (append (take (cdr start) done) (cons result (%map proc (cdr lst))))]))
+          (cdr start)))))
 
 (define (%check-two-lists who proc as bs)
   (unless (and (list? as) (list? bs) (= (length as) (length bs)))

@@ -64,11 +64,11 @@ func inBucketOrder(entries []Entry) []Entry {
 	heads := make([]int32, 8) // here and in next, 1 + a position in entries, or 0 for none
 	next := make([]int32, 1+len(entries))
 	push := func(link int32) {
-		code := int64(entries[link-1].code)
+		code := entries[link-1].code % (1 << 60)
 		code ^= code >> 32
 		code ^= code >> 16
 		code ^= code >> 8
-		bucket := code % int64(len(heads))
+		bucket := code % uint64(len(heads))
 		next[link], heads[bucket] = heads[bucket], link
 	}
 	walk := func(chains []int32, visit func(link int32)) {
