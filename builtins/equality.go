@@ -181,7 +181,7 @@ func dataWrongType(_ *native.Context, args native.Args) (value.Value, error) {
 func dataViolation(_ *native.Context, args native.Args) (value.Value, error) {
 	err := fault.Violation("%s", args[1].Text()).By(args[0].Symbol().String()).Plainly("%s", args[2].Text())
 	for details := args[3:]; len(details) >= 2 && details[0].Is(value.KindString); details = details[2:] {
-		err.With(details[0].Text(), details[1]).Showing(details[1])
+		err = err.With(details[0].Text(), details[1]).Showing(details[1])
 	}
 	return value.Void, err
 }

@@ -25,13 +25,13 @@ func listLength(c *native.Context, args native.Args, i int) (int, error) {
 	return length, nil
 }
 
-// listToCopy is listLength for a list of which a copy is about to be made.
-func listToCopy(c *native.Context, args native.Args, i int) (int, error) {
+// listToCopy checks that argument i is a list, and charges for a copy of it.
+func listToCopy(c *native.Context, args native.Args, i int) error {
 	length, err := listLength(c, args, i)
 	if err != nil {
-		return 0, err
+		return err
 	}
-	return length, c.Allocate(int64(length) * value.PairSize)
+	return c.Allocate(int64(length) * value.PairSize)
 }
 
 // listItems checks that argument i is a list, and gives its items.
@@ -85,21 +85,21 @@ func listPairCount(c *native.Context, args native.Args, i int) (int, error) {
 	return count, err
 }
 
-// listTooShort adds the plain words for a list with too few items.
-func listTooShort(err *fault.Error, who string, argument int, list value.Value, needed int) *fault.Error {
+// listTooShort adds the plain words for a first argument with too few items.
+func listTooShort(err *fault.Error, who string, list value.Value, needed int) *fault.Error {
 	wanted := fmt.Sprintf("a list of at least %d items", needed)
 	if needed == 1 {
 		wanted = "a list of at least 1 item"
 	}
 	switch length, proper := list.Length(); {
 	case !proper:
-		err.Plainly("%s needs %s, but ~v is not a list", who, wanted)
+		err = err.Plainly("%s needs %s, but ~v is not a list", who, wanted)
 	case length == 0:
-		err.Plainly("%s needs %s, but ~v is empty", who, wanted)
+		err = err.Plainly("%s needs %s, but ~v is empty", who, wanted)
 	default:
-		err.Plainly("%s needs %s, but ~v has %d", who, wanted, length)
+		err = err.Plainly("%s needs %s, but ~v has %d", who, wanted, length)
 	}
-	return err.Blaming(argument, list)
+	return err.Blaming(0, list)
 }
 
 // dataTest makes a primitive's body from a question about one value.

@@ -175,7 +175,7 @@ func listOrdinal(who string, position int) native.Func {
 			return value.Void, native.List.Mismatch(args, 0)
 		}
 		tooFew := fault.Violation("list contains too few elements").With("list", args[0])
-		return value.Void, listTooShort(tooFew, who, 0, args[0], position)
+		return value.Void, listTooShort(tooFew, who, args[0], position)
 	}
 }
 
@@ -212,7 +212,7 @@ func listPairAt(c *native.Context, who string, args native.Args) (*value.Pair, e
 	if length, proper := args[0].Length(); proper && length > 0 {
 		return nil, tooLarge.Plainly("%s needs an index from 0 to %d for ~v, but got %d", who, length-1, args.Int(1)).Blaming(0, args[0])
 	}
-	return nil, listTooShort(tooLarge, who, 0, args[0], args.Int(1)+1)
+	return nil, listTooShort(tooLarge, who, args[0], args.Int(1)+1)
 }
 
 func listIndexError(args native.Args, end value.Value) *fault.Error {
@@ -254,7 +254,7 @@ func listSetInPlace(c *native.Context, args native.Args) (value.Value, error) {
 func listTail(c *native.Context, args native.Args) (value.Value, error) {
 	rest, missing, err := listSkip(c, args[0], args.Int(1))
 	if err == nil && missing > 0 {
-		return value.Void, listTooShort(listIndexError(args, rest), "list-tail", 0, args[0], args.Int(1))
+		return value.Void, listTooShort(listIndexError(args, rest), "list-tail", args[0], args.Int(1))
 	}
 	return rest, err
 }
@@ -282,7 +282,7 @@ func (cut listCut) run(c *native.Context, args native.Args) (value.Value, error)
 	case missing != 0:
 		expected := fmt.Sprintf("a list with at least %d elements", args.Int(1))
 		tooFew := fault.Violation("contract violation").WithText("expected", expected).With("given", args[0])
-		return value.Void, listTooShort(tooFew, cut.who, 0, args[0], args.Int(1))
+		return value.Void, listTooShort(tooFew, cut.who, args[0], args.Int(1))
 	case !cut.front:
 		return back, nil
 	}

@@ -176,7 +176,7 @@ func listAppend(c *native.Context, args native.Args) (value.Value, error) {
 	}
 	var joined value.ListBuilder
 	for i, list := range args[:len(args)-1] {
-		if _, err := listToCopy(c, args, i); err != nil {
+		if err := listToCopy(c, args, i); err != nil {
 			return value.Void, err
 		}
 		for ; list.IsPair(); list = list.Pair().Cdr {
@@ -223,7 +223,7 @@ func listJoinInPlace(c *native.Context, args native.Args) (value.Value, error) {
 }
 
 func listReverse(c *native.Context, args native.Args) (value.Value, error) {
-	if _, err := listToCopy(c, args, 0); err != nil {
+	if err := listToCopy(c, args, 0); err != nil {
 		return value.Void, err
 	}
 	reversed := args.Or(1, value.Null)

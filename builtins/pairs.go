@@ -180,7 +180,7 @@ func (path pairPath) deadEnd(start value.Value, walked pairPath, found value.Val
 	switch {
 	case found.IsNull() && !strings.Contains(string(walked), "a"):
 		needed := min(len(path), 1+len(path)-len(strings.TrimRight(string(path), "d")))
-		return listTooShort(err, path.name(), 0, start, needed)
+		return listTooShort(err, path.name(), start, needed)
 	case walked == "":
 		return fault.WrongType(0, start, contract, "a pair")
 	}

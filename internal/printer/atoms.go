@@ -85,11 +85,9 @@ func (p *printer) number(v value.Value) error {
 		p.emit(fmt.Sprintf("#<number of about %d digits>", size*30103/100000))
 		return nil
 	}
-	if err := number.ChargeFormat(p.Meter, v); err != nil {
-		return err
-	}
-	p.emit(number.Format(v, 10))
-	return nil
+	text, err := number.Text(p.Meter, v, 10)
+	p.emit(text)
+	return err
 }
 
 func bitLength(v value.Value) int64 {

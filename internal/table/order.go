@@ -48,7 +48,7 @@ func (t *Table) collect(m *meter.Meter, childrenFirst bool) ([]Entry, error) {
 	keep := func(entry *Entry) { entries = append(entries, *entry) }
 	if t.Mutable {
 		if t.slots.each(keep); t.unranked == 0 {
-			return inBucketOrder(entries), nil
+			return inBucketOrder(entries, t.By), nil
 		}
 		return entries, nil
 	}
@@ -60,15 +60,18 @@ func (t *Table) collect(m *meter.Meter, childrenFirst bool) ([]Entry, error) {
 
 // inBucketOrder replays the arrivals in a table like Racket's mutable one: chained
 // buckets, the newest entry first, which double when entries outnumber them.
-func inBucketOrder(entries []Entry) []Entry {
+func inBucketOrder(entries []Entry, by Comparison) []Entry {
 	heads := make([]int32, 8) // here and in next, 1 + a position in entries, or 0 for none
 	next := make([]int32, 1+len(entries))
 	push := func(link int32) {
-		code := entries[link-1].code % (1 << 60)
+		code := int64(entries[link-1].code)
+		if by == ByEqual {
+			code &= 1<<60 - 1 // its hash codes are never negative
+		}
 		code ^= code >> 32
 		code ^= code >> 16
 		code ^= code >> 8
-		bucket := code % uint64(len(heads))
+		bucket := code % int64(len(heads))
 		next[link], heads[bucket] = heads[bucket], link
 	}
 	walk := func(chains []int32, visit func(link int32)) {
