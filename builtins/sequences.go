@@ -104,12 +104,23 @@ func sequenceSource(c *native.Context, args native.Args) (value.Value, error) {
 		if s.start.IsProcedure() {
 			return v, nil
 		}
-		return s.start, nil
+		return s.start, checkItemsFit(s.start, args[1])
 	}
 	if isSequenceCount(v) || v.Is(value.KindVector) || v.Is(value.KindString) || v.Is(value.KindBytes) || isLazyStream(v) {
 		return v, nil
 	}
 	return c.TailCallLibrary("%other-sequence-source", args...)
+}
+
+// checkItemsFit refuses one name for items of several values, so that the loop need not look at each.
+func checkItemsFit(items, names value.Value) error {
+	if !names.Is(value.KindSymbol) || !items.IsPair() || !items.Pair().Car.Is(value.KindValues) {
+		return nil
+	}
+	count := len(items.Pair().Car.Results())
+	return fault.New(fault.Arity, "result arity mismatch;\n expected number of values not received").By("for").
+		With("expected", value.Int(1)).With("received", value.Int(count)).
+		Plainly("each item of this sequence is %d values, so it needs as many names, as in [(key value) table]", count)
 }
 
 func sequenceEnd(_ *native.Context, args native.Args) (value.Value, error) {

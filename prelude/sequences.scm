@@ -10,7 +10,7 @@
   (or (set? v) (set-mutable? v)))
 
 (define (%other-sequence-source v names)
-  (cond [(hash? v) (%entry-items (%hash-pairs v) values)]
+  (cond [(hash? v) (%sequence-source (in-hash v) names)]
         [(%any-set? v) (%set-members v)]
         [(input-port? v) (in-port read-byte v)]
         [(mpair? v) (in-mlist v)]
@@ -27,7 +27,7 @@
 
 (define (%walk who s)
   (%check-sequence who s)
-  (let* ([source (%sequence-source s who)]
+  (let* ([source (%sequence-source s '())]
          [end (%sequence-end source)])
     (if (number? end)
         (%lazy-map (lambda (index) (%sequence-item source index)) (in-range end))

@@ -127,7 +127,7 @@ func (l *loop) level(clauses, later syntax.Nodes, outerNext *syntax.Node) (*synt
 		if err != nil {
 			return nil, err
 		}
-		setup, items = append(setup, w.setup...), append(items, w.binding)
+		setup, items = append(setup, w.setup...), append(items, l.List(w.names, w.item))
 		positions, starts, steps = append(positions, w.position), append(starts, w.start), append(steps, w.step)
 		quickTests, slowTests = append(quickTests, w.quickTests...), append(slowTests, w.slowTests...)
 	}

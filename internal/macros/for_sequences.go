@@ -15,8 +15,7 @@ type walk struct {
 	// code or read input, so they wait until every quick one has passed.
 	quickTests, slowTests syntax.Nodes
 	item                  *syntax.Node
-	mayGiveSeveral        bool // the item may be any number of values
-	binding               *syntax.Node
+	names                 *syntax.Node // one, or a list
 }
 
 // readClause reads [name sequence] or [(name ...) sequence].
@@ -28,14 +27,10 @@ func readClause(u *expand.Use, clause *syntax.Node, inCompany bool) (*walk, erro
 	if !names.IsIdentifier() && (!names.IsList() || !areIdentifiers(names.Items)) {
 		return nil, u.Expected(names, "a name, or several in brackets")
 	}
-	w := &walk{Use: u, position: u.Fresh("position")}
+	w := &walk{Use: u, position: u.Fresh("position"), names: names}
 	if !w.known(sequence) {
-		w.anySequence(names, sequence, inCompany)
+		w.anySequence(sequence, inCompany)
 	}
-	if w.mayGiveSeveral && names.IsIdentifier() {
-		names = u.List(names)
-	}
-	w.binding = u.List(names, w.item)
 	return w, u.Charge(1)
 }
 
@@ -94,12 +89,22 @@ func (w *walk) known(sequence *syntax.Node) bool {
 		w.item = w.hold("value", args[0])
 	case name == "in-stream":
 		// No variable holds the stream's start, so the items that are passed can be freed.
-		w.start, w.step, w.item = checked(), call(w.Use, "stream-rest", w.position), call(w.Use, "stream-first", w.position)
-		w.slowTests, w.mayGiveSeveral = syntax.Nodes{w.Build("(not (stream-empty? $1))", w.position)}, true
+		w.start, w.step, w.item = checked(), call(w.Use, "stream-rest", w.position), w.streamItem()
+		w.slowTests = syntax.Nodes{call(w.Use, "not", call(w.Use, "stream-empty?", w.position))}
 	default:
 		return false
 	}
 	return true
+}
+
+// streamItem gives a stream's first item, which may be several values only if there are several names.
+func (w *walk) streamItem() *syntax.Node {
+	item := call(w.Use, "stream-first", w.position)
+	if !w.names.IsIdentifier() {
+		return item
+	}
+	only := w.Fresh("item")
+	return call(w.Use, "let-values", w.List(w.List(w.List(only), item)), only)
 }
 
 func (w *walk) count(start, end *syntax.Node) {
@@ -137,8 +142,8 @@ func (w *walk) inRange(name string, args syntax.Nodes, up, down string) {
 // anySequence plans a sequence whose kind is known only at run time. Its end
 // tells the kinds apart: '() for a list, a number for whatever has an index,
 // and #f for the rest, which are walked as streams.
-func (w *walk) anySequence(names, expression *syntax.Node, inCompany bool) {
-	source := call(w.Use, "%sequence-source", expression, call(w.Use, "quote", names))
+func (w *walk) anySequence(expression *syntax.Node, inCompany bool) {
+	source := call(w.Use, "%sequence-source", expression, call(w.Use, "quote", w.names))
 	source.Span = expression.Span
 	sequence := w.hold("sequence", source)
 	end := w.hold("end", call(w.Use, "%sequence-end", sequence))
@@ -149,7 +154,7 @@ func (w *walk) anySequence(names, expression *syntax.Node, inCompany bool) {
 
 	w.start, w.step = call(w.Use, "%sequence-start", sequence), byKind(at("cdr"), at("add1"), at("stream-rest"))
 	indexed := call(w.Use, "if", call(w.Use, "eq?", sequence, end), w.position, call(w.Use, "%sequence-item", sequence, w.position))
-	w.item, w.mayGiveSeveral = byKind(at("car"), indexed, at("stream-first")), true
+	w.item = byKind(at("car"), indexed, w.streamItem())
 	inStream := call(w.Use, "not", at("stream-empty?"))
 	if inCompany {
 		w.slowTests, inStream = syntax.Nodes{call(w.Use, "or", end, inStream)}, w.Literal(value.True)
