@@ -81,7 +81,10 @@
                       empty-stream
                       (stream-cons (mcar rest) (from (mcdr rest)))))))
 
-(define (%in-part who kind container size start stop step)
+;; Checks the indices of in-vector and its kin, and gives the one to stop at.
+(define (%part-end who container start stop step)
+  (define size (%sequence-end container))
+  (define kind (cond [(vector? container) "vector"] [(string? container) "string"] [else "byte string"]))
   (define (check-index name index lowest highest)
     (unless (exact-integer? index)
       (raise-argument-error who "exact-integer?" index))
@@ -93,24 +96,27 @@
     (check-index "stopping " (or stop size) -1 size))
   (unless (and (exact-integer? step) (not (zero? step)))
     (raise-argument-error who "(and/c exact-integer? (not/c zero?))" step))
-  (%sequence (for/list ([index (in-range start (or stop size) step)])
-               (%sequence-item container index))
-             #f))
+  (or stop size))
+
+(define (%in-part who container start stop step)
+  (define end (%part-end who container start stop step))
+  (%sequence-of (%lazy-map (lambda (index) (%sequence-item container index))
+                           (in-range start end step))))
 
 ;; The items of a vector, from index start up to stop.
 ;; Example: (for/list ([x (in-vector #(a b c) 1)]) x) => (b c)
 (define (in-vector vec [start 0] [stop #f] [step 1])
-  (%in-part 'in-vector "vector" vec (vector-length (%check-in-vector vec)) start stop step))
+  (%in-part 'in-vector (%check-in-vector vec) start stop step))
 
 ;; The characters of a string, from index start up to stop.
 ;; Example: (for/list ([c (in-string "hi")]) c) => (#\h #\i)
 (define (in-string str [start 0] [stop #f] [step 1])
-  (%in-part 'in-string "string" str (string-length (%check-in-string str)) start stop step))
+  (%in-part 'in-string (%check-in-string str) start stop step))
 
 ;; The bytes of a byte string, from index start up to stop.
 ;; Example: (for/list ([b (in-bytes #"AB")]) b) => (65 66)
 (define (in-bytes bstr [start 0] [stop #f] [step 1])
-  (%in-part 'in-bytes "byte string" bstr (bytes-length (%check-in-bytes bstr)) start stop step))
+  (%in-part 'in-bytes (%check-in-bytes bstr) start stop step))
 
 (define (%entry-items entries make-item)
   (let collect ([entries entries] [items '()])

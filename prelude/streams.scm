@@ -70,6 +70,8 @@
 ;; The items of a stream, or only the first count.
 ;; Example: (stream->list (stream 1 2 3)) => (1 2 3)
 (define (stream->list s [count #f])
+  (when count
+    (%check-count 'stream->list 1 count))
   (let collect ([s s] [count count] [items '()])
     (let ([node (if (eqv? count 0) '() (%stream-node 'stream->list s))])
       (if (null? node)

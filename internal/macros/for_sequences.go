@@ -1,6 +1,8 @@
 package macros
 
 import (
+	"strings"
+
 	"github.com/shido-scheme/shido/internal/expand"
 	"github.com/shido-scheme/shido/internal/syntax"
 	"github.com/shido-scheme/shido/internal/value"
@@ -63,7 +65,7 @@ func (w *walk) known(sequence *syntax.Node) bool {
 	}
 	// The check keeps the place of the sequence, for its errors.
 	checked := func() *syntax.Node {
-		check := call(w.Use, "%check-"+name, args...)
+		check := call(w.Use, "%check-"+name, args[:min(len(args), 1)]...)
 		check.Span = sequence.Span
 		return check
 	}
@@ -74,16 +76,13 @@ func (w *walk) known(sequence *syntax.Node) bool {
 		w.inRange(name, args, "<=", ">=")
 	case name == "in-naturals" && len(args) <= 1:
 		w.start, w.step, w.item = w.hold("start", checked()), call(w.Use, "add1", w.position), w.position
+	case (name == "in-vector" || name == "in-string" || name == "in-bytes") && len(args) >= 1 && len(args) <= 4:
+		w.inIndexed(name, w.hold("container", checked()), args[1:])
 	case len(args) != 1:
 		return false
 	case name == "in-list":
 		w.start, w.step, w.item = w.hold("list", checked()), call(w.Use, "cdr", w.position), call(w.Use, "car", w.position)
 		w.quickTests = syntax.Nodes{call(w.Use, "pair?", w.position)}
-	case name == "in-vector", name == "in-string", name == "in-bytes":
-		kind := name[len("in-"):]
-		container := w.hold(kind, checked())
-		w.count(integer(w.Use, 0), w.hold("end", call(w.Use, kind+"-length", container)))
-		w.item = call(w.Use, kind+"-ref", container, w.position)
 	case name == "in-value":
 		w.count(integer(w.Use, 0), integer(w.Use, 1))
 		w.item = w.hold("value", args[0])
@@ -126,11 +125,28 @@ func (w *walk) inRange(name string, args syntax.Nodes, up, down string) {
 		}
 		bounds[first+i] = w.hold("bound", arg)
 	}
-	start, end, step := bounds[0], bounds[1], bounds[2]
+	w.countBy(bounds[0], bounds[1], bounds[2], up, down)
+}
+
+// inIndexed plans in-vector and its kin. The options are the start, the stop and the step.
+func (w *walk) inIndexed(name string, container *syntax.Node, options syntax.Nodes) {
+	kind := strings.TrimPrefix(name, "in-")
+	bounds := syntax.Nodes{integer(w.Use, 0), w.Literal(value.False), integer(w.Use, 1)}
+	for i, option := range options {
+		bounds[i] = w.hold("bound", option)
+	}
+	end := call(w.Use, kind+"-length", container)
+	if len(options) > 0 {
+		end = call(w.Use, "%part-end", append(syntax.Nodes{quotedName(w.Use, name), container}, bounds...)...)
+	}
+	w.countBy(bounds[0], w.hold("end", end), bounds[2], "<", ">")
+	w.item = call(w.Use, kind+"-ref", container, w.position)
+}
+
+func (w *walk) countBy(start, end, step *syntax.Node, up, down string) {
 	w.start, w.step, w.item = start, call(w.Use, "+", w.position, step), w.position
 	test := call(w.Use, up, w.position, end)
 	switch backwards := call(w.Use, down, w.position, end); {
-	case len(args) < 3:
 	case !isFixnum(step):
 		test = call(w.Use, "if", call(w.Use, "<", step, integer(w.Use, 0)), backwards, test)
 	case step.Value.Fixnum() < 0:

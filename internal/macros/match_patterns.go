@@ -41,7 +41,7 @@ func (p *plan) match(pattern, subject *syntax.Node) error {
 }
 
 func (p *plan) notAPattern(pattern *syntax.Node) error {
-	return p.Expected(pattern, "a pattern that starts with list, cons, vector, ?, and, or or the name of a struct").
+	return p.Expected(pattern, "a pattern that starts with list, cons, vector, ? or a struct's name").
 		WithHint("a pattern for a list is written (list a b), or (cons first rest)")
 }
 

@@ -9,6 +9,8 @@
 (for/list ([(k v) (hash 1 2)]) (list k v))
 (for/list ([(x i) (in-indexed "ab")] [y (in-cycle '(p))]) (list x i y))
 (for*/list ([x 3] [y (in-value (* x x))] #:unless (= y 1)) y)
+(let ([v (vector 1 2 3)]) (for/list ([x (in-vector v 1)]) (vector-set! v 2 'changed) x))
+(let ([step -2]) (for/list ([c (in-string "abcde" 4 -1 step)] [x (in-vector #(1 2 3) 0 #f 2)]) (list c x)))
 (for/list () 1)
 (for/list (#:when #f) 1)
 (for/list ([i 3] #:do [(define j (* i 10))] #:when (> j 0)) j)
