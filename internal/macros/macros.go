@@ -31,10 +31,7 @@ func areIdentifiers(nodes []*syntax.Node) bool {
 	return !slices.ContainsFunc(nodes, func(node *syntax.Node) bool { return !node.IsIdentifier() })
 }
 
-// integer makes a number as the reader would, so that it counts as one that the user wrote.
-func integer(u *expand.Use, n int) *syntax.Node {
-	return &syntax.Node{Span: u.Form.Span, Value: value.Int(n), Mark: u.List().Mark}
-}
+func integer(u *expand.Use, n int) *syntax.Node { return u.Literal(value.Int(n)) }
 
 // quotedName gives an expression for the symbol with this spelling.
 func quotedName(u *expand.Use, name string) *syntax.Node {

@@ -52,7 +52,7 @@ var mistakes = []struct{ program, marked, message string }{
 	{"(struct (point) (x))", "(point)", "a name for the struct"},
 	{"(struct point (x x))", "x", "two fields named x"},
 	{"(struct point (x #:transparent))", "#:transparent", "a field's name"},
-	{"(struct point (x) #:transparant)", "#:transparant", "an option such as #:transparent"},
+	{"(struct point (x) #:visible)", "#:visible", "an option such as #:transparent"},
 	{"(struct point (x) #:guard)", "#:guard", "needs something after it"},
 	{"(struct point (x) #:methods gen:custom-write [])", "gen:custom-write", "shido does not have #:methods gen:custom-write"},
 	{"(struct point shape (x))", "shape", "a struct that is already defined"},
