@@ -1,6 +1,7 @@
 package expand
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/catalog"
@@ -12,6 +13,9 @@ import (
 // Language finds the dialect named after #lang. It notes a wrong capital, and
 // refuses a language that shido lacks.
 func (e *Expander) Language(name string, at source.Span) (dialect.Dialect, error) {
+	if name == "planet neil/sicp" { // what older courses call it
+		return dialect.SICP, nil
+	}
 	found, known := dialect.Named(strings.ToLower(name))
 	if !known || !found.IsModule() {
 		problem := source.Errorf(at, "shido does not have the language %s%s", name, because(catalog.WhyNoLibrary(name)))
@@ -107,5 +111,5 @@ func (x *expansion) checkOneArmedIf(u *Use) error {
 func (x *expansion) checkRedefinition(name *syntax.Node, first source.Span) error {
 	problem := source.Errorf(name.Span, "%s is defined twice, which Racket refuses", show(name))
 	problem.Related = []source.Label{{Span: first, Text: "first defined here"}}
-	return x.tolerate("define "+name.Name(), problem)
+	return x.tolerate(fmt.Sprint("definition at ", name.Span.Start), problem)
 }

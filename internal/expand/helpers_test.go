@@ -28,6 +28,7 @@ var preludeFiles = fstest.MapFS{
 	"sudoku.scm": {Data: []byte("(define (different lst) (merge3 lst))\n(define (merge3 a) (car a))\n(define sudoku1 1)\n")},
 	"other.scm": {Data: []byte(`;; Usage: (stream item)
 (define-syntax-rule (stream item) (%secret (lambda () item)))
+(define-syntax-rule (with name body) (lambda (name) body))
 (define (%srfi/1:remove drop? lst) lst)
 `)},
 }

@@ -175,6 +175,7 @@ func badDefinition(u *Use) error {
 func badParameter(u *Use, found *syntax.Node) error {
 	problem := u.Expected(found, "a parameter's name")
 	switch prefix := quoteMark(found); {
+	case u.Form.Mark != nil: // the user wrote no list of parameters
 	case prefix == ",":
 		problem.Hint = "separate parameters with spaces, not commas"
 	case prefix == "'" && found.Items[1].IsIdentifier():

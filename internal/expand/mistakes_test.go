@@ -75,6 +75,7 @@ func TestExpressionMistakes(t *testing.T) {
 		{"(f ())", "1:4: () calls nothing: a procedure must follow the opening bracket\nhint: for the empty list, write '()"},
 		{"(f 1, 2)", "1:5: a comma means unquote, which belongs only inside a quasiquote\nhint: separate items with spaces, not commas"},
 		{"(f #:key)", "1:4: the keyword #:key needs a value after it"},
+		{"(with 5 1)", "1:7: with needs a parameter's name here, but found the number 5"},
 		{"(stream)", "1:1: this stream has a part missing, extra or out of place"},
 	})
 }

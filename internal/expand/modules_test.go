@@ -5,7 +5,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/shido-scheme/shido/internal/dialect"
 	"github.com/shido-scheme/shido/internal/expand"
+	"github.com/shido-scheme/shido/internal/source"
 )
 
 const racket = "#lang racket\n"
@@ -89,6 +91,22 @@ func TestNotesAreErrorsWhenStrict(t *testing.T) {
 		strict.run(e.program)
 		if report(lenient.notes) != e.want || report(strict.errors) != e.want || len(lenient.errors)+len(strict.notes) > 0 {
 			t.Errorf("%s\nnotes %s\nerrors %s\nstrict %s\nwant %s", e.program, report(lenient.notes), report(lenient.errors), report(strict.errors), e.want)
+		}
+	}
+}
+
+func TestLanguage(t *testing.T) {
+	for name, want := range map[string]dialect.Dialect{"scheme/base": dialect.SchemeBase, "Racket": dialect.Racket, "planet neil/sicp": dialect.SICP} {
+		s := newSession(t, nil)
+		if got, err := s.Language(name, source.Span{}); got != want || err != nil || (len(s.notes) > 0) != (name == "Racket") {
+			t.Errorf("%s: got %v, %v and %d notes", name, got, err, len(s.notes))
+		}
+	}
+	strict := newSession(t, nil)
+	strict.Options.Strict = true
+	for _, name := range []string{"Racket", "plain", "htdp/bsl"} {
+		if _, err := strict.Language(name, source.Span{}); err == nil {
+			t.Errorf("%s was accepted", name)
 		}
 	}
 }

@@ -1,12 +1,14 @@
 package expand
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/dialect"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/syntax"
 	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/prelude"
 )
 
 // A Macro is a library macro written in Go. A Name that starts with % is hidden from users.
@@ -150,7 +152,18 @@ func (u *Use) Errorf(at *syntax.Node, format string, args ...any) *source.Diagno
 
 // Expected makes the error "NAME needs WHAT here, but found ...", with the macro's usage under it.
 func (u *Use) Expected(at *syntax.Node, what string) *source.Diagnostic {
-	return u.withUsage(u.Errorf(at, "%s needs %s here, but found %s", u.macro.Name, what, describe(at)))
+	written := u.asWritten()
+	problem := u.Errorf(at, "%s needs %s here, but found %s", written.Name, what, describe(at))
+	problem.Details = written.usageLines()
+	return problem
+}
+
+// asWritten gives the form that the user wrote, if this one is what a library macro made of it.
+func (u *Use) asWritten() *transformer {
+	if fromLibrary(u.Form) && !prelude.IsPrivate(u.Form.Mark.Macro()) {
+		return cmp.Or(u.x.library.transformer(u.Form.Mark.Macro()), u.macro)
+	}
+	return u.macro
 }
 
 // Malformed makes the error for a use with missing or extra parts, which shows the macro's usage.
