@@ -131,7 +131,7 @@ func (r *formReader) reduce(from int) error {
 }
 
 func (r *formReader) parse(from int) (*syntax.Node, error) {
-	if from > batch {
+	if len(r.pieces) > batch {
 		if node, err := r.shortcut(r.pieces[from:]); node != nil || err != nil {
 			return node, err
 		}

@@ -225,7 +225,7 @@ func BenchmarkParser(b *testing.B) {
 	for _, input := range []struct{ name, text string }{
 		{"definition", definition},
 		{"million numbers", fmt.Sprintf("(%s)", strings.Repeat("123456 ", 1_000_000))},
-		{"million pairs", fmt.Sprintf("(%s)", strings.Repeat("(a 1) ", 1_000_000))},
+		{"million pairs", fmt.Sprintf("(%s)", strings.Repeat("(a . 1) ", 1_000_000))},
 	} {
 		b.Run(input.name, func(b *testing.B) {
 			b.SetBytes(int64(len(input.text)))
