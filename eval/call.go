@@ -70,6 +70,19 @@ func (m *Machine) leave(result value.Value) {
 	*at(m.fp, caller.c) = result
 }
 
+// waitingDepth gives the depth of the procedure that called the running primitive,
+// as it would be if every tail call had dropped its caller's frame.
+func (m *Machine) waitingDepth() int {
+	fp := m.fp
+	if m.pc == nil {
+		fp = at(fp, -callerOf(fp).a)
+	}
+	for caller := callerOf(fp); caller.op.isTailCall(); caller = callerOf(fp) {
+		fp = at(fp, -caller.a)
+	}
+	return int(depthOf(fp))
+}
+
 // dropFinishedFrames makes a tail call proper: the open frame moves down over
 // each frame that only waits to pass on its result. A user's frame stays below
 // the library's, since an error there must point at the user's call.

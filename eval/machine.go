@@ -57,7 +57,7 @@ func New(load Loader) (*Machine, *native.Context) {
 	m := &Machine{load: load, cells: map[core.Global]*cell{}}
 	m.context.Measure = m.measure
 	m.context.CallSite = m.callSite
-	m.context.Depth = func() int { return int(depthOf(m.fp)) }
+	m.context.Depth = m.waitingDepth
 	return m, &m.context
 }
 
