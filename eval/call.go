@@ -15,13 +15,14 @@ import (
 //
 //	v, nil                 return v from the frame
 //	native.ErrTailCall     make the requested call in the frame
-//	errEntered             a closure now runs in the frame
+//	entered{}              a closure now runs in the frame
 //	a control              let it act on the machine
 //	any other error        raise it, or stop
-var (
-	errEntered  = errors.New("entered a closure")
-	errFinished = errors.New("finished the run")
-)
+type entered struct{}
+
+func (entered) Error() string { return "entered a closure" }
+
+var errFinished = errors.New("finished the run")
 
 // An attempt is the last call that was made outside the loop, kept for a report.
 type attempt struct {
@@ -43,13 +44,12 @@ func (m *Machine) proceed(result value.Value, err error) error {
 			result, err = e(m, m.attempt.args)
 		case ended:
 			return e.failure
+		case entered:
+			return nil
 		default:
-			switch err {
-			case errEntered:
-				return nil
-			case native.ErrTailCall:
+			if err == native.ErrTailCall {
 				result, err = m.dispatchRequest()
-			default:
+			} else {
 				result, err = m.signal(err)
 			}
 		}
@@ -164,6 +164,8 @@ func (m *Machine) dispatch(keywords []value.Symbol) (value.Value, error) {
 		return value.Void, m.enter(callee, args, keywords)
 	case callee.Is(value.KindPrimitive):
 		return m.callPrimitive(value.Unwrap[native.Procedure](callee), args, keywords)
+	case value.IsA[*continuation](callee) && keywords == nil:
+		return m.callContinuation(callee, args)
 	case callee.Is(value.KindStruct) && callee.IsProcedure():
 		return m.callStruct(callee, args, keywords)
 	}
@@ -174,10 +176,7 @@ func (m *Machine) dispatch(keywords []value.Symbol) (value.Value, error) {
 	if err := checkCall(procedure, procedure.Arities()[0], len(args), keywords); err != nil {
 		return value.Void, err
 	}
-	if parameter, ok := procedure.(*value.Parameter); ok {
-		return m.callParameter(parameter, args)
-	}
-	return m.callContinuation(callee, args)
+	return m.callParameter(procedure.(*value.Parameter), args)
 }
 
 func (m *Machine) callPrimitive(p *native.Procedure, args []value.Value, keywords []value.Symbol) (value.Value, error) {
@@ -243,7 +242,7 @@ func (m *Machine) enter(closure value.Value, args []value.Value, keywords []valu
 	copy(value.Span(at(m.fp, argumentRegister), len(args)), args)
 	*at(m.fp, closureRegister) = closure
 	m.pc, m.attempt = &f.code[clause.body], attempt{}
-	return errEntered
+	return entered{}
 }
 
 // bindArguments gives one value for each of a clause's parameters, in the order of their registers.

@@ -112,23 +112,40 @@ func (c *compiler) sequence(forms []core.Node, to destination) {
 }
 
 func (c *compiler) define(n *core.Define) {
-	first := c.temporary()
+	first := c.free
 	if len(n.Names) == 1 && isProcedure(n.Value) {
-		c.closure(n.Value, &n.Names[0].Global, first)
+		c.closure(n.Value, &n.Names[0].Global, c.temporary())
 	} else {
-		c.expression(n.Value, first)
-		c.receive(n, first, len(n.Names), false)
+		c.receive(n.Value, receiver{node: n, count: len(n.Names)})
 	}
 	for i, name := range n.Names {
 		c.emitGlobal(instruction{op: opDefine, b: first + register(i)*value.Size, site: c.siteOf(n)}, name.Global)
 	}
 }
 
-// receive spreads the values in the last register taken over count registers
-// from that one on, and takes those. With rest, one more holds what remains.
-func (c *compiler) receive(node core.Node, first register, count int, rest bool) {
-	for i := 1; i < count || rest && i == count; i++ {
+// A receiver is a row of registers that waits for an exact number of values.
+type receiver struct {
+	node  core.Node
+	first register
+	count int
+	rest  bool // one more register takes a list of any further values
+}
+
+// receive evaluates node into the next free registers, and takes those.
+func (c *compiler) receive(node core.Node, r receiver) {
+	r.first = c.free
+	for i := 0; i < r.count || r.rest && i == r.count; i++ {
 		c.temporary()
 	}
-	c.emit(instruction{op: opReceive, a: first, b: first, c: int32(count), flag: rest, site: c.siteOf(node)})
+	outer := c.receiver
+	c.receiver = r
+	c.expression(node, received)
+	c.receiver = outer
+}
+
+// fitsReceiver reports whether n is a call of values that can fill the receiver's registers directly.
+func (c *compiler) fitsReceiver(n *core.Call) bool {
+	ref, ok := n.Procedure.(*core.GlobalRef)
+	return ok && ref.Global == core.Global{Space: core.Library, Name: value.Intern("values")} &&
+		n.Keywords == nil && len(n.Args) == c.receiver.count && !c.receiver.rest
 }

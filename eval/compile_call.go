@@ -19,6 +19,10 @@ func (c *compiler) call(n *core.Call, to destination) {
 		c.nextTurn(n)
 	case to == returned && c.callsItself(n):
 		c.repeat(n)
+	case to == received && c.fitsReceiver(n):
+		for i, arg := range n.Args {
+			c.expression(arg, c.receiver.first+register(i)*value.Size)
+		}
 	default:
 		c.generalCall(n, to)
 	}
@@ -211,12 +215,11 @@ func (c *compiler) lastReaders(args []core.Node) (lastReader map[register]int, l
 	return lastReader, lastEffect
 }
 
-// takeLastMove takes back the last instruction, if it is a move that nothing jumps past.
+// takeLastMove takes back the last instruction, if it is a move.
 func (c *compiler) takeLastMove() (move, bool) {
-	last := c.here() - 1
-	if in := c.prototype.instructions[last]; in.op == opMove && c.joined <= last {
-		c.prototype.instructions = c.prototype.instructions[:last]
-		return move{in.b, in.a}, true
+	last := *c.last()
+	if last.op == opMove {
+		c.prototype.instructions = c.prototype.instructions[:c.here()-1]
 	}
-	return move{}, false
+	return move{last.b, last.a}, last.op == opMove
 }

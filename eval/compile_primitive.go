@@ -71,9 +71,13 @@ func (c *compiler) primitive(p *inlined, n *core.Call, to destination) {
 		c.noteAllocation(n)
 	}
 	operands := c.operands(n.Args)
-	if p.op == opVectorSet {
-		vector, index, item := c.load(operands[0]), c.load(operands[1]), c.load(operands[2])
-		c.emit(instruction{op: opVectorSet, a: item, b: vector, c: index, site: c.primitiveSite(p, n, operands)})
+	if p.op.stores() {
+		in := instruction{op: p.op, a: c.load(operands[len(operands)-1]), b: c.load(operands[0])}
+		if p.op == opVectorSet {
+			in.c = c.load(operands[1])
+		}
+		in.site = c.primitiveSite(p, n, operands)
+		c.emit(in)
 		c.constant(value.Void, to)
 		return
 	}

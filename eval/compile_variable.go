@@ -15,16 +15,14 @@ func (c *compiler) locate(name *core.Var) (place register, boxed bool) {
 			if scope == c.scope {
 				return closureRegister, false
 			}
-			return -capturedOffset(c.scope.freeIndex[name]), false
+			return -slotOffset(c.scope.freeIndex[name]), false
 		}
 	}
 	if v.owner == c.scope {
 		return v.register, v.boxed()
 	}
-	return -capturedOffset(c.scope.freeIndex[name]), v.boxed()
+	return -slotOffset(c.scope.freeIndex[name]), v.boxed()
 }
-
-func capturedOffset(index int) int32 { return int32(index+1) * value.Size }
 
 // registerOf gives the register of a node that is just a variable in one.
 func (c *compiler) registerOf(node core.Node) (register, bool) {
@@ -109,8 +107,8 @@ func (c *compiler) bindOne(binding core.Binding) {
 	case binding.IsExpression():
 		c.expression(binding.Init, discarded)
 	case binding.Multiple:
-		first := c.inTemporary(binding.Init)
-		c.receive(binding.Init, first, len(binding.Vars), binding.Rest != nil)
+		first := c.free
+		c.receive(binding.Init, receiver{node: binding.Init, count: len(binding.Vars), rest: binding.Rest != nil})
 		for i, name := range varsOf(binding) {
 			c.bind(name, first+register(i)*value.Size)
 		}
@@ -145,7 +143,7 @@ func (c *compiler) bindProcedures(group []core.Binding) {
 	for i, binding := range group {
 		for index, name := range c.procedures[binding.Init].free {
 			if later := order[name]; later > i {
-				c.emit(instruction{op: opPatch, a: registers[i], b: registers[later], c: capturedOffset(index)})
+				c.emit(instruction{op: opPatch, a: registers[i], b: registers[later], c: slotOffset(index)})
 			}
 		}
 	}

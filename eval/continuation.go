@@ -8,7 +8,7 @@ import (
 // A continuation is the rest of a computation.
 type continuation struct {
 	value.Header
-	frames  *chunk
+	frames  frames
 	depth   int64
 	dynamic *dynamic
 	barrier int64
@@ -49,7 +49,12 @@ func callWithContinuation(m *Machine, args []value.Value) (value.Value, error) {
 	if receiver.Is(value.KindClosure) && firstAccepting(functionOf(entryOf(receiver)).clauses, 1) != nil {
 		m.dropFinishedFrames(false)
 	}
-	return m.context.TailCall(receiver, m.currentContinuation())
+	m.operands[0] = m.currentContinuation()
+	m.attempt = attempt{procedure: receiver, args: m.operands[:1]}
+	if err := m.context.Step(1); err != nil {
+		return value.Void, err
+	}
+	return m.dispatch(nil)
 }
 
 func (m *Machine) callContinuation(k value.Value, args []value.Value) (value.Value, error) {

@@ -20,6 +20,7 @@ type compiler struct {
 	unreachable bool
 	joined      int // the index of the last instruction that a jump leads to
 	pending     *pendingCall
+	receiver    receiver
 	loops       int // how many loops are open
 	allocations int // since the last step that was put in for them
 
@@ -40,6 +41,7 @@ type destination = register
 const (
 	discarded destination = -1
 	returned  destination = -2
+	received  destination = -3 // by c.receiver
 )
 
 // temporary takes the next free register. Setting c.free back releases it.
@@ -63,14 +65,37 @@ func (c *compiler) deliver(from register, to destination) {
 	case to == returned:
 		c.emit(instruction{op: opReturn, b: from})
 		c.unreachable = true
+	case to == received:
+		r := c.receiver
+		c.emit(instruction{op: opReceive, a: r.first, b: from, c: int32(r.count), flag: r.rest, site: c.siteOf(r.node)})
 	case to != discarded && to != from:
-		c.emit(instruction{op: opMove, a: to, b: from})
+		c.move(from, to)
 	}
+}
+
+// move joins two moves to neighbouring registers, as arguments are, into one instruction.
+func (c *compiler) move(from, to register) {
+	if last := c.last(); last.op == opMove && last.a+value.Size == to {
+		last.op, last.c = opMoveTwo, from
+		return
+	}
+	c.emit(instruction{op: opMove, a: to, b: from})
+}
+
+// last gives the instruction just emitted, if it can be changed because no jump leads past it.
+func (c *compiler) last() *instruction {
+	if c.joined == c.here() {
+		return &instruction{op: opEntry}
+	}
+	return &c.prototype.instructions[c.here()-1]
 }
 
 func (c *compiler) constant(v value.Value, to destination) {
 	switch to {
 	case discarded:
+		return
+	case received:
+		c.deliver(c.inTemporary(&core.Const{Value: v}), to)
 		return
 	case returned:
 		c.emit(instruction{op: opReturnConstant, k: v})
@@ -107,13 +132,15 @@ func (c *compiler) siteOf(node core.Node) *site {
 // emitJump emits an instruction whose a leads to a label.
 func (c *compiler) emitJump(in instruction, to *label) {
 	if to.placed {
-		in.a = int32(to.index-c.here()) * instructionSize
+		in.a = distance(c.here(), to.index)
 	} else {
 		to.jumps = append(to.jumps, c.here())
 	}
 	c.emit(in)
 	c.unreachable = c.unreachable || !in.op.isBranch()
 }
+
+func distance(jump, target int) int32 { return int32(target-jump-1) * instructionSize }
 
 func (c *compiler) jump(to *label) {
 	if !c.unreachable {
@@ -125,7 +152,7 @@ func (c *compiler) place(l *label) {
 	l.index, l.placed = c.here(), true
 	c.joined = l.index
 	for _, jump := range l.jumps {
-		c.prototype.instructions[jump].a = int32(l.index-jump) * instructionSize
+		c.prototype.instructions[jump].a = distance(jump, l.index)
 		c.unreachable = false
 	}
 }
@@ -134,7 +161,7 @@ func (c *compiler) place(l *label) {
 // steps, and a long body with no calls would have none.
 func (c *compiler) noteAllocation(node core.Node) {
 	if c.allocations++; c.allocations%32 == 0 {
-		c.emit(instruction{op: opLoop, a: instructionSize, site: c.siteOf(node)})
+		c.emit(instruction{op: opLoop, site: c.siteOf(node)})
 	}
 }
 
@@ -143,8 +170,8 @@ func threadJumps(instructions []instruction) {
 	// Plain jumps all go forward, so from the back each target is already final.
 	for i := len(instructions) - 1; i >= 0; i-- {
 		if in := &instructions[i]; in.op == opJump || in.op.isBranch() {
-			if target := instructions[i+int(in.a/instructionSize)]; target.op == opJump {
-				in.a += target.a
+			if target := instructions[i+1+int(in.a/instructionSize)]; target.op == opJump {
+				in.a += instructionSize + target.a
 			}
 		}
 	}

@@ -53,9 +53,9 @@ type fold struct {
 }
 
 // framesOf describes a stack of any depth in a bounded number of frames.
-func framesOf(stack *chunk) []inspect.Frame {
+func framesOf(stack frames) []inspect.Frame {
 	folds := make([]fold, 0, innerFrames+outerFrames)
-	stack.eachFrame(func(fp *value.Value, waiting *instruction) bool {
+	stack.each(func(fp *value.Value, waiting *instruction) bool {
 		site, last := waiting.site, len(folds)-1
 		switch {
 		case site.node == nil:
@@ -70,16 +70,21 @@ func framesOf(stack *chunk) []inspect.Frame {
 		}
 		return true
 	})
-	frames := make([]inspect.Frame, len(folds))
+	described := make([]inspect.Frame, len(folds))
 	for i, f := range folds {
-		clause := f.site.clause
-		frames[i] = inspect.Frame{Lambda: clause.lambda, Node: f.site.node, Calls: f.calls, Skipped: f.skipped}
-		for p := range clause.parameters {
-			frames[i].Args = append(frames[i].Args, clause.argument(f.fp, p))
-			frames[i].Unchanged = append(frames[i].Unchanged, p < 64 && f.changed>>p&1 == 0)
-		}
+		described[i] = f.describe()
 	}
-	return frames
+	return described
+}
+
+func (f *fold) describe() inspect.Frame {
+	clause := f.site.clause
+	frame := inspect.Frame{Lambda: clause.lambda, Node: f.site.node, Calls: f.calls, Skipped: f.skipped}
+	for p := range clause.parameters {
+		frame.Args = append(frame.Args, clause.argument(f.fp, p))
+		frame.Unchanged = append(frame.Unchanged, p < 64 && f.changed>>p&1 == 0)
+	}
+	return frame
 }
 
 func (f *fold) add(fp *value.Value) {
@@ -110,8 +115,7 @@ func (m *Machine) callSite() (span source.Span) {
 		return !span.Known()
 	}
 	if m.fp != nil && (m.pc == nil || inProgram(m.fp, m.pc)) {
-		stack := chunk{slots: m.segment[:m.slot(m.fp)], link: *m.fp, below: m.below}
-		stack.eachFrame(inProgram)
+		m.framesBelow(m.fp).each(inProgram)
 	}
 	return span
 }

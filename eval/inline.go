@@ -59,6 +59,7 @@ var inlinedPrimitives = [...]inlined{
 	{name: "eq?", operands: 2, op: opIfEq},
 	{name: "eqv?", operands: 2, op: opIfEqual},
 	{name: "equal?", operands: 2, op: opIfEqual},
+	{name: "char=?", operands: 2, op: opIfSameChar},
 	{name: "null?", operands: 1, op: opIfNull},
 	{name: "empty?", operands: 1, op: opIfNull},
 	{name: "pair?", operands: 1, op: opIfTagged, kind: value.KindPair},
@@ -72,6 +73,10 @@ var inlinedPrimitives = [...]inlined{
 	{name: "cdr", operands: 1, op: opCdr},
 	{name: "cadr", operands: 1, op: opCadr},
 	{name: "cddr", operands: 1, op: opCddr},
+	{name: "first", operands: 1, op: opFirst},
+	{name: "rest", operands: 1, op: opRest},
+	{name: "set-car!", operands: 2, op: opSetCar},
+	{name: "set-cdr!", operands: 2, op: opSetCdr},
 	{name: "caar", operands: 1, shape: chained},
 	{name: "cdar", operands: 1, shape: chained},
 	{name: "caadr", operands: 1, shape: chained},
@@ -83,6 +88,8 @@ var inlinedPrimitives = [...]inlined{
 	{name: "vector-length", operands: 1, op: opVectorLength},
 	{name: "vector-ref", operands: 2, op: opVectorRef},
 	{name: "vector-set!", operands: 3, op: opVectorSet},
+	{name: "string-length", operands: 1, op: opStringLength},
+	{name: "string-ref", operands: 2, op: opStringRef},
 }
 
 // A primitiveSet is a set of inlined primitives.

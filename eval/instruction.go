@@ -36,6 +36,7 @@ type opcode uint8
 const (
 	// Variables.
 	opMove      opcode = iota // a = b
+	opMoveTwo                 // a = b, and then the register after a = c
 	opConstant                // a = k
 	opGlobal                  // a = cell k
 	opSetGlobal               // cell k = b
@@ -45,9 +46,10 @@ const (
 	opUnbox                   // a = the contents of box b
 	opSetBox                  // the contents of box a = b
 	opClosure                 // a = a closure of function k
+	opReceive                 // spread the values in b over c registers from a, and the rest if flag
 	opPatch                   // captured value c of closure a = b
 
-	// Jumps go a bytes forward or back.
+	// Jumps go a bytes forward or back, and then on to the next instruction as usual.
 	opJump
 	opLoop     // a jump that costs a step
 	opMoveLoop // c = b, then opLoop
@@ -66,6 +68,7 @@ const (
 	opIfSame
 	opIfLessFixnum
 	opIfSameFixnum
+	opIfSameChar
 	opIfEven
 
 	// Primitives: a = b op c, or b op k.
@@ -83,9 +86,17 @@ const (
 	opCdr
 	opCadr
 	opCddr
+	opFirst // opCar for what looks like a list
+	opRest
 	opVectorLength
 	opVectorRef
-	opVectorSet // slot c of vector b = a
+	opStringLength
+	opStringRef
+
+	// Primitives that store a in b, or in its slot c.
+	opSetCar
+	opSetCdr
+	opVectorSet
 
 	// Calls have b arguments, in a new frame that starts at a. The result goes to c.
 	opCall       // the procedure is in register k
@@ -100,7 +111,6 @@ const (
 	opCallKeywords     // opCall, with the keywords that the site's node has
 	opTailCallKeywords // opTailCall, likewise
 	opDefine           // cell k = b
-	opReceive          // spread the values in b over c registers from a, and the rest if flag
 	opFail             // the site's node is a core.Bad
 	opFinish           // b is the result of the primitive behind instruction k
 	opResume           // go on with a step written in Go
@@ -111,6 +121,7 @@ func (op opcode) isTailCall() bool {
 	return op == opTailCall || op == opTailCallGlobal || op == opTailCallKeywords
 }
 
+func (op opcode) stores() bool   { return opSetCar <= op && op <= opVectorSet }
 func (op opcode) isBranch() bool { return opIfTrue <= op && op <= opIfEven }
 
 // A site is the debug table's entry for an instruction that can call or fail.
@@ -143,16 +154,16 @@ type pendingCall struct {
 
 func at(fp *value.Value, r register) *value.Value { return value.Offset(fp, r) }
 
-func (pc *instruction) next() *instruction   { return value.Offset(pc, instructionSize) }
-func (pc *instruction) target() *instruction { return value.Offset(pc, pc.a) }
-func (pc *instruction) cell() *cell          { return value.Unwrap[cell](pc.k) }
+func (pc *instruction) next() *instruction { return value.Offset(pc, instructionSize) }
+func (pc *instruction) jump() *instruction { return value.Offset(pc, pc.a) }
+func (pc *instruction) cell() *cell        { return value.Unwrap[cell](pc.k) }
 
-// branch gives the instruction that follows a test.
+// branch jumps or not, by the outcome of a test.
 func (pc *instruction) branch(outcome bool) *instruction {
 	if outcome == pc.flag {
-		return pc.target()
+		return pc.jump()
 	}
-	return pc.next()
+	return pc
 }
 
 // entryOf gives the first opEntry of a closure's code.
@@ -160,10 +171,12 @@ func entryOf(closure value.Value) *instruction {
 	return value.Unwrap[instruction](*value.Unwrap[value.Value](closure))
 }
 
-// captured gives the slot at a byte offset in a closure.
-func captured(closure value.Value, offset int32) *value.Value {
-	return value.Offset(value.Unwrap[value.Value](closure), offset)
+// slotOf gives the slot at a byte offset in a closure or a struct.
+func slotOf(record value.Value, offset int32) *value.Value {
+	return value.Offset(value.Unwrap[value.Value](record), offset)
 }
+
+func slotOffset(index int) int32 { return int32(index+1) * value.Size }
 
 // callerOf gives the instruction that a frame returns to.
 func callerOf(fp *value.Value) *instruction { return value.Unwrap[instruction](*fp) }

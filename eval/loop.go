@@ -15,10 +15,13 @@ func (m *Machine) loop() error {
 	pc, fp := m.pc, m.fp
 	var callee value.Value
 	var entry *instruction
-	for {
+	for ; ; pc = pc.next() {
 		switch pc.op {
 		case opMove:
 			*at(fp, pc.a) = *at(fp, pc.b)
+		case opMoveTwo:
+			*at(fp, pc.a) = *at(fp, pc.b)
+			*at(fp, pc.a+value.Size) = *at(fp, pc.c)
 		case opConstant:
 			*at(fp, pc.a) = pc.k
 		case opGlobal:
@@ -33,9 +36,9 @@ func (m *Machine) loop() error {
 			}
 			pc.cell().value = *at(fp, pc.b)
 		case opFree:
-			*at(fp, pc.a) = *captured(*at(fp, closureRegister), pc.b)
+			*at(fp, pc.a) = *slotOf(*at(fp, closureRegister), pc.b)
 		case opFreeBox:
-			v := captured(*at(fp, closureRegister), pc.b).Box().Item
+			v := slotOf(*at(fp, closureRegister), pc.b).Box().Item
 			if v.IsAbsent() {
 				goto rare
 			}
@@ -48,16 +51,20 @@ func (m *Machine) loop() error {
 			*at(fp, pc.a) = v
 		case opSetBox:
 			at(fp, pc.a).Box().Item = *at(fp, pc.b)
+		case opReceive:
+			if pc.c != 1 || pc.flag || at(fp, pc.b).Is(value.KindValues) {
+				goto rare
+			}
+			*at(fp, pc.a) = *at(fp, pc.b)
 		case opPatch:
-			*captured(*at(fp, pc.a), pc.c) = *at(fp, pc.b)
+			*slotOf(*at(fp, pc.a), pc.c) = *at(fp, pc.b)
 		case opBox, opClosure:
 			m.pc, m.fp = pc, fp
 			m.allocate()
 			pc, fp = m.pc, m.fp
 
 		case opJump:
-			pc = pc.target()
-			continue
+			pc = pc.jump()
 		case opRepeatIf:
 			if pc.cell().value != *at(fp, closureRegister) {
 				goto rare
@@ -69,38 +76,30 @@ func (m *Machine) loop() error {
 			}
 			m.context.Fuel--
 			*at(fp, pc.c) = *at(fp, pc.b)
-			pc = pc.target()
-			continue
+			pc = pc.jump()
 		case opLoop:
 			if m.context.Fuel <= 0 {
 				goto rare
 			}
 			m.context.Fuel--
-			pc = pc.target()
-			continue
+			pc = pc.jump()
 
 		case opIfTrue:
 			pc = pc.branch(at(fp, pc.b).IsTrue())
-			continue
 		case opIfNull:
 			pc = pc.branch(at(fp, pc.b).IsNull())
-			continue
 		case opIfTagged:
 			pc = pc.branch(at(fp, pc.b).Is(value.Kind(pc.c)))
-			continue
 		case opIfEq:
 			pc = pc.branch(*at(fp, pc.b) == *at(fp, pc.c))
-			continue
 		case opIfEqConstant:
 			pc = pc.branch(*at(fp, pc.b) == pc.k)
-			continue
 		case opIfEqual:
 			x, y := *at(fp, pc.b), *at(fp, pc.c)
 			if x != y && !x.HasIdentityOnly() && !y.HasIdentityOnly() {
 				goto rare
 			}
 			pc = pc.branch(x == y)
-			continue
 		case opIfLess:
 			switch x, y := *at(fp, pc.b), *at(fp, pc.c); {
 			case value.BothFixnums(x, y):
@@ -110,7 +109,6 @@ func (m *Machine) loop() error {
 			default:
 				goto rare
 			}
-			continue
 		case opIfAtMost:
 			switch x, y := *at(fp, pc.b), *at(fp, pc.c); {
 			case value.BothFixnums(x, y):
@@ -120,35 +118,36 @@ func (m *Machine) loop() error {
 			default:
 				goto rare
 			}
-			continue
 		case opIfSame:
 			x, y := *at(fp, pc.b), *at(fp, pc.c)
 			if !value.BothFixnums(x, y) {
 				goto rare
 			}
 			pc = pc.branch(x.Fixnum() == y.Fixnum())
-			continue
 		case opIfLessFixnum:
 			x := *at(fp, pc.b)
 			if !x.IsFixnum() {
 				goto rare
 			}
 			pc = pc.branch(x.Fixnum() < pc.k.Fixnum())
-			continue
 		case opIfSameFixnum:
 			x := *at(fp, pc.b)
 			if !x.IsFixnum() {
 				goto rare
 			}
 			pc = pc.branch(x.Fixnum() == pc.k.Fixnum())
-			continue
+		case opIfSameChar:
+			x, y := *at(fp, pc.b), *at(fp, pc.c)
+			if !x.IsChar() || !y.IsChar() {
+				goto rare
+			}
+			pc = pc.branch(x.Char() == y.Char())
 		case opIfEven:
 			x := *at(fp, pc.b)
 			if !x.IsFixnum() {
 				goto rare
 			}
 			pc = pc.branch(x.Fixnum()&1 == 0)
-			continue
 
 		case opAddFixnum:
 			x := *at(fp, pc.b)
@@ -221,6 +220,26 @@ func (m *Machine) loop() error {
 			pc, fp = m.pc, m.fp
 			pair.Car, pair.Cdr = *at(fp, pc.b), *at(fp, pc.c)
 			*at(fp, pc.a) = value.Wrap(value.KindPair, pair)
+		case opFirst:
+			if !looksLikeList(*at(fp, pc.b)) {
+				goto rare
+			}
+			*at(fp, pc.a) = at(fp, pc.b).Pair().Car
+		case opRest:
+			if !looksLikeList(*at(fp, pc.b)) {
+				goto rare
+			}
+			*at(fp, pc.a) = at(fp, pc.b).Pair().Cdr
+		case opSetCar:
+			if !at(fp, pc.b).IsPair() {
+				goto rare
+			}
+			at(fp, pc.b).Pair().Car = *at(fp, pc.a)
+		case opSetCdr:
+			if !at(fp, pc.b).IsPair() {
+				goto rare
+			}
+			at(fp, pc.b).Pair().Cdr = *at(fp, pc.a)
 		case opCar:
 			x := *at(fp, pc.b)
 			if !x.IsPair() {
@@ -254,24 +273,28 @@ func (m *Machine) loop() error {
 			*at(fp, pc.a) = value.Fixnum(int64(len(x.Vector().Items)))
 		case opVectorRef:
 			x, i := *at(fp, pc.b), *at(fp, pc.c)
-			if !x.Is(value.KindVector) || !i.IsFixnum() {
+			if !x.Is(value.KindVector) || !isIndex(i, len(x.Vector().Items)) {
 				goto rare
 			}
-			items := x.Vector().Items
-			if uint64(i.Fixnum()) >= uint64(len(items)) {
-				goto rare
-			}
-			*at(fp, pc.a) = items[i.Fixnum()]
+			*at(fp, pc.a) = x.Vector().Items[i.Fixnum()]
 		case opVectorSet:
 			x, i := *at(fp, pc.b), *at(fp, pc.c)
-			if !x.Is(value.KindVector) || !i.IsFixnum() || x.Vector().Immutable {
+			if !x.Is(value.KindVector) || x.Vector().Immutable || !isIndex(i, len(x.Vector().Items)) {
 				goto rare
 			}
-			items := x.Vector().Items
-			if uint64(i.Fixnum()) >= uint64(len(items)) {
+			x.Vector().Items[i.Fixnum()] = *at(fp, pc.a)
+		case opStringLength:
+			x := *at(fp, pc.b)
+			if !x.Is(value.KindString) {
 				goto rare
 			}
-			items[i.Fixnum()] = *at(fp, pc.a)
+			*at(fp, pc.a) = value.Fixnum(int64(len(x.Str().Runes)))
+		case opStringRef:
+			x, i := *at(fp, pc.b), *at(fp, pc.c)
+			if !x.Is(value.KindString) || !isIndex(i, len(x.Str().Runes)) {
+				goto rare
+			}
+			*at(fp, pc.a) = value.Char(x.Str().Runes[i.Fixnum()])
 
 		case opCall:
 			callee = *at(fp, register(pc.k.Fixnum()))
@@ -298,7 +321,6 @@ func (m *Machine) loop() error {
 		default:
 			goto rare
 		}
-		pc = pc.next()
 		continue
 
 	tailCall:
@@ -325,7 +347,7 @@ func (m *Machine) loop() error {
 		for r, end := argumentRegister, argumentRegister+pc.b*value.Size; r < end; r += value.Size {
 			*at(fp, r) = *at(fp, pc.a+r)
 		}
-		pc = entry.next()
+		pc = entry
 		continue
 
 	call:
@@ -344,25 +366,31 @@ func (m *Machine) loop() error {
 			}
 			m.context.Fuel--
 			*frame, *at(frame, closureRegister) = value.Raw(pc, depth+1), callee
-			pc, fp = entry.next(), frame
+			pc, fp = entry, frame
 			continue
 		}
 
 	primitive:
 		if callee.Is(value.KindPrimitive) && m.context.Fuel > 0 {
-			p := value.Unwrap[native.Procedure](callee)
-			if !p.Arity.Accepts(int(pc.b)) || len(p.Arity.Keywords) > 0 {
+			p, first := value.Unwrap[native.Procedure](callee), at(fp, pc.a+argumentRegister)
+			if !p.TakesPlainly(pc.b) {
 				goto rare
 			}
 			m.context.Fuel--
+			if role := &p.Struct; role.Operation == native.Access && first.IsInstance(role.Type) {
+				*at(fp, pc.c) = *slotOf(*first, slotOffset(role.Field))
+				continue
+			} else if role.Operation == native.Recognize {
+				*at(fp, pc.c) = value.Bool(role.Type.Has(*first))
+				continue
+			}
 			m.pc, m.fp = pc, fp
-			result, err := p.Call(&m.context, value.Span(at(fp, pc.a+argumentRegister), int(pc.b)))
+			result, err := p.Call(&m.context, value.Span(first, int(pc.b)))
 			if err != nil {
 				return err
 			}
 			pc, fp = m.pc, m.fp
 			*at(fp, pc.c) = result
-			pc = pc.next()
 			continue
 		}
 
@@ -376,6 +404,15 @@ func (m *Machine) loop() error {
 func productFits(x, y int64) bool {
 	product := float64(x) * float64(y)
 	return product*product < 0x1p123
+}
+
+func isIndex(i value.Value, length int) bool {
+	return i.IsFixnum() && uint64(i.Fixnum()) < uint64(length)
+}
+
+// looksLikeList is all that first and rest ask, so that they take constant time.
+func looksLikeList(v value.Value) bool {
+	return v.IsPair() && (v.Pair().Cdr.IsPair() || v.Pair().Cdr.IsNull())
 }
 
 // allocate makes a box or a closure.
@@ -392,12 +429,12 @@ func (m *Machine) allocate() {
 	closure := value.NewClosure(f.entry(), len(f.captures))
 	for i, place := range f.captures {
 		if place > 0 {
-			*captured(closure, capturedOffset(i)) = *at(fp, place)
+			*slotOf(closure, slotOffset(i)) = *at(fp, place)
 		} else {
-			*captured(closure, capturedOffset(i)) = *captured(*at(fp, closureRegister), -place)
+			*slotOf(closure, slotOffset(i)) = *slotOf(*at(fp, closureRegister), -place)
 		}
 	}
-	m.context.Allocated += int64(capturedOffset(len(f.captures)))
+	m.context.Allocated += int64(slotOffset(len(f.captures)))
 	m.context.Fuel -= int64(len(f.captures) / 16)
 	*at(fp, pc.a) = closure
 }

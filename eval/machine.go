@@ -22,6 +22,7 @@ type Machine struct {
 	run
 	context  native.Context
 	maxDepth int64
+	bottom   *instruction
 
 	load     Loader
 	cells    map[core.Global]*cell
@@ -47,14 +48,15 @@ type run struct {
 
 	segment []value.Value
 	limit   *value.Value // the segment's last slot
-	below   *chunk
+	below   frames
+	batch   int // how many slots the next underflow copies back
 	dynamic *dynamic
 	barrier int64 // continuations work only in the run that has theirs; 0 for all outermost runs
 }
 
 // New makes a machine, and the context that its primitives get.
 func New(load Loader) (*Machine, *native.Context) {
-	m := &Machine{load: load, cells: map[core.Global]*cell{}}
+	m := &Machine{bottom: bottom(), load: load, cells: map[core.Global]*cell{}}
 	m.context.Measure = m.measure
 	m.context.CallSite = m.callSite
 	m.context.Depth = m.waitingDepth
@@ -119,7 +121,7 @@ func (m *Machine) startRun() suspended {
 	m.maxDepth = m.context.Limits().Depth
 	m.setDynamic(inside)
 	m.useSegment(m.newSegment(firstSegment), 0)
-	*m.fp = value.Raw(bottom(), depth)
+	m.reinstate(frames{}, depth)
 	return saved
 }
 

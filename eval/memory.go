@@ -42,13 +42,9 @@ func (r *run) liveSlots() int {
 	return live / value.Size
 }
 
-func (c *chunk) weigh(census *value.Census) {
-	for ; c != nil && value.FirstSight(census, c); c = c.below {
-		census.Add(64, c.slots...)
-		// The chunks that copyBack cuts from one array count it once.
-		if all := c.slots[:cap(c.slots)]; value.FirstSight(census, &all[len(all)-1]) {
-			census.Add(len(all) * value.Size)
-		}
+func (f frames) weigh(census *value.Census) {
+	for c := f.chunk; c != nil && value.FirstSight(census, c); c = c.below.chunk {
+		census.Add(48+cap(c.slots)*value.Size, c.slots...)
 	}
 }
 

@@ -28,7 +28,7 @@ type exception struct {
 	cause   error
 	raised  value.Value // Absent until a handler needs it
 	attempt attempt
-	frames  *chunk
+	frames  frames
 	inner   *inspect.Failure
 }
 

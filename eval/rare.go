@@ -107,7 +107,7 @@ func (m *Machine) rareLoop() error {
 	if err := m.step(); err != nil {
 		return err
 	}
-	m.pc = pc.target()
+	m.pc = pc.jump().next()
 	return nil
 }
 
@@ -137,8 +137,8 @@ func (m *Machine) rarePrimitive() error {
 func (m *Machine) finish(pc *instruction, result value.Value) {
 	switch {
 	case pc.op.isBranch():
-		m.pc = pc.branch((result.IsTrue() == pc.site.jumpIf) == pc.flag)
-	case pc.op == opVectorSet:
+		m.pc = pc.branch((result.IsTrue() == pc.site.jumpIf) == pc.flag).next()
+	case pc.op.stores():
 		m.pc = pc.next()
 	default:
 		*at(m.fp, pc.a), m.pc = result, pc.next()

@@ -14,13 +14,14 @@ type scopes struct {
 
 // A variable is what is known about one core.Var.
 type variable struct {
-	owner    *procedureScope
-	uses     int
-	assigned bool
-	captured bool
-	ready    bool // its definition comes before the place that the analysis has reached
-	early    bool // it may be used before its definition has run
-	isLoop   bool // it names a named let that becomes a jump
+	owner     *procedureScope
+	uses      int
+	assigned  bool
+	captured  bool
+	ready     bool // its definition comes before the place that the analysis has reached
+	early     bool // it may be used before its definition has run
+	candidate *candidate
+	isLoop    bool // it names a named let that becomes a jump
 
 	register register // set by the compiler
 	loop     *loop
@@ -48,7 +49,7 @@ func analyse(node core.Node, redefined primitiveSet) *scopes {
 		top:        &procedureScope{},
 		redefined:  redefined,
 	}
-	s.countUses(node)
+	s.countUses(node, nil)
 	s.resolve(node, s.top)
 	return s
 }
@@ -58,45 +59,6 @@ func (s *scopes) of(v *core.Var) *variable {
 		s.variables[v] = &variable{}
 	}
 	return s.variables[v]
-}
-
-// countUses finds the assignments and, innermost first, the loops.
-func (s *scopes) countUses(node core.Node) {
-	core.EachChild(node, s.countUses)
-	switch n := node.(type) {
-	case *core.LocalRef:
-		s.of(n.Var).uses++
-	case *core.SetLocal:
-		s.of(n.Var).assigned = true
-	case *core.SetGlobal:
-		s.redefined |= topLevelPrimitive(n.Global)
-	case *core.Define:
-		for _, name := range n.Names {
-			s.redefined |= topLevelPrimitive(name.Global)
-		}
-	case *core.NamedLet:
-		name := s.of(n.Name)
-		name.isLoop = !name.assigned && s.tailCalls(n.Lambda.Body, n) == name.uses
-	}
-}
-
-// tailCalls counts the calls of a named let that are the last thing node does.
-func (s *scopes) tailCalls(node core.Node, let *core.NamedLet) int {
-	switch n := node.(type) {
-	case *core.Call:
-		if ref, ok := n.Procedure.(*core.LocalRef); ok && ref.Var == let.Name && n.Keywords == nil && len(n.Args) == len(let.Inits) {
-			return 1
-		}
-	case *core.NamedLet:
-		if s.of(n.Name).isLoop {
-			return s.tailCalls(n.Lambda.Body, let)
-		}
-	}
-	count := 0
-	for _, tail := range core.Tails(node) {
-		count += s.tailCalls(tail, let)
-	}
-	return count
 }
 
 // resolve finds which procedure owns each variable, and which others capture it.

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/shido-scheme/shido/internal/value"
@@ -15,18 +14,25 @@ const (
 	firstSegment = 128 // slots
 	fullSegment  = 32 << 10
 
-	// returnBatch is about how many slots come back from a shared chunk at once.
-	returnBatch = 24
+	// maxBatch is about how many slots at most come back from a shared chunk at once.
+	maxBatch = 64
 )
 
-// A chunk is frames that wait for a result.
+// A chunk is frames that wait for a result, and then the link of the frame that was above them.
 type chunk struct {
 	slots []value.Value
-	link  value.Value // of the frame that was above them
-	below *chunk
+	below frames
 	// A shared chunk belongs to a continuation, so its frames run only as copies.
 	shared bool
 }
+
+// frames is the waiting frames from some place down. The zero frames is none.
+type frames struct {
+	chunk *chunk
+	top   int // the slot with the link into the newest of them
+}
+
+func (c *chunk) all() frames { return frames{c, len(c.slots) - 1} }
 
 // stub makes a call instruction that stands in the link of a frame which no
 // bytecode called. Returning to it runs op, with the result in the last register.
@@ -73,75 +79,84 @@ func (m *Machine) ensure(size register) {
 		m.useSegment(larger, frame)
 		return
 	}
-	m.below = &chunk{slots: m.segment[:frame], link: *m.fp, below: m.below}
+	full, depth := &chunk{slots: m.segment[:frame+1], below: m.below}, depthOf(m.fp)
 	m.useSegment(m.newSegment(max(fullSegment, needed)), 0)
-	*m.fp = value.Raw(bottom(), m.below.link.Fixnum())
+	m.reinstate(full.all(), depth)
 }
 
 // capture gives all the frames below the open one, which moves to the bottom of
 // the segment. Each frame is copied once, however many continuations hold it.
-func (m *Machine) capture(into *chunk) *chunk {
+func (m *Machine) capture(into *chunk) frames {
 	if frame := m.slot(m.fp); frame > 0 {
-		*into = chunk{slots: slices.Clone(m.segment[:frame]), link: *m.fp, below: m.below}
-		m.context.Allocated += int64(frame) * value.Size
-		m.reinstate(into, depthOf(m.fp))
+		into.slots, into.below = make([]value.Value, frame+1), m.below
+		copy(into.slots, m.segment)
+		m.context.Allocated += int64(frame+1) * value.Size
+		m.reinstate(into.all(), depthOf(m.fp))
 	}
-	for c := m.below; c != nil && !c.shared; c = c.below {
+	for c := m.below.chunk; c != nil && !c.shared; c = c.below.chunk {
 		c.shared = true
 	}
 	return m.below
 }
 
 // reinstate drops the whole stack, and opens a frame that returns to the given ones.
-func (m *Machine) reinstate(frames *chunk, depth int64) {
-	m.below, m.fp = frames, &m.segment[0]
-	*m.fp = value.Raw(bottom(), depth)
+func (m *Machine) reinstate(below frames, depth int64) {
+	m.below, m.fp, m.batch = below, &m.segment[0], 1
+	*m.fp = value.Raw(m.bottom, depth)
 }
 
-// underflow passes a result from the segment's lowest frame to the chunk below.
+// underflow passes a result from the segment's lowest frame to the frames below.
 func (m *Machine) underflow() error {
-	result, c := *at(m.fp, closureRegister), m.below
+	result, c := *at(m.fp, closureRegister), m.below.chunk
 	switch {
 	case c == nil:
 		return errFinished
 	case c.shared:
-		m.copyBack(c)
+		m.copyBack()
 	default:
 		m.retire(m.segment)
-		m.useSegment(c.slots[:cap(c.slots)], len(c.slots))
+		m.useSegment(c.slots[:cap(c.slots)], m.below.top)
 		m.below = c.below
 	}
-	*m.fp = c.link
 	m.leave(result)
 	return nil
 }
 
-// copyBack copies the top few frames of a shared chunk into the segment.
-func (m *Machine) copyBack(c *chunk) {
-	start, link, needed := len(c.slots), &c.link, 0
-	for start > 0 && len(c.slots)-start < returnBatch {
-		caller := callerOf(link)
+// copyBack copies the top frames of a shared chunk into the segment. At first
+// that is one, since the next capture would have to copy any others again.
+func (m *Machine) copyBack() {
+	slots, top := m.below.chunk.slots, m.below.top
+	start, end := top, 0
+	for start > 0 && top-start < m.batch {
+		caller := callerOf(&slots[start])
 		start -= int(caller.a / value.Size)
-		needed = max(needed, start+int(caller.site.clause.frameSize/value.Size))
-		link = &c.slots[start]
+		end = max(end, start+int(caller.site.clause.frameSize/value.Size))
 	}
-	m.ensure(register(needed-start) * value.Size)
-	copy(m.segment, c.slots[start:])
-	if m.below = c.below; start > 0 {
-		m.below = &chunk{slots: c.slots[:start], link: *link, below: c.below, shared: true}
-		*m.fp = value.Raw(bottom(), depthOf(link))
+	m.batch = min(2*m.batch, maxBatch)
+	m.ensure(register(end-start) * value.Size)
+	copy(m.segment[1:], slots[start+1:top+1])
+	m.segment[0], m.fp = value.Raw(m.bottom, depthOf(&slots[start])), &m.segment[top-start]
+	if m.below.top = start; start == 0 {
+		m.below = m.below.chunk.below
 	}
-	m.fp = &m.segment[len(c.slots)-start]
 }
 
-// eachFrame visits frames from the innermost out, with the call that each is
-// waiting for, for as long as visit gives true.
-func (c *chunk) eachFrame(visit func(fp *value.Value, waiting *instruction) bool) {
-	for ; c != nil; c = c.below {
-		for start, link := len(c.slots), &c.link; start > 0; link = &c.slots[start] {
-			waiting := callerOf(link)
-			start -= int(waiting.a / value.Size)
-			if !visit(&c.slots[start], waiting) {
+// framesBelow gives the frames below one of the segment, to look at and not to keep.
+func (m *Machine) framesBelow(fp *value.Value) frames {
+	if fp == &m.segment[0] {
+		return m.below
+	}
+	return (&chunk{slots: m.segment[:m.slot(fp)+1], below: m.below}).all()
+}
+
+// each visits frames from the innermost out, with the call that each is waiting
+// for, for as long as visit gives true.
+func (f frames) each(visit func(fp *value.Value, waiting *instruction) bool) {
+	for ; f.chunk != nil; f = f.chunk.below {
+		for f.top > 0 {
+			waiting := callerOf(&f.chunk.slots[f.top])
+			f.top -= int(waiting.a / value.Size)
+			if !visit(&f.chunk.slots[f.top], waiting) {
 				return
 			}
 		}

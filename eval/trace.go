@@ -43,10 +43,10 @@ func traceReturn(m *Machine, outside, id, result value.Value) (value.Value, erro
 func (m *Machine) frameBelow() *value.Value { return at(m.fp, -callerOf(m.fp).a) }
 
 // returnsToTracer reports whether a frame's result goes straight to the tracer.
-func (m *Machine) returnsToTracer(fp *value.Value) bool {
-	link, slots := fp, m.segment[:m.slot(fp)]
-	if len(slots) == 0 && m.below != nil {
-		link, slots = &m.below.link, m.below.slots
-	}
-	return callerOf(link) == resumer() && value.Unwrap[resumption](slots[len(slots)-3]) == &tracerFrame
+func (m *Machine) returnsToTracer(fp *value.Value) (yes bool) {
+	m.framesBelow(fp).each(func(below *value.Value, waiting *instruction) bool {
+		yes = waiting == resumer() && value.Unwrap[resumption](*at(below, closureRegister)) == &tracerFrame
+		return false
+	})
+	return yes
 }

@@ -16,6 +16,10 @@ type Procedure struct {
 
 	// Fixed is the number of parameters before the rest parameter, keywords included.
 	Fixed int
+
+	// The quick tests of a call.
+	plainCounts uint32    // a bit for each count of arguments that needs no arranging
+	kinds       [4]uint32 // for each of the first arguments, the kinds that are surely fine
 	// Struct is set if a struct form made the procedure.
 	Struct StructRole
 }
@@ -53,6 +57,14 @@ func NewProcedure(name string, arity value.Arity, types Types, fn Func) *Procedu
 		p.Fixed = max(arity.Min, len(arity.Names)-1)
 	}
 	p.Fixed += len(arity.Keywords)
+	for count := range 32 {
+		if arity.Accepts(count) && len(arity.Keywords) == 0 {
+			p.plainCounts |= 1 << count
+		}
+	}
+	for i := range p.kinds {
+		p.kinds[i] = p.typeOf(i).Kinds
+	}
 	value.Of(p)
 	return p
 }
@@ -60,20 +72,32 @@ func NewProcedure(name string, arity value.Arity, types Types, fn Func) *Procedu
 // Value makes the Procedure a Value.
 func (p *Procedure) Value() value.Value { return value.Wrap(value.KindPrimitive, p) }
 
+// TakesPlainly reports whether so many arguments can be passed to Call as they
+// are. For a large count it may say no when they can.
+func (p *Procedure) TakesPlainly(count int32) bool { return p.plainCounts>>uint32(count)&1 != 0 }
+
 // Call checks the arguments' types and runs the body. The caller has checked
 // their number, and has put keyword arguments in their places.
 func (p *Procedure) Call(c *Context, args Args) (value.Value, error) {
-	for i, arg := range args {
-		parameter := min(i, p.Fixed)
-		if parameter >= len(p.Types) {
-			break
-		}
-		if t := p.Types[parameter]; !t.Has(arg) && !arg.IsAbsent() {
-			return value.Void, t.Mismatch(args, i)
+	c.Held = 0
+	if len(p.Types) > 0 {
+		for i, arg := range args {
+			if i < len(p.kinds) && p.kinds[i]>>(arg.Kind()%32)&1 != 0 {
+				continue
+			}
+			if t := p.typeOf(i); !t.Has(arg) && !arg.IsAbsent() {
+				return value.Void, t.Mismatch(args, i)
+			}
 		}
 	}
-	c.Held = 0
 	return p.Fn(c, args)
+}
+
+func (p *Procedure) typeOf(argument int) *Type {
+	if parameter := min(argument, p.Fixed); parameter < len(p.Types) {
+		return p.Types[parameter]
+	}
+	return Any
 }
 
 // TypeName implements value.Object.

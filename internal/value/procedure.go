@@ -51,9 +51,20 @@ func (v Value) IsProcedure() bool {
 // A closure and a struct are both records: one array, whose first slot holds
 // the type and the number of slots that follow.
 func newRecord[T any](kind Kind, head *T, fields int) Value {
-	slots := make([]Value, fields+1)
-	slots[0] = Raw(head, int64(fields))
-	return Wrap(kind, &slots[0])
+	// Go allocates an array of a known size faster than a slice.
+	var first *Value
+	switch fields {
+	case 1:
+		first = &new([2]Value)[0]
+	case 2:
+		first = &new([3]Value)[0]
+	case 3:
+		first = &new([4]Value)[0]
+	default:
+		first = &make([]Value, fields+1)[0]
+	}
+	*first = Raw(head, int64(fields))
+	return Wrap(kind, first)
 }
 
 // Fields gives a struct's fields, its ancestors' first, or a closure's captured values.

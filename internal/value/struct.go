@@ -37,6 +37,9 @@ func (t *StructType) New(fields ...Value) Value {
 // Has reports whether v is an instance of t or of a type that extends it.
 func (t *StructType) Has(v Value) bool { return v.Is(KindStruct) && v.StructType().Extends(t) }
 
+// IsInstance reports whether v is an instance of t itself.
+func (v Value) IsInstance(t *StructType) bool { return v.Is(KindStruct) && v.StructType() == t }
+
 // Extends reports whether t is ancestor, or descends from it.
 func (t *StructType) Extends(ancestor *StructType) bool {
 	for ; t != nil; t = t.Parent {
