@@ -18,53 +18,66 @@ func (m *Machine) loop() error {
 	for ; ; pc = pc.next() {
 		switch pc.op {
 		case opMove:
-			*at(fp, pc.a) = *at(fp, pc.b)
+			at(fp, pc.a).Set(*at(fp, pc.b))
+			continue
 		case opMoveTwo:
-			*at(fp, pc.a) = *at(fp, pc.b)
-			*at(fp, pc.a+value.Size) = *at(fp, pc.c)
+			at(fp, pc.a).Set(*at(fp, pc.b))
+			at(fp, pc.a+value.Size).Set(*at(fp, pc.c))
+			continue
 		case opConstant:
-			*at(fp, pc.a) = pc.k
+			at(fp, pc.a).Set(pc.k)
+			continue
 		case opGlobal:
 			v := pc.cell().value
 			if v.IsAbsent() {
 				goto rare
 			}
-			*at(fp, pc.a) = v
+			at(fp, pc.a).Set(v)
+			continue
 		case opSetGlobal:
 			if !pc.cell().defined {
 				goto rare
 			}
 			pc.cell().value = *at(fp, pc.b)
+			continue
 		case opFree:
-			*at(fp, pc.a) = *slotOf(*at(fp, closureRegister), pc.b)
+			at(fp, pc.a).Set(*slotOf(*at(fp, closureRegister), pc.b))
+			continue
 		case opFreeBox:
 			v := slotOf(*at(fp, closureRegister), pc.b).Box().Item
 			if v.IsAbsent() {
 				goto rare
 			}
-			*at(fp, pc.a) = v
+			at(fp, pc.a).Set(v)
+			continue
 		case opUnbox:
 			v := at(fp, pc.b).Box().Item
 			if v.IsAbsent() {
 				goto rare
 			}
-			*at(fp, pc.a) = v
+			at(fp, pc.a).Set(v)
+			continue
 		case opSetBox:
 			at(fp, pc.a).Box().Item = *at(fp, pc.b)
+			continue
 		case opReceive:
 			if pc.c != 1 || pc.flag || at(fp, pc.b).Is(value.KindValues) {
 				goto rare
 			}
-			*at(fp, pc.a) = *at(fp, pc.b)
+			at(fp, pc.a).Set(*at(fp, pc.b))
+			continue
 		case opPatch:
 			*slotOf(*at(fp, pc.a), pc.c) = *at(fp, pc.b)
+			continue
 		case opBox, opClosure:
 			m.pc, m.fp = pc, fp
 			m.allocate()
 			pc, fp = m.pc, m.fp
+			continue
 
 		case opJump:
 			pc = pc.jump()
+			continue
 		case opRepeatIf:
 			if pc.cell().value != *at(fp, closureRegister) {
 				goto rare
@@ -75,31 +88,39 @@ func (m *Machine) loop() error {
 				goto rare
 			}
 			m.context.Fuel--
-			*at(fp, pc.c) = *at(fp, pc.b)
+			at(fp, pc.c).Set(*at(fp, pc.b))
 			pc = pc.jump()
+			continue
 		case opLoop:
 			if m.context.Fuel <= 0 {
 				goto rare
 			}
 			m.context.Fuel--
 			pc = pc.jump()
+			continue
 
 		case opIfTrue:
 			pc = pc.branch(at(fp, pc.b).IsTrue())
+			continue
 		case opIfNull:
 			pc = pc.branch(at(fp, pc.b).IsNull())
+			continue
 		case opIfTagged:
 			pc = pc.branch(at(fp, pc.b).Is(value.Kind(pc.c)))
+			continue
 		case opIfEq:
 			pc = pc.branch(*at(fp, pc.b) == *at(fp, pc.c))
+			continue
 		case opIfEqConstant:
 			pc = pc.branch(*at(fp, pc.b) == pc.k)
+			continue
 		case opIfEqual:
 			x, y := *at(fp, pc.b), *at(fp, pc.c)
 			if x != y && !x.HasIdentityOnly() && !y.HasIdentityOnly() {
 				goto rare
 			}
 			pc = pc.branch(x == y)
+			continue
 		case opIfLess:
 			switch x, y := *at(fp, pc.b), *at(fp, pc.c); {
 			case value.BothFixnums(x, y):
@@ -109,6 +130,7 @@ func (m *Machine) loop() error {
 			default:
 				goto rare
 			}
+			continue
 		case opIfAtMost:
 			switch x, y := *at(fp, pc.b), *at(fp, pc.c); {
 			case value.BothFixnums(x, y):
@@ -118,36 +140,42 @@ func (m *Machine) loop() error {
 			default:
 				goto rare
 			}
+			continue
 		case opIfSame:
 			x, y := *at(fp, pc.b), *at(fp, pc.c)
 			if !value.BothFixnums(x, y) {
 				goto rare
 			}
 			pc = pc.branch(x.Fixnum() == y.Fixnum())
+			continue
 		case opIfLessFixnum:
 			x := *at(fp, pc.b)
 			if !x.IsFixnum() {
 				goto rare
 			}
 			pc = pc.branch(x.Fixnum() < pc.k.Fixnum())
+			continue
 		case opIfSameFixnum:
 			x := *at(fp, pc.b)
 			if !x.IsFixnum() {
 				goto rare
 			}
 			pc = pc.branch(x.Fixnum() == pc.k.Fixnum())
+			continue
 		case opIfSameChar:
 			x, y := *at(fp, pc.b), *at(fp, pc.c)
 			if !x.IsChar() || !y.IsChar() {
 				goto rare
 			}
 			pc = pc.branch(x.Char() == y.Char())
+			continue
 		case opIfEven:
 			x := *at(fp, pc.b)
 			if !x.IsFixnum() {
 				goto rare
 			}
 			pc = pc.branch(x.Fixnum()&1 == 0)
+			continue
 
 		case opAddFixnum:
 			x := *at(fp, pc.b)
@@ -155,46 +183,52 @@ func (m *Machine) loop() error {
 			if !x.IsFixnum() || !value.FitsFixnum(sum) {
 				goto rare
 			}
-			*at(fp, pc.a) = value.Fixnum(sum)
+			at(fp, pc.a).Set(value.Fixnum(sum))
+			continue
 		case opAdd:
 			switch x, y := *at(fp, pc.b), *at(fp, pc.c); {
 			case value.BothFixnums(x, y) && value.FitsFixnum(x.Fixnum()+y.Fixnum()):
-				*at(fp, pc.a) = value.Fixnum(x.Fixnum() + y.Fixnum())
+				at(fp, pc.a).Set(value.Fixnum(x.Fixnum() + y.Fixnum()))
 			case x.IsFloat() && y.IsFloat():
-				*at(fp, pc.a) = value.FloatResult(x.Float() + y.Float())
+				at(fp, pc.a).Set(value.FloatResult(x.Float() + y.Float()))
 			default:
 				goto rare
 			}
+			continue
 		case opSubtract:
 			switch x, y := *at(fp, pc.b), *at(fp, pc.c); {
 			case value.BothFixnums(x, y) && value.FitsFixnum(x.Fixnum()-y.Fixnum()):
-				*at(fp, pc.a) = value.Fixnum(x.Fixnum() - y.Fixnum())
+				at(fp, pc.a).Set(value.Fixnum(x.Fixnum() - y.Fixnum()))
 			case x.IsFloat() && y.IsFloat():
-				*at(fp, pc.a) = value.FloatResult(x.Float() - y.Float())
+				at(fp, pc.a).Set(value.FloatResult(x.Float() - y.Float()))
 			default:
 				goto rare
 			}
+			continue
 		case opMultiply:
 			switch x, y := *at(fp, pc.b), *at(fp, pc.c); {
 			case value.BothFixnums(x, y) && productFits(x.Fixnum(), y.Fixnum()):
-				*at(fp, pc.a) = value.Fixnum(x.Fixnum() * y.Fixnum())
+				at(fp, pc.a).Set(value.Fixnum(x.Fixnum() * y.Fixnum()))
 			case x.IsFloat() && y.IsFloat():
-				*at(fp, pc.a) = value.FloatResult(x.Float() * y.Float())
+				at(fp, pc.a).Set(value.FloatResult(x.Float() * y.Float()))
 			default:
 				goto rare
 			}
+			continue
 		case opDivide:
 			x, y := *at(fp, pc.b), *at(fp, pc.c)
 			if !x.IsFloat() || !y.IsFloat() {
 				goto rare
 			}
-			*at(fp, pc.a) = value.FloatResult(x.Float() / y.Float())
+			at(fp, pc.a).Set(value.FloatResult(x.Float() / y.Float()))
+			continue
 		case opQuotient:
 			x, y := *at(fp, pc.b), *at(fp, pc.c)
 			if !value.BothFixnums(x, y) || y.Fixnum() <= 0 {
 				goto rare
 			}
-			*at(fp, pc.a) = value.Fixnum(x.Fixnum() / y.Fixnum())
+			at(fp, pc.a).Set(value.Fixnum(x.Fixnum() / y.Fixnum()))
+			continue
 		case opRemainder, opModulo:
 			x, y := *at(fp, pc.b), *at(fp, pc.c)
 			if !value.BothFixnums(x, y) || y.Fixnum() <= 0 {
@@ -204,14 +238,16 @@ func (m *Machine) loop() error {
 			if remainder < 0 && pc.op == opModulo {
 				remainder += y.Fixnum()
 			}
-			*at(fp, pc.a) = value.Fixnum(remainder)
+			at(fp, pc.a).Set(value.Fixnum(remainder))
+			continue
 		case opAbs:
 			x := *at(fp, pc.b)
 			size := max(x.Fixnum(), -x.Fixnum())
 			if !x.IsFixnum() || !value.FitsFixnum(size) {
 				goto rare
 			}
-			*at(fp, pc.a) = value.Fixnum(size)
+			at(fp, pc.a).Set(value.Fixnum(size))
+			continue
 
 		case opCons:
 			m.pc, m.fp = pc, fp
@@ -219,82 +255,96 @@ func (m *Machine) loop() error {
 			pair := new(value.Pair)
 			pc, fp = m.pc, m.fp
 			pair.Car, pair.Cdr = *at(fp, pc.b), *at(fp, pc.c)
-			*at(fp, pc.a) = value.Wrap(value.KindPair, pair)
+			at(fp, pc.a).Set(value.Wrap(value.KindPair, pair))
+			continue
 		case opFirst:
 			if !looksLikeList(*at(fp, pc.b)) {
 				goto rare
 			}
-			*at(fp, pc.a) = at(fp, pc.b).Pair().Car
+			at(fp, pc.a).Set(at(fp, pc.b).Pair().Car)
+			continue
 		case opRest:
 			if !looksLikeList(*at(fp, pc.b)) {
 				goto rare
 			}
-			*at(fp, pc.a) = at(fp, pc.b).Pair().Cdr
+			at(fp, pc.a).Set(at(fp, pc.b).Pair().Cdr)
+			continue
 		case opSetCar:
 			if !at(fp, pc.b).IsPair() {
 				goto rare
 			}
 			at(fp, pc.b).Pair().Car = *at(fp, pc.a)
+			continue
 		case opSetCdr:
 			if !at(fp, pc.b).IsPair() {
 				goto rare
 			}
 			at(fp, pc.b).Pair().Cdr = *at(fp, pc.a)
+			continue
 		case opCar:
 			x := *at(fp, pc.b)
 			if !x.IsPair() {
 				goto rare
 			}
-			*at(fp, pc.a) = x.Pair().Car
+			at(fp, pc.a).Set(x.Pair().Car)
+			continue
 		case opCdr:
 			x := *at(fp, pc.b)
 			if !x.IsPair() {
 				goto rare
 			}
-			*at(fp, pc.a) = x.Pair().Cdr
+			at(fp, pc.a).Set(x.Pair().Cdr)
+			continue
 		case opCadr:
 			x := *at(fp, pc.b)
 			if !x.IsPair() || !x.Pair().Cdr.IsPair() {
 				goto rare
 			}
-			*at(fp, pc.a) = x.Pair().Cdr.Pair().Car
+			at(fp, pc.a).Set(x.Pair().Cdr.Pair().Car)
+			continue
 		case opCddr:
 			x := *at(fp, pc.b)
 			if !x.IsPair() || !x.Pair().Cdr.IsPair() {
 				goto rare
 			}
-			*at(fp, pc.a) = x.Pair().Cdr.Pair().Cdr
+			at(fp, pc.a).Set(x.Pair().Cdr.Pair().Cdr)
+			continue
 
 		case opVectorLength:
 			x := *at(fp, pc.b)
 			if !x.Is(value.KindVector) {
 				goto rare
 			}
-			*at(fp, pc.a) = value.Fixnum(int64(len(x.Vector().Items)))
+			at(fp, pc.a).Set(value.Fixnum(int64(len(x.Vector().Items))))
+			continue
 		case opVectorRef:
 			x, i := *at(fp, pc.b), *at(fp, pc.c)
 			if !x.Is(value.KindVector) || !isIndex(i, len(x.Vector().Items)) {
 				goto rare
 			}
-			*at(fp, pc.a) = x.Vector().Items[i.Fixnum()]
+			at(fp, pc.a).Set(x.Vector().Items[i.Fixnum()])
+			continue
 		case opVectorSet:
 			x, i := *at(fp, pc.b), *at(fp, pc.c)
 			if !x.Is(value.KindVector) || x.Vector().Immutable || !isIndex(i, len(x.Vector().Items)) {
 				goto rare
 			}
 			x.Vector().Items[i.Fixnum()] = *at(fp, pc.a)
+			continue
 		case opStringLength:
 			x := *at(fp, pc.b)
 			if !x.Is(value.KindString) {
 				goto rare
 			}
-			*at(fp, pc.a) = value.Fixnum(int64(len(x.Str().Runes)))
+			at(fp, pc.a).Set(value.Fixnum(int64(len(x.Str().Runes))))
+			continue
 		case opStringRef:
 			x, i := *at(fp, pc.b), *at(fp, pc.c)
 			if !x.Is(value.KindString) || !isIndex(i, len(x.Str().Runes)) {
 				goto rare
 			}
-			*at(fp, pc.a) = value.Char(x.Str().Runes[i.Fixnum()])
+			at(fp, pc.a).Set(value.Char(x.Str().Runes[i.Fixnum()]))
+			continue
 
 		case opCall:
 			callee = *at(fp, register(pc.k.Fixnum()))
@@ -312,16 +362,17 @@ func (m *Machine) loop() error {
 			result := *at(fp, pc.b)
 			pc = callerOf(fp)
 			fp = at(fp, -pc.a)
-			*at(fp, pc.c) = result
+			at(fp, pc.c).Set(result)
+			continue
 		case opReturnConstant:
 			result := pc.k
 			pc = callerOf(fp)
 			fp = at(fp, -pc.a)
-			*at(fp, pc.c) = result
+			at(fp, pc.c).Set(result)
+			continue
 		default:
 			goto rare
 		}
-		continue
 
 	tailCall:
 		if !callee.Is(value.KindClosure) {
@@ -378,10 +429,10 @@ func (m *Machine) loop() error {
 			}
 			m.context.Fuel--
 			if role := &p.Struct; role.Operation == native.Access && first.IsInstance(role.Type) {
-				*at(fp, pc.c) = *slotOf(*first, slotOffset(role.Field))
+				at(fp, pc.c).Set(*slotOf(*first, slotOffset(role.Field)))
 				continue
 			} else if role.Operation == native.Recognize {
-				*at(fp, pc.c) = value.Bool(role.Type.Has(*first))
+				at(fp, pc.c).Set(value.Bool(role.Type.Has(*first)))
 				continue
 			}
 			m.pc, m.fp = pc, fp
@@ -390,7 +441,7 @@ func (m *Machine) loop() error {
 				return err
 			}
 			pc, fp = m.pc, m.fp
-			*at(fp, pc.c) = result
+			at(fp, pc.c).Set(result)
 			continue
 		}
 
@@ -422,7 +473,7 @@ func (m *Machine) allocate() {
 	pc, fp := m.pc, m.fp
 	if pc.op == opBox {
 		m.context.Allocated += 24
-		*at(fp, pc.a) = value.NewBox(*at(fp, pc.b))
+		at(fp, pc.a).Set(value.NewBox(*at(fp, pc.b)))
 		return
 	}
 	f := value.Unwrap[function](pc.k)
@@ -436,5 +487,5 @@ func (m *Machine) allocate() {
 	}
 	m.context.Allocated += int64(slotOffset(len(f.captures)))
 	m.context.Fuel -= int64(len(f.captures) / 16)
-	*at(fp, pc.a) = closure
+	at(fp, pc.a).Set(closure)
 }

@@ -50,6 +50,15 @@ func FloatResult(f float64) Value {
 	return Value{unsafe.Pointer(&floatMark), int64(math.Float64bits(f))}
 }
 
+// Set is *v = to. It writes the pointer only if that changes, since the garbage
+// collector makes writing one cost more than comparing it.
+func (v *Value) Set(to Value) {
+	v.bits = to.bits
+	if v.ptr != to.ptr {
+		v.ptr = to.ptr
+	}
+}
+
 // Wrap makes a Value of the given kind from a pointer. Only the package that
 // owns a kind calls it.
 func Wrap[T any](kind Kind, object *T) Value {
