@@ -53,8 +53,7 @@ func (c *compiler) expression(node core.Node, to destination) {
 	case *core.Begin:
 		c.sequence(n.Forms, to)
 	case *core.Let:
-		c.bindAll(n)
-		c.expression(n.Body, to)
+		c.let(n, to)
 	case *core.NamedLet:
 		c.namedLet(n, to)
 	case *core.Bad:

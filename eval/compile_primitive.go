@@ -39,6 +39,11 @@ func (c *compiler) load(o operand) register {
 	if o.register != 0 {
 		return o.register
 	}
+	for _, hoisted := range c.constants {
+		if hoisted.constant == o.constant {
+			return hoisted.register
+		}
+	}
 	r := c.temporary()
 	c.constant(o.constant, r)
 	return r
@@ -108,6 +113,12 @@ func (c *compiler) operation(p *inlined, n *core.Call, operands []operand, to re
 			in.op, in.b, in.k = opAddFixnum, c.load(y), x.constant
 		case p.op == opSubtract && y.isFixnum() && value.FitsFixnum(-y.constant.Fixnum()):
 			in.op, in.b, in.k = opAddFixnum, c.load(x), value.Fixnum(-y.constant.Fixnum())
+		case p.op == opMultiply && y.register == 0:
+			in.op, in.b, in.k = opMultiplyConstant, c.load(x), y.constant
+		case p.op == opMultiply && x.register == 0:
+			in.op, in.b, in.k = opMultiplyConstant, c.load(y), x.constant
+		case (p.op == opModulo || p.op == opRemainder) && y.isFixnum() && y.constant.Fixnum() > 0:
+			in.op, in.b, in.k = opModuloFixnum, c.load(x), y.constant
 		default:
 			in.b, in.c = c.load(x), c.load(y)
 		}

@@ -80,6 +80,30 @@ func (c *compiler) bind(name *core.Var, r register) {
 	}
 }
 
+func (c *compiler) let(n *core.Let, to destination) {
+	if turn := c.withoutLet(n); turn != nil {
+		c.nextTurn(turn)
+		return
+	}
+	c.bindAll(n)
+	c.expression(n.Body, to)
+}
+
+// withoutLet rewrites (let ([x e]) (loop x ...)), which for loops are made of,
+// as (loop e ...), so that e goes straight to its register. Otherwise it gives nil.
+func (c *compiler) withoutLet(n *core.Let) *core.Call {
+	call, ok := n.Body.(*core.Call)
+	if !ok || !c.callsLoop(call) || len(call.Args) == 0 || len(n.Bindings) != 1 || n.Kind > core.Sequential {
+		return nil
+	}
+	binding := n.Bindings[0]
+	first, ok := call.Args[0].(*core.LocalRef)
+	if !ok || binding.Multiple || first.Var != binding.Vars[0] || c.of(first.Var).uses > 1 || c.of(first.Var).assigned {
+		return nil
+	}
+	return &core.Call{At: call.At, Procedure: call.Procedure, Args: append([]core.Node{binding.Init}, call.Args[1:]...)}
+}
+
 // bindAll makes a let's variables. Names are resolved already, so let and let*
 // are the same here.
 func (c *compiler) bindAll(let *core.Let) {

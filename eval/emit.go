@@ -21,8 +21,9 @@ type compiler struct {
 	joined      int // the index of the last instruction that a jump leads to
 	pending     *pendingCall
 	receiver    receiver
-	loops       int // how many loops are open
-	allocations int // since the last step that was put in for them
+	constants   []operand // that the open loops keep in registers
+	loops       int       // how many loops are open
+	allocations int       // since the last step that was put in for them
 
 	defining *core.Global // the global that this procedure is being defined as
 	start    *label       // of the clause's body
@@ -165,14 +166,21 @@ func (c *compiler) noteAllocation(node core.Node) {
 	}
 }
 
-// threadJumps lets a jump to a jump go straight to the end of the chain.
+// threadJumps lets a jump to a jump go straight to the end of the chain, and
+// replaces a jump to the end of a loop with a copy of that.
 func threadJumps(instructions []instruction) {
 	// Plain jumps all go forward, so from the back each target is already final.
 	for i := len(instructions) - 1; i >= 0; i-- {
-		if in := &instructions[i]; in.op == opJump || in.op.isBranch() {
-			if target := instructions[i+1+int(in.a/instructionSize)]; target.op == opJump {
-				in.a += instructionSize + target.a
-			}
+		in := &instructions[i]
+		if in.op != opJump && !in.op.isBranch() {
+			continue
+		}
+		target := instructions[i+1+int(in.a/instructionSize)]
+		target.a += in.a + instructionSize
+		if in.op == opJump && (target.op == opLoop || target.op == opMoveLoop) {
+			*in = target
+		} else if target.op == opJump {
+			in.a = target.a
 		}
 	}
 }

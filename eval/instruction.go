@@ -76,10 +76,12 @@ const (
 	opAddFixnum
 	opSubtract
 	opMultiply
+	opMultiplyConstant
 	opDivide
 	opQuotient
 	opRemainder
 	opModulo
+	opModuloFixnum // also remainder, since it leaves negative numbers to the primitive
 	opAbs
 	opCons
 	opCar

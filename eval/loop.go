@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"math"
+
 	"github.com/shido-scheme/shido/internal/native"
 	"github.com/shido-scheme/shido/internal/value"
 )
@@ -215,6 +217,16 @@ func (m *Machine) loop() error {
 				goto rare
 			}
 			continue
+		case opMultiplyConstant:
+			switch x := *at(fp, pc.b); {
+			case value.BothFixnums(x, pc.k) && productFits(x.Fixnum(), pc.k.Fixnum()):
+				at(fp, pc.a).Set(value.Fixnum(x.Fixnum() * pc.k.Fixnum()))
+			case x.IsFloat() && pc.k.IsFloat():
+				at(fp, pc.a).Set(value.FloatResult(x.Float() * pc.k.Float()))
+			default:
+				goto rare
+			}
+			continue
 		case opDivide:
 			x, y := *at(fp, pc.b), *at(fp, pc.c)
 			if !x.IsFloat() || !y.IsFloat() {
@@ -240,13 +252,22 @@ func (m *Machine) loop() error {
 			}
 			at(fp, pc.a).Set(value.Fixnum(remainder))
 			continue
-		case opAbs:
+		case opModuloFixnum:
 			x := *at(fp, pc.b)
-			size := max(x.Fixnum(), -x.Fixnum())
-			if !x.IsFixnum() || !value.FitsFixnum(size) {
+			if !x.IsFixnum() || x.Fixnum() < 0 {
 				goto rare
 			}
-			at(fp, pc.a).Set(value.Fixnum(size))
+			at(fp, pc.a).Set(value.Fixnum(x.Fixnum() % pc.k.Fixnum()))
+			continue
+		case opAbs:
+			switch x := *at(fp, pc.b); {
+			case x.IsFixnum() && value.FitsFixnum(-x.Fixnum()):
+				at(fp, pc.a).Set(value.Fixnum(max(x.Fixnum(), -x.Fixnum())))
+			case x.IsFloat():
+				at(fp, pc.a).Set(value.Float(math.Abs(x.Float())))
+			default:
+				goto rare
+			}
 			continue
 
 		case opCons:

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
 	"github.com/shido-scheme/shido/internal/engine"
+	"github.com/shido-scheme/shido/internal/meter"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/lexer"
 )
@@ -25,6 +27,9 @@ func (a *app) rootCommand() *cobra.Command {
 
 		SilenceErrors: true,
 		SilenceUsage:  true,
+		PersistentPreRun: func(*cobra.Command, []string) {
+			paceCollector(cmp.Or(a.limits().Memory, meter.DefaultMemory))
+		},
 		RunE: func(command *cobra.Command, paths []string) error {
 			config := a.config()
 			if dash := command.ArgsLenAtDash(); dash > 0 {

@@ -25,7 +25,11 @@ func (by Comparison) code(m *meter.Meter, key value.Value) (uint64, error) {
 		return identityCode(key), nil
 	}
 	h := hasher{budget: hashBudget}
-	h.add(key)
+	if key.Is(value.KindString) {
+		h.addText(key.Str().Runes)
+	} else {
+		h.add(key)
+	}
 	return h.sum, m.Step(h.work / 4)
 }
 
@@ -103,7 +107,7 @@ func (h *hasher) addTable(t *Table) {
 func (h *hasher) addAtom(v value.Value) {
 	switch v.Kind() {
 	case value.KindString:
-		addSequence(h, v.Str().Runes)
+		h.addText(v.Str().Runes)
 	case value.KindBytes:
 		addSequence(h, v.Bytes().Data)
 	case value.KindFloat:
@@ -137,12 +141,25 @@ func (h *hasher) addObject(v value.Value) {
 	}
 }
 
+// addText mixes in three characters at a time, since each has only 21 bits.
+func (h *hasher) addText(text []rune) {
+	h.work += int64(len(text) / 8)
+	last := uint64(len(text))
+	for ; len(text) >= 3; text = text[3:] {
+		h.mix(uint64(text[0])<<42 | uint64(text[1])<<21 | uint64(text[2]))
+	}
+	for _, r := range text {
+		last = last<<21 | uint64(r)
+	}
+	h.mix(last)
+}
+
 func (h *hasher) addInteger(n *big.Int) {
 	h.mix(uint64(n.Sign()))
 	addSequence(h, n.Bits())
 }
 
-func addSequence[Unit rune | byte | big.Word](h *hasher, units []Unit) {
+func addSequence[Unit byte | big.Word](h *hasher, units []Unit) {
 	h.mix(uint64(len(units)))
 	for _, unit := range units {
 		h.mix(uint64(unit))

@@ -10,37 +10,51 @@ import (
 // slots is the body of a mutable table: the entries in the order of their
 // arrival, and an index to them with linear probing.
 type slots struct {
-	entries []Entry  // a removed entry keeps its place until the next rebuild, with an Absent key
-	index   []uint32 // 0 for a free slot, or 1 + a position in entries; at most half full
-	oldest  int      // all entries before this one are removed
+	entries []Entry // a removed entry keeps its place until the next rebuild, with an Absent key
+	index   []slot  // at most half full
+	oldest  int     // all entries before this one are removed
 }
 
-// home gives the slot where the search for a code starts.
-func (s *slots) home(code uint64) int { return int(scramble(code) & uint64(len(s.index)-1)) }
+// A slot has enough of its entry's code that a search seldom reads the wrong entry.
+type slot struct {
+	mark     uint32
+	position uint32 // 1 + an index into entries; 0 for a free slot
+}
 
-func (s *slots) after(slot int) int { return (slot + 1) & (len(s.index) - 1) }
+const slotSize = 8
+
+func markOf(code uint64) uint32 { return uint32(scramble(code)) }
+
+// home gives the slot where the search for a mark starts.
+func (s *slots) home(mark uint32) int { return int(mark) & (len(s.index) - 1) }
+
+func (s *slots) after(i int) int { return (i + 1) & (len(s.index) - 1) }
+
+func (s *slots) entryAt(i int) *Entry { return &s.entries[s.index[i].position-1] }
 
 func (s *slots) find(m *meter.Meter, by Comparison, key value.Value, code uint64) (*Entry, error) {
-	if len(s.index) > 0 {
-		for slot := s.home(code); s.index[slot] != 0; slot = s.after(slot) {
-			entry := &s.entries[s.index[slot]-1]
-			if entry.Key == key {
-				return entry, nil
-			}
-			if entry.code != code {
-				continue
-			}
-			if same, err := by.Same(m, key, entry.Key); same || err != nil {
-				return entry, err
-			}
+	mark := markOf(code)
+	for i := s.home(mark); len(s.index) > 0 && s.index[i].position != 0; i = s.after(i) {
+		if s.index[i].mark != mark {
+			continue
+		}
+		entry := s.entryAt(i)
+		if entry.Key == key {
+			return entry, nil
+		}
+		if entry.code != code {
+			continue
+		}
+		if same, err := by.Same(m, key, entry.Key); same || err != nil {
+			return entry, err
 		}
 	}
 	return nil, nil //nolint:nilnil // no such entry is an answer, not an error
 }
 
 func (s *slots) withCode(code uint64, found []*Entry) []*Entry {
-	for slot := s.home(code); s.index[slot] != 0; slot = s.after(slot) {
-		if entry := &s.entries[s.index[slot]-1]; entry.code == code {
+	for i := s.home(markOf(code)); s.index[i].position != 0; i = s.after(i) {
+		if entry := s.entryAt(i); entry.code == code {
 			found = append(found, entry)
 		}
 	}
@@ -62,28 +76,28 @@ func (s *slots) add(m *meter.Meter, entry Entry) error {
 // place appends an entry for which there is room.
 func (s *slots) place(entry *Entry) {
 	s.entries = append(s.entries, *entry)
-	slot := s.home(entry.code)
-	for s.index[slot] != 0 {
-		slot = s.after(slot)
+	mark := markOf(entry.code)
+	i := s.home(mark)
+	for s.index[i].position != 0 {
+		i = s.after(i)
 	}
-	s.index[slot] = uint32(len(s.entries))
+	s.index[i] = slot{mark, uint32(len(s.entries))}
 }
 
 // remove takes out an entry, which leaves so many live ones.
 func (s *slots) remove(m *meter.Meter, entry *Entry, live int) error {
-	gap := s.home(entry.code)
-	for &s.entries[s.index[gap]-1] != entry {
+	gap := s.home(markOf(entry.code))
+	for s.entryAt(gap) != entry {
 		gap = s.after(gap)
 	}
 	// A later slot moves into the gap if its search would otherwise end there.
 	mask := len(s.index) - 1
-	for slot := s.after(gap); s.index[slot] != 0; slot = s.after(slot) {
-		home := s.home(s.entries[s.index[slot]-1].code)
-		if (slot-home)&mask >= (slot-gap)&mask {
-			s.index[gap], gap = s.index[slot], slot
+	for i := s.after(gap); s.index[i].position != 0; i = s.after(i) {
+		if home := s.home(s.index[i].mark); (i-home)&mask >= (i-gap)&mask {
+			s.index[gap], gap = s.index[i], i
 		}
 	}
-	s.index[gap] = 0
+	s.index[gap] = slot{}
 	*entry = Entry{Key: value.Absent}
 	for s.oldest < len(s.entries) && s.entries[s.oldest].Key.IsAbsent() {
 		s.oldest++
@@ -97,11 +111,11 @@ func (s *slots) remove(m *meter.Meter, entry *Entry, live int) error {
 // rebuild moves the live entries to new arrays, with room for at least so many.
 func (s *slots) rebuild(m *meter.Meter, room int) error {
 	room = 1 << bits.Len(uint(max(room, 4)-1))
-	if err := m.AllocateEach(int64(room), entrySize+8); err != nil {
+	if err := m.AllocateEach(int64(room), entrySize+2*slotSize); err != nil {
 		return err
 	}
 	old := *s
-	*s = slots{entries: make([]Entry, 0, room), index: make([]uint32, 2*room)}
+	*s = slots{entries: make([]Entry, 0, room), index: make([]slot, 2*room)}
 	old.each(s.place)
 	return nil
 }
@@ -115,6 +129,6 @@ func (s *slots) each(visit func(*Entry)) {
 }
 
 func (s *slots) weigh(c *value.Census) {
-	c.Add(64 + cap(s.entries)*entrySize + len(s.index)*4)
+	c.Add(64 + cap(s.entries)*entrySize + len(s.index)*slotSize)
 	s.each(func(entry *Entry) { entry.weigh(c) })
 }

@@ -1,6 +1,9 @@
 package precise
 
-import "math"
+import (
+	"math"
+	"sync"
+)
 
 // π/2 as a sum of three floats.
 const (
@@ -12,16 +15,26 @@ const (
 // reducible reports whether three floats of π/2 are enough for the angle.
 func reducible(x float64) bool { return tiny < math.Abs(x) && math.Abs(x) < 1<<50 }
 
-// series sums 1 - r²/(n(n+1)) × (1 - r²/((n+2)(n+3)) × ...), which is cos r from
-// n = 1, and sin r / r from n = 2. The inner terms are too small to need width.
-func series(square wide, first float64) wide {
-	inner, n := 1.0, first+22
+// coefficients holds ±1/n!, with the sign that each has in the series of sine or cosine.
+var coefficients = sync.OnceValue(func() *[24]wide {
+	terms := [24]wide{widen(1), widen(1)}
+	for n := 2; n < len(terms); n++ {
+		terms[n] = terms[n-2].over(widen(float64(-n * (n - 1))))
+	}
+	return &terms
+})
+
+// series gives cos r from the coefficient 0 on, and sin r / r from 1 on.
+// The later terms are too small to need width.
+func series(square wide, first int) wide {
+	terms := coefficients()
+	inner, n := 0.0, first+22
 	for ; n > first+6; n -= 2 {
-		inner = 1 - square.high/(n*(n+1))*inner
+		inner = terms[n].high + square.high*inner
 	}
 	total := widen(inner)
 	for ; n >= first; n -= 2 {
-		total = widen(1).minus(square.times(total).over(widen(n * (n + 1))))
+		total = terms[n].plus(square.times(total))
 	}
 	return total
 }
@@ -34,9 +47,9 @@ func sine(x float64, quarterTurns int64) wide {
 	quadrant := (int64(turns) + quarterTurns) & 3
 	var result wide
 	if quadrant%2 == 0 {
-		result = rest.times(series(rest.times(rest), 2))
+		result = rest.times(series(rest.times(rest), 1))
 	} else {
-		result = series(rest.times(rest), 1)
+		result = series(rest.times(rest), 0)
 	}
 	if quadrant >= 2 {
 		return result.negated()
