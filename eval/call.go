@@ -38,6 +38,9 @@ func (m *Machine) proceed(result value.Value, err error) error {
 	for {
 		switch e := err.(type) {
 		case nil:
+			if m.fp == &m.segment[0] {
+				return m.returnBelow(result)
+			}
 			m.leave(result)
 			return nil
 		case control:
@@ -92,14 +95,15 @@ func (m *Machine) dropFinishedFrames(forLibrary bool) {
 	}
 }
 
-// attemptOf gives the call at m.pc.
-func (m *Machine) attemptOf() attempt {
+// noteAttempt records the call at m.pc.
+func (m *Machine) noteAttempt() {
 	pc, fp := m.pc, m.fp
-	args := value.Span(at(fp, pc.a+argumentRegister), int(pc.b))
+	m.attempt.args, m.attempt.by = value.Span(at(fp, pc.a+argumentRegister), int(pc.b)), pc
 	if pc.op == opCallGlobal || pc.op == opTailCallGlobal {
-		return attempt{pc.cell().value, args, pc}
+		m.attempt.procedure = pc.cell().value
+	} else {
+		m.attempt.procedure = *at(fp, register(pc.k.Fixnum()))
 	}
-	return attempt{*at(fp, register(pc.k.Fixnum())), args, pc}
 }
 
 func (m *Machine) rareCall() error {
@@ -113,18 +117,23 @@ func (m *Machine) rareCall() error {
 	if err := m.step(); err != nil {
 		return m.fail(err)
 	}
+	if k := m.simpleThrow(); k != nil {
+		result := *at(m.fp, pc.a+argumentRegister)
+		m.jumpTo(k)
+		return m.returnBelow(result)
+	}
 	var keywords []value.Symbol
 	if pc.op == opCallKeywords || pc.op == opTailCallKeywords {
 		keywords = pc.site.node.(*core.Call).Keywords
 	}
-	m.attempt = m.attemptOf()
+	m.noteAttempt()
 	m.open()
 	return m.proceed(m.dispatch(keywords))
 }
 
 // primitiveStopped goes on from a primitive that the loop called, and that gave an error.
 func (m *Machine) primitiveStopped(err error) error {
-	m.attempt = m.attemptOf()
+	m.noteAttempt()
 	m.open()
 	return m.proceed(value.Void, named(err, value.Unwrap[native.Procedure](m.attempt.procedure)))
 }

@@ -46,15 +46,32 @@ func (m *Machine) currentContinuation() value.Value {
 
 func callWithContinuation(m *Machine, args []value.Value) (value.Value, error) {
 	receiver := args[0]
-	if receiver.Is(value.KindClosure) && firstAccepting(functionOf(entryOf(receiver)).clauses, 1) != nil {
-		m.dropFinishedFrames(false)
+	if !receiver.Is(value.KindClosure) || firstAccepting(functionOf(entryOf(receiver)).clauses, 1) == nil {
+		return m.context.TailCall(receiver, m.currentContinuation())
 	}
-	m.operands[0] = m.currentContinuation()
-	m.attempt = attempt{procedure: receiver, args: m.operands[:1]}
-	if err := m.context.Step(1); err != nil {
-		return value.Void, err
+	m.dropFinishedFrames(false)
+	k, entry := m.currentContinuation(), entryOf(receiver)
+	if entry.b != 1 || m.tracer != nil || depthOf(m.fp) > m.maxDepth {
+		return m.context.TailCall(receiver, k)
 	}
-	return m.dispatch(nil)
+	// The usual receiver, (lambda (k) ...), can start at once.
+	m.context.Fuel--
+	m.ensure(entry.a)
+	*at(m.fp, closureRegister), *at(m.fp, argumentRegister) = receiver, k
+	m.pc = entry.next()
+	return value.Void, entered{}
+}
+
+// simpleThrow gives the continuation that the instruction at m.pc calls, if that
+// call has one argument and crosses no dynamic-wind or barrier.
+func (m *Machine) simpleThrow() *continuation {
+	if pc := m.pc; pc.b == 1 && (pc.op == opCall || pc.op == opTailCall) {
+		k, ok := value.As[*continuation](*at(m.fp, register(pc.k.Fixnum())))
+		if ok && k.barrier == m.barrier && k.dynamic.winder == m.dynamic.winder {
+			return k
+		}
+	}
+	return nil
 }
 
 func (m *Machine) callContinuation(k value.Value, args []value.Value) (value.Value, error) {

@@ -19,11 +19,13 @@ func (m *Machine) rareInstruction() error {
 	case opResume:
 		return m.resume()
 	case opUnderflow:
-		return m.underflow()
+		return m.returnBelow(*at(m.fp, closureRegister))
 	case opLoop, opMoveLoop, opRepeat, opRepeatIf:
 		err = m.rareLoop()
 	default:
-		if pc.site.primitive != nil {
+		if mixedArithmetic(pc, m.fp) {
+			m.pc = pc.next()
+		} else if pc.site.primitive != nil {
 			err = m.rarePrimitive()
 		} else if err = m.rareVariable(); err == nil {
 			m.pc = pc.next()
@@ -119,7 +121,8 @@ func (m *Machine) rarePrimitive() error {
 		return err
 	}
 	args := m.operands[:len(site.operands)]
-	for i, o := range site.operands {
+	for i := range args {
+		o := &site.operands[i]
 		if args[i] = o.constant; o.register != 0 {
 			args[i] = *at(fp, o.register)
 		}

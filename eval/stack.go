@@ -105,11 +105,11 @@ func (m *Machine) reinstate(below frames, depth int64) {
 	*m.fp = value.Raw(m.bottom, depth)
 }
 
-// underflow passes a result from the segment's lowest frame to the frames below.
-func (m *Machine) underflow() error {
-	result, c := *at(m.fp, closureRegister), m.below.chunk
-	switch {
+// returnBelow passes a result from the segment's lowest frame to the frames below.
+func (m *Machine) returnBelow(result value.Value) error {
+	switch c := m.below.chunk; {
 	case c == nil:
+		*at(m.fp, closureRegister) = result
 		return errFinished
 	case c.shared:
 		m.copyBack()
@@ -134,7 +134,9 @@ func (m *Machine) copyBack() {
 	}
 	m.batch = min(2*m.batch, maxBatch)
 	m.ensure(register(end-start) * value.Size)
-	copy(m.segment[1:], slots[start+1:top+1])
+	for i, v := range slots[start : top+1] {
+		m.segment[i].Set(v)
+	}
 	m.segment[0], m.fp = value.Raw(m.bottom, depthOf(&slots[start])), &m.segment[top-start]
 	if m.below.top = start; start == 0 {
 		m.below = m.below.chunk.below

@@ -1,5 +1,7 @@
 package value
 
+import "unicode/utf8"
+
 // A String holds characters, not bytes, so that string-ref takes constant time.
 type String struct {
 	Runes     []rune
@@ -19,7 +21,18 @@ func (s *String) Value() Value { return Wrap(KindString, s) }
 func (v Value) Str() *String { return Unwrap[String](v) }
 
 // Text gives a KindString as a Go string.
-func (v Value) Text() string { return string(v.Str().Runes) }
+func (v Value) Text() string {
+	// Most strings are short and ASCII, and need no encoder.
+	var ascii [64]byte
+	runes := v.Str().Runes
+	for i, r := range runes {
+		if i == len(ascii) || r >= utf8.RuneSelf {
+			return string(runes)
+		}
+		ascii[i] = byte(r)
+	}
+	return string(ascii[:len(runes)])
+}
 
 // Bytes is Racket's byte string, and R7RS's bytevector.
 type Bytes struct {

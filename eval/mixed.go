@@ -1,0 +1,44 @@
+package eval
+
+import "github.com/shido-scheme/shido/internal/value"
+
+// mixedArithmetic runs the instruction at pc if it has a float and a small
+// integer, as in (* 2 x), and reports whether it did. It saves the commonest
+// trips to a primitive.
+func mixedArithmetic(pc *instruction, fp *value.Value) bool {
+	right := pc.k
+	switch pc.op {
+	case opAdd, opSubtract, opMultiply, opDivide:
+		right = *at(fp, pc.c)
+	case opAddFixnum, opMultiplyConstant:
+	default:
+		return false
+	}
+	left := *at(fp, pc.b)
+	x, xFits := asFloat(left)
+	y, yFits := asFloat(right)
+	if !xFits || !yFits || value.BothFixnums(left, right) {
+		return false
+	}
+	switch pc.op {
+	case opAdd, opAddFixnum:
+		x += y
+	case opSubtract:
+		x -= y
+	case opDivide:
+		x /= y
+	default:
+		x *= y
+	}
+	at(fp, pc.a).Set(value.FloatResult(x))
+	return true
+}
+
+// asFloat leaves out an exact zero, which has rules of its own: (* 0 1.5) is 0.
+func asFloat(v value.Value) (f float64, fits bool) {
+	const exactInFloat = 1 << 53
+	if n := v.Fixnum(); v.IsFixnum() {
+		return float64(n), n != 0 && -exactInFloat < n && n < exactInFloat
+	}
+	return v.Float(), v.IsFloat()
+}
