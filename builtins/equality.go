@@ -112,6 +112,11 @@ var equalityPrimitives = []native.Primitive{
 		Fn:   dataWrongType,
 	},
 	{
+		Signature: "(%check-procedure-and-list who proc lst)", Types: native.Types{native.Symbol},
+		Help: "The usual check for a call of the form (who proc lst).",
+		Fn:   checkProcedureAndList,
+	},
+	{
 		Signature: "(%violation who problem plainly name-or-value ...)", Types: native.Types{native.Symbol, native.String, native.String},
 		Help: "Raises a contract error with named details. Each ~v in plainly shows the next of their values.",
 		Fn:   dataViolation,
@@ -172,6 +177,18 @@ func booleanXor(_ *native.Context, args native.Args) (value.Value, error) {
 		return args[0], nil
 	}
 	return value.False, nil
+}
+
+func checkProcedureAndList(c *native.Context, args native.Args) (value.Value, error) {
+	who, call := args[0].Symbol().String(), args[1:]
+	if !call[0].IsProcedure() {
+		return value.Void, native.Callable.Mismatch(call, 0).By(who)
+	}
+	length, proper := call[1].Length()
+	if !proper {
+		return value.Void, native.List.Mismatch(call, 1).By(who)
+	}
+	return value.Void, c.Step(int64(length))
 }
 
 func dataWrongType(_ *native.Context, args native.Args) (value.Value, error) {

@@ -43,7 +43,10 @@ type piece struct {
 }
 
 // A start is the piece that begins a list or a quoted datum.
-type start struct{ piece, dots int }
+type start struct {
+	piece, dots int
+	nested      bool // another list or quoted datum has begun inside it
+}
 
 // read gives the next form, or io.EOF.
 func (r *formReader) read() (*syntax.Node, error) {
@@ -78,6 +81,9 @@ func (r *formReader) add(next lexer.Token) error {
 		if err := r.labels.declare(next.Token); err != nil {
 			return err
 		}
+		if n := len(r.starts); n > 0 {
+			r.starts[n-1].nested = true
+		}
 		r.starts = append(r.starts, start{piece: len(r.pieces)})
 		r.pieces = append(r.pieces, mark)
 	case token.Dot:
@@ -99,9 +105,9 @@ func (r *formReader) add(next lexer.Token) error {
 		return nil
 	}
 	outermost := len(r.starts) - next.Completes
-	from := r.starts[outermost].piece
-	if r.starts = r.starts[:outermost]; next.Last || len(r.pieces) > batch {
-		return r.reduce(from)
+	ended := r.starts[outermost]
+	if r.starts = r.starts[:outermost]; next.Last || !ended.nested || len(r.pieces) > batch {
+		return r.reduce(ended)
 	}
 	return nil
 }
@@ -120,8 +126,9 @@ func (r *formReader) addReady(node *syntax.Node) {
 }
 
 // reduce replaces the last pieces, which are one datum, with its node.
-func (r *formReader) reduce(from int) error {
-	node, err := r.parse(from)
+func (r *formReader) reduce(ended start) error {
+	from := ended.piece
+	node, err := r.parse(from, ended.nested)
 	if err != nil {
 		return err
 	}
@@ -130,8 +137,8 @@ func (r *formReader) reduce(from int) error {
 	return nil
 }
 
-func (r *formReader) parse(from int) (*syntax.Node, error) {
-	if len(r.pieces) > batch {
+func (r *formReader) parse(from int, nested bool) (*syntax.Node, error) {
+	if !nested || len(r.pieces) > batch {
 		if node, err := r.shortcut(r.pieces[from:]); node != nil || err != nil {
 			return node, err
 		}
@@ -150,8 +157,8 @@ func (r *formReader) parse(from int) (*syntax.Node, error) {
 }
 
 // shortcut makes the node for 'a, (a b c) or (a . b) whose parts are ready, and
-// gives nil for all else. Nearly every item of a huge form is one of these, which
-// leave the grammar nothing to decide; going round it is ten times faster.
+// gives nil for all else. These leave the grammar nothing to decide, and going
+// round it is ten times faster. It serves lists of atoms, and the items of a huge form.
 func (r *formReader) shortcut(pieces []piece) (*syntax.Node, error) {
 	first, last := pieces[0], pieces[len(pieces)-1]
 	run := r.nodes[pieces[1].from:pieces[1].to]

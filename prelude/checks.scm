@@ -24,11 +24,6 @@
 (define-syntax-rule (%check-hash who index argument)
   (%check who index hash? "hash?" "a hash table" argument))
 
-;; The usual check for a call of the form (who procedure lst).
-(define (%check-procedure-and-list who proc lst)
-  (%check-procedure who 0 proc)
-  (%check-list who 1 lst))
-
 ;; Checks that the arguments from index onwards are lists of one length.
 (define (%check-same-length who proc index lists)
   (let loop ([index index] [others lists])

@@ -6,19 +6,10 @@
 (define map
   (case-lambda
     [(proc lst)
-     (%check-procedure 'map 0 proc)
-     (%check-list 'map 1 lst)
+     (%check-procedure-and-list 'map proc lst)
      (%map proc lst)]
-    [(proc as bs)
-     (%check-procedure 'map 0 proc)
-     (%check-two-lists 'map proc as bs)
-     (let loop ([as as] [bs bs] [results '()])
-       (if (pair? as)
-           (loop (cdr as) (cdr bs) (cons (proc (car as) (car bs)) results))
-           (reverse results)))]
-    [(proc lst . more)
-     (%check-procedure-and-lists 'map proc (cons lst more))
-     (%map (lambda (row) (apply proc row)) (%rows (cons lst more)))]))
+    [(proc as bs) (%map-two proc as bs)]
+    [(proc lst . more) (%walk-lists 'map %map proc lst more)]))
 
 ;; The results grow at their end, after a spare first pair. If the end has moved
 ;; on, a continuation has come back into proc: the earlier list must stay as it is.
@@ -33,6 +24,14 @@
                (loop (cdr lst) (cdr end) (+ done 1))]
               [else (append (take (cdr start) done) (cons result (%map proc (cdr lst))))]))
           (cdr start)))))
+
+(define (%map-two proc as bs)
+  (%check-procedure 'map 0 proc)
+  (%check-two-lists 'map proc as bs)
+  (let loop ([as as] [bs bs] [results '()])
+    (if (pair? as)
+        (loop (cdr as) (cdr bs) (cons (proc (car as) (car bs)) results))
+        (reverse results))))
 
 (define (%check-two-lists who proc as bs)
   (unless (and (list? as) (list? bs) (= (length as) (length bs)))
@@ -61,8 +60,7 @@
 (define for-each
   (case-lambda
     [(proc lst)
-     (%check-procedure 'for-each 0 proc)
-     (%check-list 'for-each 1 lst)
+     (%check-procedure-and-list 'for-each proc lst)
      (%for-each proc lst)]
     [(proc as bs)
      (%check-procedure 'for-each 0 proc)

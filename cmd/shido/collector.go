@@ -4,7 +4,6 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 )
 
 // Scheme makes garbage quickly and keeps little, so at Go's usual pace, a
@@ -21,13 +20,14 @@ func paceCollector(memoryLimit int64) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
+	percent := int64(100)
 	afterEachCollection(func() {
-		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(sample)
-		live := max(int64(sample[0].Value.Uint64()), smallestGap)
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		live := max(int64(stats.NextGC)*100/(100+percent), smallestGap)
 		room := max(memoryLimit-live, memoryLimit/4)
-		gap := min(max(headroom, live), room)
-		debug.SetGCPercent(int(max(100*gap/live, 25)))
+		percent = max(100*min(max(headroom, live), room)/live, 25)
+		debug.SetGCPercent(int(percent))
 	})
 }
 
