@@ -1,0 +1,168 @@
+// Package browsertest opens a self-contained page in Chromium, for a test.
+package browsertest
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+)
+
+const patience = 2 * time.Minute
+
+// A Tab shows one page. Its methods end the test if the browser fails.
+type Tab struct {
+	t   *testing.T
+	ctx context.Context //nolint:containedctx // chromedp keeps the tab in it
+
+	mutex  sync.Mutex
+	faults []string
+}
+
+// Open shows a page in a browser of its own, or skips the test if there is none.
+// The test fails if the page asks for any other resource, or a script throws.
+func Open(t *testing.T, html []byte) *Tab {
+	t.Helper()
+	tab := &Tab{t: t, ctx: start(t)}
+	path := filepath.Join(t.TempDir(), "page.html")
+	if err := os.WriteFile(path, html, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	address := (&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()
+	tab.Do(chromedp.EmulateViewport(1280, 720))
+	tab.check(chromedp.Listen(tab.ctx, func(event any) { tab.watch(event, address) }))
+	t.Cleanup(func() {
+		for _, fault := range tab.Faults() {
+			t.Error(fault)
+		}
+	})
+	tab.Do(chromedp.Navigate(address))
+	return tab
+}
+
+func start(t *testing.T) context.Context {
+	t.Helper()
+	program := findBrowser()
+	if program == "" {
+		t.Skip("this test needs chromium on the PATH")
+	}
+	options := []chromedp.ExecAllocatorOption{
+		chromedp.ExecPath(program), chromedp.Headless, chromedp.DisableGPU, chromedp.NoFirstRun,
+		chromedp.StartTimeout(patience), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+	}
+	for _, feature := range []string{"quic", "background-networking", "component-update", "sync", "dev-shm-usage"} {
+		options = append(options, chromedp.Flag("disable-"+feature, true))
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewContext(ctx)
+	t.Cleanup(cancel)
+	return ctx
+}
+
+func findBrowser() string {
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	return ""
+}
+
+func (tab *Tab) watch(event any, address string) {
+	tab.mutex.Lock()
+	defer tab.mutex.Unlock()
+	switch event := event.(type) {
+	case *network.EventRequestWillBeSent:
+		if asked := event.Request.URL; asked != address && !strings.HasPrefix(asked, "data:") {
+			tab.faults = append(tab.faults, "the page asked for "+asked)
+		}
+	case *runtime.EventExceptionThrown:
+		thrown := &chromedp.ExceptionError{ExceptionDetails: event.ExceptionDetails}
+		tab.faults = append(tab.faults, "a script failed: "+thrown.Error())
+	}
+}
+
+// Faults takes the requests and the scripts' errors so far, which then no longer fail the test.
+func (tab *Tab) Faults() []string {
+	tab.mutex.Lock()
+	defer tab.mutex.Unlock()
+	faults := tab.faults
+	tab.faults = nil
+	return faults
+}
+
+func (tab *Tab) check(err error) {
+	tab.t.Helper()
+	if err != nil {
+		tab.t.Fatal(err)
+	}
+}
+
+// Do runs any of chromedp's actions.
+func (tab *Tab) Do(actions ...chromedp.Action[chromedp.Void]) {
+	tab.t.Helper()
+	tab.check(chromedp.Do(tab.ctx, actions...))
+}
+
+// Eval gives the value of a JavaScript expression.
+func Eval[T any](tab *Tab, expression string) T {
+	tab.t.Helper()
+	result, err := chromedp.Run(tab.ctx, chromedp.Evaluate[T](expression))
+	tab.check(err)
+	return result
+}
+
+// Texts gives the text of each visible element that a CSS selector matches.
+func (tab *Tab) Texts(selector string) []string {
+	tab.t.Helper()
+	const script = `[...document.querySelectorAll(%q)].filter(e => e.checkVisibility()).map(e => e.textContent)`
+	return Eval[[]string](tab, fmt.Sprintf(script, selector))
+}
+
+// Expect fails the test unless the selector's Texts are those wanted.
+func (tab *Tab) Expect(selector string, want ...string) {
+	tab.t.Helper()
+	if got := tab.Texts(selector); !slices.Equal(got, want) {
+		tab.t.Errorf("%s shows %q, want %q", selector, got, want)
+	}
+}
+
+// Click clicks the first element that a CSS selector matches.
+func (tab *Tab) Click(selector string) {
+	tab.t.Helper()
+	tab.Do(chromedp.Click(chromedp.CSS(selector)))
+}
+
+// Press types keys, as package kb names them.
+func (tab *Tab) Press(keys ...string) {
+	tab.t.Helper()
+	tab.Do(chromedp.KeyEvent(strings.Join(keys, "")))
+}
+
+// Screenshot gives a PNG of the page in a window of some size, with the scheme "light" or "dark".
+func (tab *Tab) Screenshot(width, height int64, scheme string) []byte {
+	tab.t.Helper()
+	_, err := chromedp.Call(tab.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
+	})
+	tab.check(err)
+	tab.Do(chromedp.EmulateViewport(width, height))
+	picture, err := chromedp.Run(tab.ctx, chromedp.CaptureScreenshot())
+	tab.check(err)
+	return picture
+}
