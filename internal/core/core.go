@@ -39,6 +39,8 @@ const (
 	TopLevel Space = ""
 	// Library holds the primitives and the prelude. Programs cannot change it.
 	Library Space = "#%library"
+	// Host holds what the embedder defines, for modules to see.
+	Host Space = "#%host"
 	// Borrower is the space that a definition is loaded into. The sudoku prelude
 	// refers to its own names this way, so that a student can replace them.
 	Borrower Space = "#%borrower"

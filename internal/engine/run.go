@@ -35,6 +35,11 @@ func (s *Session) RunModule(module *expand.Module, submodules ...string) (value.
 	if len(module.Errors) > 0 {
 		return value.Void, module.Errors[0]
 	}
+	for earlier := range s.instances {
+		if earlier.Space == module.Space {
+			s.forget(earlier)
+		}
+	}
 	s.Enter(module)
 	result, err := s.instantiate(module)
 	for _, name := range submodules {
@@ -43,6 +48,15 @@ func (s *Session) RunModule(module *expand.Module, submodules ...string) (value.
 		}
 	}
 	return result, err
+}
+
+// forget lets a module run again, and keeps nothing of its last run.
+func (s *Session) forget(module *expand.Module) {
+	delete(s.instances, module)
+	s.expander.ForgetInside(module)
+	for _, submodule := range module.Submodules {
+		s.forget(submodule)
+	}
 }
 
 // Enter makes Eval work inside a module, in its dialect.
@@ -107,7 +121,11 @@ func (s *Session) Expand(scope *expand.Scope, form *syntax.Node) (core.Node, err
 
 // RunNode compiles and runs an expanded top-level form.
 func (s *Session) RunNode(node core.Node) (value.Value, error) {
-	return s.RunCode(eval.Compile(node), s.scope.Space())
+	code := s.precompiled[node]
+	if code == nil {
+		code = eval.Compile(node)
+	}
+	return s.RunCode(code, s.scope.Space())
 }
 
 // RunCode runs a compiled form. The sudoku prelude's own names are taken from the borrower.

@@ -39,6 +39,7 @@ type Config struct {
 	NoSudoku     bool
 	PrintResults bool                     // of top-level expressions, as the dialect does
 	Note         func(*source.Diagnostic) // hears each note once; may be nil
+	TextName     string                   // names the texts of EvalText in errors; "eval" by default
 }
 
 // A Session is one interpreter. It serves one goroutine at a time.
@@ -53,13 +54,15 @@ type Session struct {
 	context  *native.Context
 	expander *expand.Expander
 
-	scope     *expand.Scope // where Eval works: the top level, or inside the last module
-	instances map[*expand.Module]bool
-	running   *expand.Module       // whose forms are being run
-	own       map[core.Global]bool // the sudoku names that a module defines itself
-	noted     map[note]bool
-	spaces    int // made for eval
-	busy      bool
+	scope       *expand.Scope // where Eval works: the top level, or inside the last module
+	instances   map[*expand.Module]bool
+	running     *expand.Module       // whose forms are being run
+	own         map[core.Global]bool // the sudoku names that a module defines itself
+	noted       map[note]bool
+	spaces      int // made for eval
+	busy        bool
+	steps       int64                    // of the last Do
+	precompiled map[core.Node]*eval.Code // the forms of the Program that is being run
 }
 
 // New makes a Session.
@@ -112,15 +115,20 @@ func (s *Session) Scope() *expand.Scope { return s.scope }
 
 // Do runs work as one call into the interpreter, which is what steps and output
 // are counted for. Every other method that reads or runs code is called inside
-// it. A Do inside a Do is part of the outer one.
+// it. A Do inside a Do is part of the outer one, and ends with either context.
 func (s *Session) Do(ctx context.Context, work func() error) (err error) {
 	if s.busy {
+		defer s.context.Unwatch(s.context.Watch(ctx))
+		if err := s.context.Check(); err != nil {
+			return err
+		}
 		return work()
 	}
 	s.busy = true
 	s.context.Start(ctx, s.config.Limits)
 	defer func() {
-		s.busy = false
+		defer s.context.End()
+		s.busy, s.steps = false, s.context.Steps()
 		if panicked := recover(); panicked != nil {
 			err = meter.Stopf(nil, "internal error in shido: %v", panicked)
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/shido-scheme/shido/internal/meter"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/syntax"
+	"github.com/shido-scheme/shido/internal/value"
 )
 
 // Options are an Expander's settings.
@@ -24,19 +25,22 @@ type Options struct {
 	// A *source.Diagnostic or a meter.Stop is passed on; any other error is
 	// reported at the require.
 	Require func(from *source.File, path string) (Source, error)
+	// Assume, if set, means that another interpreter will run the code. It gathers what that one must be like.
+	Assume *Assumptions
 }
 
 // An Expander serves one interpreter. It remembers top-level macros and required modules.
 type Expander struct {
 	Options Options
 
-	library *Library
-	top     *Scope
-	insides map[*Module]*Scope
-	modules map[core.Space]*Module
-	loading []core.Space // the chain of requires that is being expanded
-	noted   map[noteKey]bool
-	nesting int // how deep the expander has recursed
+	library  *Library
+	top      *Scope
+	insides  map[*Module]*Scope
+	modules  map[core.Space]*Module
+	loading  []core.Space // the chain of requires that is being expanded
+	noted    map[noteKey]bool
+	provided map[value.Symbol]bool // by the embedder
+	nesting  int                   // how deep the expander has recursed
 }
 
 // New makes an Expander.

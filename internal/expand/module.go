@@ -85,6 +85,9 @@ func (e *Expander) Module(file Source) (*Module, error) {
 // ForgetModules makes later requires read and expand their files again.
 func (e *Expander) ForgetModules() { e.modules, e.insides = nil, nil }
 
+// ForgetInside drops what was typed inside a module.
+func (e *Expander) ForgetInside(module *Module) { delete(e.insides, module) }
+
 // forgetFaultyModules lets a user mend a file and require it again.
 func (e *Expander) forgetFaultyModules() {
 	maps.DeleteFunc(e.modules, func(_ core.Space, module *Module) bool { return len(module.Errors) > 0 })

@@ -38,6 +38,8 @@ func (x *expansion) globalOf(name *syntax.Node, means meaning) (core.Global, err
 		return global, nil
 	case !x.offers(spelling) && scope.interactive:
 		return own, nil
+	case !x.offers(spelling) && x.Options.Assume != nil:
+		return x.Options.Assume.expect(global.Name), nil
 	case !x.offers(spelling):
 		return global, x.unbound(name, scope)
 	case x.library.isSudoku(spelling):

@@ -125,9 +125,15 @@ func (x *expansion) resolveIn(env environment, id syntax.Identity) meaning {
 }
 
 func (x *expansion) freeName(name value.Symbol, scope *Scope) binding {
+	if x.provided[name] && !scope.isLibrary() {
+		return binding{global: core.Global{Space: core.Host, Name: name}}
+	}
 	found := binding{global: core.Global{Space: core.Library, Name: name}, origin: free}
 	if scope.isLibrary() || !prelude.IsPrivate(name.String()) {
 		found.syntax = x.library.transformer(name.String())
+	}
+	if !scope.isLibrary() {
+		x.Options.Assume.noteFree(found, scope)
 	}
 	return found
 }

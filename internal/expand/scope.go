@@ -107,6 +107,10 @@ func (s *Scope) Adopt(other *Scope) {
 	for id, adopted := range other.names {
 		put(&s.names, id, adopted)
 	}
+	for name, module := range other.submodules {
+		put(&s.submodules, name, module)
+	}
+	s.imports |= other.imports
 }
 
 // Names lists, sorted, what was defined or imported in the scope, without the library's names.

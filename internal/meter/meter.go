@@ -27,8 +27,9 @@ type Meter struct {
 	Measure func() (int64, error)
 
 	limits  Limits
-	ctx     context.Context //nolint:containedctx // it lasts for one run, like the counts beside it
-	granted int64           // fuel handed out in this run
+	ctx     context.Context   //nolint:containedctx // it lasts for one run, like the counts beside it
+	outer   []context.Context // of the calls that a nested one is part of
+	granted int64             // fuel handed out in this run
 	written int64
 	live    int64 // the last result of Measure
 }
@@ -42,6 +43,25 @@ func (m *Meter) Start(ctx context.Context, limits Limits) {
 		Depth:  cmp.Or(limits.Depth, DefaultDepth),
 	}
 	m.ctx, m.Fuel, m.granted, m.written, m.Held = ctx, 0, 0, 0, 0
+}
+
+// End ends a run, so that its context no longer matters.
+func (m *Meter) End() { m.ctx, m.outer = context.Background(), nil }
+
+// Watch adds the context of a nested call. It gives a mark for Unwatch.
+func (m *Meter) Watch(ctx context.Context) (mark int) {
+	mark = len(m.outer)
+	if ctx != context.Background() {
+		m.outer, m.ctx = append(m.outer, m.ctx), ctx
+	}
+	return mark
+}
+
+// Unwatch undoes Watch.
+func (m *Meter) Unwatch(mark int) {
+	if mark < len(m.outer) {
+		m.outer, m.ctx = m.outer[:mark], m.outer[mark]
+	}
 }
 
 // Limits gives the limits of this run, with the defaults filled in.
@@ -87,15 +107,24 @@ func (m *Meter) Check() error {
 	if m == nil || m.ctx == nil {
 		return nil
 	}
+	for _, ctx := range m.outer {
+		if err := stopOf(ctx); err != nil {
+			return err
+		}
+	}
+	return stopOf(m.ctx)
+}
+
+func stopOf(ctx context.Context) error {
 	select {
-	case <-m.ctx.Done():
+	case <-ctx.Done():
 	default:
 		return nil
 	}
-	if errors.Is(m.ctx.Err(), context.DeadlineExceeded) {
-		return Stopf(m.ctx.Err(), "stopped at the time limit")
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return Stopf(ctx.Err(), "stopped at the time limit")
 	}
-	return Stopf(m.ctx.Err(), "interrupted")
+	return Stopf(ctx.Err(), "interrupted")
 }
 
 // Allocate charges memory. Call it before allocating, so that a huge request

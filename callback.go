@@ -1,0 +1,89 @@
+package shido
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// A callback is a Scheme procedure that Go calls as a func.
+type callback struct {
+	*signature
+	in        *Interpreter
+	procedure value.Value
+}
+
+func (ex *exporter) function(v value.Value, target reflect.Value) error {
+	if !v.IsProcedure() {
+		return &mismatch{v, target.Type()}
+	}
+	s, err := signatureOf(target.Type())
+	if err != nil {
+		return err
+	}
+	target.Set(reflect.MakeFunc(target.Type(), (&callback{s, ex.in, v}).call))
+	return ex.charge(1, procedureSize)
+}
+
+func (cb *callback) call(args []reflect.Value) []reflect.Value {
+	ctx := context.Background()
+	if cb.takesContext {
+		if given, ok := reflect.TypeAssert[context.Context](args[0]); ok {
+			ctx = given
+		}
+		args = args[1:]
+	}
+	results := make([]reflect.Value, cb.goType.NumOut())
+	for i := range results {
+		results[i] = reflect.New(cb.goType.Out(i)).Elem()
+	}
+	_, err := cb.in.run(ctx, func() (value.Value, error) { return value.Void, cb.apply(cb.spread(args), results[:cb.results]) })
+	if err != nil {
+		if !cb.givesError {
+			panic(err)
+		}
+		for _, partial := range results {
+			partial.SetZero()
+		}
+		results[cb.results].Set(reflect.ValueOf(err))
+	}
+	return results
+}
+
+// spread puts the items of a variadic func's last argument in its place.
+func (cb *callback) spread(args []reflect.Value) []reflect.Value {
+	if !cb.goType.IsVariadic() {
+		return args
+	}
+	last := len(args) - 1
+	all := args[:last:last]
+	for _, item := range args[last].Seq2() {
+		all = append(all, item)
+	}
+	return all
+}
+
+func (cb *callback) apply(args, results []reflect.Value) error {
+	importer := importer{in: cb.in}
+	converted, err := importer.convertAll(args)
+	if err != nil {
+		return err
+	}
+	outcome, err := cb.in.session().Machine().Call(cb.procedure, converted...)
+	if err != nil || len(results) == 0 {
+		return err
+	}
+	given := outcome.Results()
+	if len(given) != len(results) {
+		return fmt.Errorf("%s gave %d values, but Go expected %d", brief(cb.procedure), len(given), len(results))
+	}
+	exporter := newExporter(cb.in, given...)
+	for i, v := range given {
+		if err := exporter.convert(v, results[i]); err != nil {
+			return fmt.Errorf("the result of %s: %w", brief(cb.procedure), err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,96 @@
+package shido
+
+import (
+	"errors"
+
+	"github.com/shido-scheme/shido/internal/inspect"
+	"github.com/shido-scheme/shido/internal/meter"
+	"github.com/shido-scheme/shido/internal/source"
+	"github.com/shido-scheme/shido/parser"
+)
+
+// The causes of an [Error], for errors.Is. A cancelled run has its context's error.
+var (
+	ErrSteps  = meter.ErrSteps  // the program reached Limits.Steps
+	ErrMemory = meter.ErrMemory // it reached Limits.Memory, or made too big an integer
+	ErrDepth  = meter.ErrDepth  // it reached Limits.Depth
+	ErrOutput = meter.ErrOutput // it reached Limits.Output
+	ErrExit   = meter.ErrExit   // it called exit
+
+	// ErrIncomplete means that the source ends inside a form, so more text could mend it.
+	ErrIncomplete = parser.ErrIncomplete
+)
+
+// An Error says why a program did not compile or finish. The wording is for
+// people, and may get better from one release to the next.
+type Error struct {
+	Message string
+	Hint    string // the fix, if it is certain
+
+	File         string // empty if the error has no place in the program
+	Line, Column int    // from 1, in characters
+
+	// Stack has the program's calls that were in progress, innermost first. A
+	// recursion is one Frame, and the middle of a long stack is left out.
+	Stack []Frame
+
+	ExitStatus int // with ErrExit, the status that the program asked for
+
+	from       *Interpreter
+	cause      error
+	diagnostic *source.Diagnostic
+}
+
+// A Frame is a call in progress, and the place that it had reached.
+type Frame struct {
+	Procedure    string // empty for an anonymous procedure or a top-level form
+	File         string
+	Line, Column int
+}
+
+func newError(from *Interpreter, cause error, d *source.Diagnostic) *Error {
+	e := &Error{Message: d.Message, Hint: d.Hint, from: from, cause: cause, diagnostic: d}
+	if d.Span.Known() {
+		e.File = d.Span.File.Name
+		e.Line, e.Column = d.Span.Position()
+	}
+	if failure, ok := errors.AsType[*inspect.Failure](cause); ok {
+		e.Stack = stackOf(failure)
+	}
+	if exit, ok := errors.AsType[*meter.Exit](cause); ok {
+		e.ExitStatus = exit.Status
+	}
+	return e
+}
+
+func stackOf(failure *inspect.Failure) (stack []Frame) {
+	for _, call := range failure.Frames {
+		span := call.Node.Place().Span
+		if !span.InProgram() {
+			continue
+		}
+		frame := Frame{File: span.File.Name}
+		frame.Line, frame.Column = span.Position()
+		if call.Lambda != nil {
+			frame.Procedure = call.Lambda.Name.String()
+		}
+		stack = append(stack, frame)
+	}
+	return stack
+}
+
+// Error gives FILE:LINE:COLUMN: error: MESSAGE.
+func (e *Error) Error() string {
+	if e.diagnostic == nil {
+		return e.Message
+	}
+	return e.diagnostic.Error()
+}
+
+// Unwrap leads to the cause: a limit, the context's error, or a Go function's.
+func (e *Error) Unwrap() error {
+	if e.diagnostic == nil {
+		return nil
+	}
+	return e.diagnostic
+}

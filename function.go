@@ -1,0 +1,201 @@
+package shido
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+
+	"github.com/shido-scheme/shido/internal/fault"
+	"github.com/shido-scheme/shido/internal/inspect"
+	"github.com/shido-scheme/shido/internal/meter"
+	"github.com/shido-scheme/shido/internal/native"
+	"github.com/shido-scheme/shido/internal/source"
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// A signature is a func type as Scheme sees it, without the context and the error.
+type signature struct {
+	goType       reflect.Type
+	takesContext bool
+	givesError   bool
+	parameters   []reflect.Type // of a variadic func, the last is that of one extra argument
+	results      int
+}
+
+func signatureOf(t reflect.Type) (*signature, error) {
+	contextType, errorType := reflect.TypeFor[context.Context](), reflect.TypeFor[error]()
+	s := &signature{goType: t}
+	for i := range t.NumIn() {
+		switch parameter := t.In(i); {
+		case parameter == contextType && i == 0:
+			s.takesContext = true
+		case parameter == contextType:
+			return nil, fmt.Errorf("in %s, the context must come first", t)
+		case t.IsVariadic() && i == t.NumIn()-1:
+			s.parameters = append(s.parameters, parameter.Elem())
+		default:
+			s.parameters = append(s.parameters, parameter)
+		}
+	}
+	for i := range t.NumOut() {
+		switch {
+		case t.Out(i) != errorType:
+			s.results++
+		case i < t.NumOut()-1:
+			return nil, fmt.Errorf("in %s, the error must come last", t)
+		default:
+			s.givesError = true
+		}
+	}
+	return s, nil
+}
+
+func (s *signature) arity() value.Arity {
+	arity := value.Arity{Min: len(s.parameters), Max: len(s.parameters)}
+	for _, parameter := range s.parameters {
+		arity.Names = append(arity.Names, parameter.Kind().String())
+	}
+	if s.goType.IsVariadic() {
+		arity.Min, arity.Max = arity.Min-1, value.Many
+	}
+	return arity
+}
+
+// A hostFunction is a Go func that Scheme calls.
+type hostFunction struct {
+	*signature
+	in   *Interpreter
+	body reflect.Value
+}
+
+// procedureSize is about what a hostFunction weighs as a Scheme value.
+const procedureSize = 256
+
+func (im *importer) function(v reflect.Value) (value.Value, error) {
+	isDefinition := im.name != "" && im.path.depth == 0
+	switch {
+	case v.IsNil() && isDefinition:
+		return value.Void, errors.New("the func is nil")
+	case v.IsNil():
+		return value.False, nil
+	}
+	s, err := signatureOf(v.Type())
+	if err != nil {
+		return value.Void, err
+	}
+	for _, parameter := range s.parameters {
+		if parameter.Kind() == reflect.Func {
+			if _, err := signatureOf(parameter); err != nil {
+				return value.Void, err
+			}
+		}
+	}
+	name := "go-function"
+	if isDefinition {
+		name = im.name
+	}
+	f := &hostFunction{s, im.in, reflect.ValueOf(v.Interface())}
+	return native.NewProcedure(name, s.arity(), nil, f.call).Value(), im.meter().Allocate(procedureSize)
+}
+
+func (f *hostFunction) call(c *native.Context, args native.Args) (value.Value, error) {
+	var few [4]reflect.Value
+	converted := few[:0]
+	if f.takesContext {
+		converted = append(converted, reflect.ValueOf(c.Context()))
+	}
+	exporter := newExporter(f.in, args...)
+	for i, arg := range args {
+		target := reflect.New(f.parameters[min(i, len(f.parameters)-1)]).Elem()
+		if err := exporter.convert(arg, target); err != nil {
+			return value.Void, argumentError(i, arg, err)
+		}
+		converted = append(converted, target)
+	}
+	results, err := f.invoke(converted)
+	// The func may have been slow, or may have failed only because the run was cancelled.
+	if stop := c.Check(); stop != nil {
+		return value.Void, stop
+	}
+	if err != nil {
+		return value.Void, f.raisable(err)
+	}
+	return f.in.importResults(results)
+}
+
+func (f *hostFunction) invoke(args []reflect.Value) (results []reflect.Value, err error) {
+	defer func() {
+		switch panicked := recover().(type) {
+		case nil:
+		case *Error: // from a procedure whose func type has no error result
+			err = panicked
+		case error:
+			err = fmt.Errorf("panic: %w", panicked)
+		default:
+			err = fmt.Errorf("panic: %v", panicked)
+		}
+	}()
+	results = f.body.Call(args)
+	if f.givesError {
+		err, _ = reflect.TypeAssert[error](results[f.results])
+	}
+	return results[:f.results], err
+}
+
+func (in *Interpreter) importResults(results []reflect.Value) (value.Value, error) {
+	importer := importer{in: in}
+	switch len(results) {
+	case 0:
+		return value.Void, nil
+	case 1:
+		return importer.convert(results[0])
+	}
+	converted, err := importer.convertAll(results)
+	return value.Values(converted...), err
+}
+
+func (im *importer) convertAll(values []reflect.Value) (converted []value.Value, err error) {
+	converted = make([]value.Value, len(values))
+	for i, v := range values {
+		if converted[i], err = im.convert(v); err != nil {
+			return nil, err
+		}
+	}
+	return converted, nil
+}
+
+func argumentError(index int, arg value.Value, err error) error {
+	if stop, ok := errors.AsType[*meter.Stop](err); ok {
+		return stop
+	}
+	if m, ok := errors.AsType[*mismatch](err); ok && m.given == arg {
+		return fault.WrongType(index, arg, nounFor(m.wanted), nounFor(m.wanted))
+	}
+	return fault.Violation("in argument %d, %v", index+1, err)
+}
+
+// raisable turns the func's error into one that a Scheme handler can catch.
+func (f *hostFunction) raisable(err error) error {
+	if nested, ok := err.(*Error); ok && nested != nil && nested.from == f.in { //nolint:errorlint // one that the func wrapped is the func's own
+		return nested.cause
+	}
+	raised := fault.New(fault.Fail, "%v", err)
+	raised.Cause = hostError{err}
+	return raised
+}
+
+// A hostError lets the host find its own error again. It hides what the
+// interpreter would mistake for its own, such as the limit of another one.
+type hostError struct{ err error }
+
+func (e hostError) Error() string        { return e.err.Error() }
+func (e hostError) Is(target error) bool { return errors.Is(e.err, target) }
+
+func (e hostError) As(target any) bool {
+	switch target.(type) {
+	case **source.Diagnostic, **inspect.Failure, **fault.Error, **fault.Raise, **meter.Stop, **meter.Exit:
+		return false
+	}
+	return errors.As(e.err, target)
+}

@@ -1,0 +1,87 @@
+package engine
+
+import (
+	"context"
+
+	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/fault"
+	"github.com/shido-scheme/shido/internal/inspect"
+	"github.com/shido-scheme/shido/internal/meter"
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// A Value is a Scheme value outside its session. The zero Value is void.
+type Value struct {
+	inner value.Value
+	owner *Session
+}
+
+// Hold wraps one of the session's values. A nil Session holds only void.
+func (s *Session) Hold(v value.Value) Value { return Value{v, s} }
+
+// Open undoes Hold.
+func (v Value) Open() (inner value.Value, owner *Session) {
+	if v.owner == nil {
+		return value.Void, nil
+	}
+	return v.inner, v.owner
+}
+
+// Provide defines a name at the top level, in the current scope, and for every
+// module that does not bind it.
+func (s *Session) Provide(name string, v value.Value) error {
+	symbol := value.Intern(name)
+	s.expander.Provide(symbol)
+	for _, global := range []core.Global{{Space: core.Host, Name: symbol}, s.expander.TopLevel().Define(symbol), s.scope.Define(symbol)} {
+		if err := s.machine.Define(global, v); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Demand gives the value of a variable in the current scope, or the error for an undefined one.
+func (s *Session) Demand(name string) (value.Value, error) {
+	global, isVariable := s.expander.Variable(s.scope, value.Intern(name))
+	if !isVariable {
+		return value.Void, fault.New(fault.Syntax, "%s is a form, not a variable", name)
+	}
+	if v, err := s.machine.Lookup(global); err != nil || !v.IsAbsent() {
+		return v, err
+	}
+	unbound := fault.New(fault.Variable, "%s is not defined", name)
+	unbound.Cause = &inspect.Unbound{Global: global}
+	return value.Void, &inspect.Failure{Cause: unbound}
+}
+
+// Aside is Do for the embedder's own work, which costs the program no steps.
+func (s *Session) Aside(work func() error) error {
+	steps := s.steps
+	defer func() { s.steps = steps }()
+	return s.Do(context.Background(), func() error { return s.context.Free(work) })
+}
+
+// Busy reports whether a Do is in progress.
+func (s *Session) Busy() bool { return s.busy }
+
+// Steps gives the steps of the Do in progress, or else of the last one.
+func (s *Session) Steps() int64 {
+	if s.busy {
+		return s.context.Steps()
+	}
+	return s.steps
+}
+
+// Memory measures the bytes that the session keeps alive.
+func (s *Session) Memory() int64 {
+	live, _ := s.context.Measure() // only a cancelled run makes it fail, and then nothing depends on it
+	return live
+}
+
+// MemoryLimit gives the limit on Memory.
+func (s *Session) MemoryLimit() int64 {
+	if s.config.Limits.Memory == 0 {
+		return meter.DefaultMemory
+	}
+	return s.config.Limits.Memory
+}

@@ -1,0 +1,136 @@
+package shido
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+
+	"github.com/shido-scheme/shido/internal/engine"
+	"github.com/shido-scheme/shido/internal/report"
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// An Interpreter holds a program's definitions. Make one with [New]. It serves
+// one goroutine at a time, stays usable after any error, and needs no closing.
+type Interpreter engine.Session
+
+// New makes an Interpreter.
+func New(config Config) (*Interpreter, error) {
+	settings, err := config.settings()
+	if err != nil {
+		return nil, fmt.Errorf("shido: %w", err)
+	}
+	return (*Interpreter)(engine.New(settings)), nil
+}
+
+func (in *Interpreter) session() *engine.Session { return (*engine.Session)(in) }
+
+// Eval evaluates each form in source, and gives the last one's value. A source
+// with a #lang line is run as a module, and later calls work inside that module.
+// The error is an [*Error].
+func (in *Interpreter) Eval(ctx context.Context, source string) (Value, error) {
+	return in.run(ctx, func() (value.Value, error) { return in.session().EvalText(source) })
+}
+
+// Run runs a program from its start, and gives the last form's value. Later
+// calls see its definitions. The error is an [*Error].
+func (in *Interpreter) Run(ctx context.Context, program *Program) (Value, error) {
+	return in.run(ctx, func() (value.Value, error) { return in.session().Run((*engine.Program)(program)) })
+}
+
+// Call calls the procedure with the given name. The error is an [*Error].
+func (in *Interpreter) Call(ctx context.Context, name string, args ...any) (Value, error) {
+	return in.run(ctx, func() (value.Value, error) {
+		procedure, err := in.session().Demand(name)
+		if err != nil {
+			return value.Void, err
+		}
+		converted, importer := make([]value.Value, len(args)), importer{in: in}
+		for i, arg := range args {
+			if converted[i], err = importer.convert(reflect.ValueOf(arg)); err != nil {
+				return value.Void, fmt.Errorf("argument %d of %s: %w", i+1, name, err)
+			}
+		}
+		return in.session().Machine().Call(procedure, converted...)
+	})
+}
+
+// Define gives a name to a Go value or func, for all the code that the
+// interpreter runs. A func that Scheme could never call is an error.
+func (in *Interpreter) Define(name string, v any) error {
+	if name == "" {
+		return errors.New("shido: Define needs a name")
+	}
+	err := in.session().Aside(func() error {
+		importer := importer{in: in, name: name}
+		converted, err := importer.convert(reflect.ValueOf(v))
+		if err != nil {
+			return err
+		}
+		return in.session().Provide(name, converted)
+	})
+	if err != nil {
+		return fmt.Errorf("shido: defining %s: %w", name, err)
+	}
+	return nil
+}
+
+// Lookup gives the value of a variable: the program's, or else the library's.
+func (in *Interpreter) Lookup(name string) (v Value, found bool) {
+	err := in.session().Aside(func() error {
+		inner, err := in.session().Demand(name)
+		if err == nil {
+			v = in.hold(inner)
+		}
+		return err
+	})
+	return v, err == nil
+}
+
+// Usage is how much of its limits an interpreter has used.
+type Usage struct {
+	Steps  int64 // by the latest call
+	Memory int64 // bytes that it keeps alive now
+}
+
+// Usage walks the interpreter's data, so it takes time in proportion to Memory.
+func (in *Interpreter) Usage() Usage {
+	return Usage{Steps: in.session().Steps(), Memory: in.session().Memory()}
+}
+
+// run does work as one call into the interpreter.
+func (in *Interpreter) run(ctx context.Context, work func() (value.Value, error)) (Value, error) {
+	var result value.Value
+	err := in.session().Do(ctx, func() (err error) {
+		result, err = work()
+		return err
+	})
+	if err != nil {
+		return Value{}, in.explain(err)
+	}
+	return in.hold(result), nil
+}
+
+func (in *Interpreter) explain(err error) *Error {
+	return newError(in, err, report.Explain(err, in.session()))
+}
+
+// A Program is compiled source. It never changes, so any number of
+// interpreters can run it at once.
+type Program engine.Program
+
+// Compile compiles source, under the default limits. The name is for errors,
+// and is where a require of a local file starts from.
+//
+// It sees the standard macros and the source's own. A name that the source does
+// not define is left for the interpreter that runs it, and so is a local
+// require. The error is an [*Error].
+func Compile(name, source string) (*Program, error) {
+	compiler := engine.New(engine.Config{})
+	program, err := compiler.Compile(name, source)
+	if err != nil {
+		return nil, (*Interpreter)(compiler).explain(err)
+	}
+	return (*Program)(program), nil
+}
