@@ -1,0 +1,56 @@
+package eval_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/shido-scheme/shido/internal/meter"
+)
+
+var (
+	inlinedNames = strings.Fields(`+ - * / quotient remainder modulo abs add1 sub1 = < > <= >= zero? negative?
+		positive? even? odd? not eq? eqv? equal? char=? null? pair? symbol? string? vector? cons car cdr cadr cddr
+		first rest caar cdar caadr cadar caddr cdddr cadddr vector-length vector-ref string-length string-ref`)
+	edgeValues = []string{
+		"0", "1", "-1", "2", "-7", "3037000500", "9007199254740993", "4611686018427387903", "-4611686018427387904",
+		"4611686018427387904", "0.0", "-0.0", "2.0", "-2.5", "+nan.0", "+inf.0", "1/2", "#f", `#\a`, `#\b`, "'a",
+		"'()", "'(1)", "'(1 . 2)", "'((1 2) (3) 4 5)", "'#(1 2)", `"ab"`,
+	}
+)
+
+// An instruction must give what its primitive gives, result or error, whether
+// its operands are constants or variables, in a loop or not.
+func TestInstructionsAgreeWithPrimitives(t *testing.T) {
+	session := limitedTo(meter.Limits{})
+	expect(t, session, "(define (outcome thunk) (with-handlers ([exn:fail? exn-message]) (thunk))) 'ready", "ready")
+	call := rapid.Custom(func(t *rapid.T) [2]string {
+		name := rapid.SampledFrom(inlinedNames).Draw(t, "name")
+		var bindings, operands, values strings.Builder
+		for i, v := range rapid.SliceOfN(rapid.SampledFrom(edgeValues), 1, 2).Draw(t, "operands") {
+			fmt.Fprintf(&bindings, "[x%d %s]", i, v)
+			fmt.Fprintf(&values, " x%d", i)
+			if name != "eq?" && name != "eqv?" && rapid.Bool().Draw(t, "constant") {
+				operands.WriteString(" " + v)
+			} else {
+				fmt.Fprintf(&operands, " x%d", i)
+			}
+		}
+		let := rapid.SampledFrom([]string{"let", "let loop"}).Draw(t, "let")
+		form := "(outcome (lambda () (" + let + " (" + bindings.String() + ") %s)))"
+		return [2]string{
+			fmt.Sprintf(form, "("+name+operands.String()+")"),
+			fmt.Sprintf(form, "(apply "+name+" (list"+values.String()+"))"),
+		}
+	})
+	for seed := range 4000 {
+		programs := call.Example(seed)
+		want, err := run(t, session, programs[1])
+		if err != nil {
+			t.Fatal(err)
+		}
+		expect(t, session, programs[0], want)
+	}
+}
