@@ -96,9 +96,9 @@ func wrongCount(procedure value.Procedure, given int) *fault.Error {
 	if arities := procedure.Arities(); len(arities) == 1 {
 		switch arity := arities[0]; arity.Max {
 		case arity.Min:
-			e.WithText("expected", fmt.Sprint(arity.Min))
+			e = e.WithText("expected", fmt.Sprint(arity.Min))
 		case value.Many:
-			e.WithText("expected", fmt.Sprint("at least ", arity.Min))
+			e = e.WithText("expected", fmt.Sprint("at least ", arity.Min))
 		}
 	}
 	return e.WithText("given", fmt.Sprint(given)).By(nameOf(procedure))

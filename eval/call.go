@@ -2,6 +2,7 @@ package eval
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/shido-scheme/shido/internal/core"
 	"github.com/shido-scheme/shido/internal/fault"
@@ -193,9 +194,9 @@ func (m *Machine) callPrimitive(p *native.Procedure, args []value.Value, keyword
 		return value.Void, err
 	}
 	if len(p.Arity.Keywords) > 0 {
-		arranged := make([]value.Value, p.Fixed, p.Fixed+len(args))
+		arranged := make([]value.Value, p.Fixed)
 		extra := arrange(arranged, p.Arity, args, keywords)
-		args = append(arranged, extra...)
+		args = slices.Concat(arranged, extra)
 		m.attempt.args, m.attempt.by = args, nil
 	}
 	result, err := p.Call(&m.context, args)

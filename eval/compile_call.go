@@ -30,7 +30,7 @@ func (c *compiler) generalCall(n *core.Call, to destination) {
 
 	procedure, inPlace := c.registerOf(n.Procedure)
 	in.a = c.free
-	if to == c.fresh && to == c.free-value.Size {
+	if to == c.fresh && c.free-to == value.Size {
 		in.a = to // the new frame can start where the result will go
 	}
 	c.free = in.a

@@ -17,7 +17,7 @@ func (m *Machine) measure() (int64, error) {
 	if m.pc == nil {
 		census.Add(0, m.attempt.args...)
 	}
-	m.run.weigh(&census)
+	m.weigh(&census)
 	for i := range m.paused {
 		m.paused[i].weigh(&census)
 	}

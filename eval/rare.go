@@ -63,7 +63,7 @@ func (m *Machine) rareVariable() (err error) {
 func cannotSet(global core.Global, err error) error {
 	if e, ok := err.(*fault.Error); ok { //nolint:errorlint // only the machine's own, unwrapped fault is reworded
 		e.Who, e.Problem = "set!", "assignment disallowed;\n cannot set variable before its definition"
-		e.WithText("variable", global.Name.String())
+		return e.WithText("variable", global.Name.String())
 	}
 	return err
 }

@@ -48,7 +48,7 @@ func evaluation() native.Family {
 			Signature: "current-namespace",
 			Help:      "The parameter that holds the namespace of eval and load, at first the program's own.",
 			Example:   "(parameterize ([current-namespace (make-base-namespace)]) (eval '(+ 1 2))) => 3",
-			Fn: func(c *native.Context, _ native.Args) (value.Value, error) {
+			Fn: func(*native.Context, native.Args) (value.Value, error) {
 				return value.Of(port.NewParameter("current-namespace", namespaceType, value.Of(new(namespace)))), nil
 			},
 		},
