@@ -16,6 +16,7 @@ func execute(args []string) int {
 	app := newApp()
 	root := app.rootCommand()
 	for _, command := range []func() *cobra.Command{
+		app.stepCommand,
 		app.testCommand,
 	} {
 		root.AddCommand(command())

@@ -1,0 +1,415 @@
+package step
+
+import (
+	"slices"
+
+	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// A writer turns frames into the form of one step.
+type writer struct {
+	*program
+	frames []frame // those not yet written, outermost first
+	room   int
+	failed bool // something in it cannot be written so that it would evaluate
+
+	names       map[value.Value]*binder // of local functions and pending variables
+	definitions map[*block]*definitions // for each block that is being written, and nil for the top
+	inProgress  map[value.Value]bool
+	metCycle    bool
+}
+
+func (p *program) write(frames []frame) (*form, *writer) {
+	for {
+		w := &writer{
+			program: p, frames: frames, room: maxParts, names: map[value.Value]*binder{},
+			definitions: map[*block]*definitions{nil: {kind: core.Recursive}}, inProgress: map[value.Value]bool{},
+		}
+		whole := w.code(&hole{}, nil)
+		if top := w.definitions[nil]; len(top.list) > 0 {
+			whole = w.recursive(top, []*form{whole})
+		}
+		// A function that turned out to use itself has a name now.
+		if !w.metCycle {
+			chooseNames(whole, w.spell)
+			return whole, w
+		}
+	}
+}
+
+// canWrite reports whether a node can be written so that it means the same, if there is room.
+func (s *stepper) canWrite(node core.Node, env *environment) bool {
+	_, w := s.write([]frame{{node, env}})
+	return !w.failed
+}
+
+// canShow is canWrite, as long as steps are being shown.
+func (s *stepper) canShow(node core.Node, env *environment) bool {
+	if literal, isValue := node.(*core.Const); s.isPastLimit() || isValue && !hasIdentity(literal.Value) {
+		return true
+	}
+	return s.canWrite(node, env)
+}
+
+// isSmall reports whether a value is worth writing out in place of its name.
+func (s *stepper) isSmall(v value.Value) bool {
+	_, w := s.write([]frame{{node: constant(v)}})
+	return !w.failed && w.room > maxParts*9/10
+}
+
+// brief gives a value for a rule's name.
+func (s *stepper) brief(v value.Value) string {
+	if s.isPastLimit() {
+		return ""
+	}
+	if local, isLocal := s.locals[v]; isLocal {
+		return local.name
+	}
+	whole, _ := s.write([]frame{{node: constant(v)}})
+	return layOut(whole, 1<<30).Expr
+}
+
+func (w *writer) isFull() bool { return w.room < 0 }
+
+func (w *writer) spend(parts int) bool {
+	w.room -= parts
+	return !w.isFull()
+}
+
+func (w *writer) fail() *form {
+	w.failed = true
+	return word("?")
+}
+
+// special starts one of the language's forms. The first header parts stay on its first line.
+func (w *writer) special(keyword string, header int, parts ...*form) *form {
+	f := list(w.keyword(keyword)).add(parts...)
+	f.header = header
+	return f
+}
+
+func (w *writer) keyword(name string) *form {
+	w.failed = w.failed || w.hides(name)
+	return w.name(name)
+}
+
+func (w *writer) each(nodes []core.Node, env *environment) []*form {
+	var forms []*form
+	for _, node := range nodes {
+		if node != nil && !w.isFull() {
+			forms = append(forms, w.code(node, env))
+		}
+	}
+	return forms
+}
+
+func (w *writer) code(node core.Node, env *environment) *form {
+	if !w.spend(1) {
+		return list()
+	}
+	if use := w.macroUse(node); use != nil {
+		return w.macro(use, env)
+	}
+	switch n := node.(type) {
+	case *hole:
+		next := w.frames[0]
+		w.frames = w.frames[1:]
+		return w.code(next.node, next.env)
+	case *marked:
+		f := w.code(n.node, n.env)
+		f.marked = true
+		return f
+	case *core.Const:
+		return w.value(n.Value)
+	case *core.LocalRef:
+		return w.local(n.Var, env)
+	case *core.GlobalRef:
+		return w.global(n.Global, env)
+	case *core.SetLocal:
+		if bound := env.find(n.Var); bound == nil || bound.binder == nil {
+			return w.fail()
+		}
+		return w.special("set!", 0, w.local(n.Var, env), w.code(n.Value, env))
+	case *core.SetGlobal:
+		return w.special("set!", 0, w.name(n.Global.Name.String()), w.code(n.Value, env))
+	case *core.Call:
+		return w.call(n, env)
+	case *core.Lambda:
+		parameters, body := w.lambda(n, env)
+		return w.special("lambda", 1, parameters).add(body...)
+	case *core.CaseLambda:
+		f := w.special("case-lambda", 0)
+		for _, lambda := range n.Clauses {
+			parameters, body := w.lambda(lambda, env)
+			f.add(clause(parameters).add(body...))
+		}
+		return f
+	case *core.Let:
+		return w.let(n, env)
+	case *block:
+		return w.block(n, env)
+	case *core.NamedLet:
+		return w.namedLet(n, env)
+	}
+	return w.conditional(node, env)
+}
+
+func (w *writer) conditional(node core.Node, env *environment) *form {
+	switch n := node.(type) {
+	case *core.If:
+		return w.special("if", 0, w.each([]core.Node{n.Test, n.Then, n.Else}, env)...)
+	case *core.When:
+		return w.special(whenKeyword(n), 1, w.code(n.Test, env)).add(w.body(n.Body, env)...)
+	case *core.And:
+		return w.special("and", 0, w.each(n.Terms, env)...)
+	case *core.Or:
+		return w.special("or", 0, w.each(n.Terms, env)...)
+	case *core.Begin:
+		if len(n.Forms) == 0 {
+			return w.value(value.Void)
+		}
+		return w.special("begin", 0, w.each(n.Forms, env)...)
+	case *core.Cond:
+		f := w.special("cond", 0)
+		for _, c := range n.Clauses {
+			if written := clause(w.code(c.Test, env)); c.Arrow {
+				f.add(written.add(w.keyword("=>"), w.code(c.Body, env)))
+			} else {
+				f.add(written.add(w.body(c.Body, env)...))
+			}
+		}
+		return w.withElse(f, n.Else, env)
+	case *core.Case:
+		f := w.special("case", 1, w.code(n.Key, env))
+		for _, c := range n.Clauses {
+			f.add(clause(w.datum(value.List(c.Data...))).add(w.body(c.Body, env)...))
+		}
+		return w.withElse(f, n.Else, env)
+	}
+	return w.fail()
+}
+
+func (w *writer) withElse(f *form, otherwise core.Node, env *environment) *form {
+	if otherwise == nil {
+		return f
+	}
+	return f.add(clause(w.keyword("else")).add(w.body(otherwise, env)...))
+}
+
+func (w *writer) local(variable *core.Var, env *environment) *form {
+	switch bound := env.find(variable); {
+	case bound == nil:
+		return w.fail()
+	case bound.binder != nil:
+		return &form{binder: bound.binder}
+	default:
+		return w.value(bound.value)
+	}
+}
+
+// global writes a global's name, or its value if the name means something else here.
+func (w *writer) global(global core.Global, env *environment) *form {
+	v, err := w.lookUp(global, env)
+	switch name := global.Name.String(); {
+	case err != nil:
+		return w.fail()
+	case v == w.meaning(name):
+		return w.name(name)
+	case v.IsAbsent():
+		return w.fail()
+	}
+	return w.value(v)
+}
+
+func (w *writer) call(n *core.Call, env *environment) *form {
+	f := list(w.code(n.Procedure, env))
+	for i, arg := range w.each(n.Args, env) {
+		if n.IsKeyword(i) {
+			arg = &form{open: w.atom(n.Keywords[i].Keyword()).text + " ", items: []*form{arg}}
+		}
+		f.add(arg)
+	}
+	return f
+}
+
+// body writes a node where several forms may stand.
+func (w *writer) body(node core.Node, env *environment) []*form {
+	if node == nil {
+		return nil
+	}
+	if n, isBegin := node.(*core.Begin); isBegin && len(n.Forms) > 1 && w.macroUse(n) == nil {
+		return w.each(n.Forms, env)
+	}
+	return []*form{w.code(node, env)}
+}
+
+// bind gives names to variables.
+func bind(variables []*core.Var, env *environment) ([]*binder, *environment) {
+	binders := make([]*binder, len(variables))
+	for i, variable := range variables {
+		binders[i] = &binder{name: variable.Name.String()}
+		env = env.with(variable, value.Void)
+		env.binder = binders[i]
+	}
+	return binders, env
+}
+
+// scoped puts forms in the scope of some binders.
+func scoped(forms []*form, binders []*binder) []*form {
+	for _, f := range forms {
+		f.within(binders)
+	}
+	return forms
+}
+
+func (w *writer) lambda(n *core.Lambda, env *environment) (parameters *form, body []*form) {
+	binders, env := bind(boundBy(n), env)
+	parameters = list()
+	parameters.fills = true
+	for i, param := range n.Params {
+		if param.IsKeyword() {
+			parameters.add(w.atom(param.Keyword.Keyword()))
+		}
+		if name := w.local(param.Var, env); param.Default != nil {
+			parameters.add(clause(name, w.code(param.Default, env).within(binders[:i])))
+		} else {
+			parameters.add(name)
+		}
+	}
+	return w.withRest(parameters, n.Rest, env), scoped(w.body(n.Body, env), binders)
+}
+
+func (w *writer) withRest(names *form, rest *core.Var, env *environment) *form {
+	switch {
+	case rest == nil:
+		return names
+	case len(names.items) == 0:
+		return w.local(rest, env)
+	}
+	return names.add(word("."), w.local(rest, env))
+}
+
+// pattern writes the left side of a binding.
+func (w *writer) pattern(binding core.Binding, multiple bool, env *environment) *form {
+	names := list()
+	for _, variable := range binding.Vars {
+		names.add(w.nameFor(variable, env))
+	}
+	if !multiple && len(names.items) == 1 {
+		return names.items[0]
+	}
+	return w.withRest(names, binding.Rest, env)
+}
+
+// nameFor writes a variable where it is bound.
+func (w *writer) nameFor(variable *core.Var, env *environment) *form {
+	if bound := env.find(variable); bound.binder == nil {
+		return &form{binder: w.names[bound.value]}
+	}
+	return w.local(variable, env)
+}
+
+func (w *writer) let(n *core.Let, env *environment) *form {
+	binders, inner := bind(boundBy(n), env)
+	if n.Kind == core.Recursive || n.Kind == core.Defines {
+		return w.recursive(w.define(n, &definitions{kind: n.Kind, binders: binders}, inner), w.body(n.Body, inner))
+	}
+	bindings, multiple, bound := list(), hasMultiple(n), 0
+	for _, binding := range n.Bindings {
+		init := w.code(binding.Init, inner)
+		if n.Kind == core.Sequential {
+			init.within(binders[:bound])
+			bound += len(variablesOf(binding))
+		}
+		bindings.add(clause(w.pattern(binding, multiple, inner), init))
+	}
+	if n.Kind == core.Parallel {
+		bindings.distinct = binders
+	}
+	return w.special(letKeyword(n), 1, bindings).add(scoped(w.body(n.Body, inner), binders)...)
+}
+
+func (w *writer) namedLet(n *core.NamedLet, env *environment) *form {
+	binders, inner := bind(append(boundBy(n), boundBy(n.Lambda)...), env)
+	bindings := list()
+	for i, init := range w.each(n.Inits, env) {
+		bindings.add(clause(&form{binder: binders[i+1]}, init))
+	}
+	bindings.distinct = binders[1:]
+	return w.special("let", 2, &form{binder: binders[0]}, bindings).add(scoped(w.body(n.Lambda.Body, inner), binders)...)
+}
+
+// definitions are the bindings of a letrec, or of a body.
+type definitions struct {
+	kind    core.LetKind
+	binders []*binder
+	list    []definition
+}
+
+type definition struct {
+	pattern, init *form // an expression between definitions has no pattern
+	multiple      bool
+	place         int // in the source
+}
+
+func (w *writer) define(n *core.Let, all *definitions, env *environment) *definitions {
+	for _, binding := range n.Bindings {
+		written := definition{init: w.code(binding.Init, env), multiple: binding.Multiple}
+		if !binding.IsExpression() {
+			written.pattern = w.pattern(binding, binding.Multiple, env)
+		}
+		all.list = append(all.list, written)
+	}
+	return all
+}
+
+func (w *writer) block(b *block, env *environment) *form {
+	all := &definitions{kind: b.Kind}
+	for _, variable := range boundBy(b.Let) {
+		v := env.find(variable).value
+		outer, isNamed := w.names[v]
+		w.names[v] = &binder{name: variable.Name.String()}
+		all.binders = append(all.binders, w.names[v])
+		if isNamed {
+			defer func() { w.names[v] = outer }()
+		} else {
+			defer delete(w.names, v)
+		}
+	}
+	w.definitions[b] = all
+	defer delete(w.definitions, b)
+	return w.recursive(w.define(b.Let, all, env), w.body(b.Body, env))
+}
+
+// recursive writes definitions that may use one another, and a body.
+func (w *writer) recursive(all *definitions, body []*form) *form {
+	var f *form
+	if all.kind == core.Defines || slices.ContainsFunc(all.list, func(d definition) bool { return d.multiple }) {
+		f = w.special("let", 1, list())
+		for _, d := range all.list {
+			f.add(w.definition(d))
+		}
+	} else {
+		bindings := list()
+		for _, d := range all.list {
+			bindings.add(clause(d.pattern, d.init))
+		}
+		f = w.special("letrec", 1, bindings)
+	}
+	f.distinct, f.tall = all.binders, len(all.list) > 0
+	return f.add(body...).within(all.binders)
+}
+
+func (w *writer) definition(d definition) *form {
+	switch parts := d.init.items; {
+	case d.pattern == nil:
+		return d.init
+	case d.multiple:
+		return w.special("define-values", 1, d.pattern, d.init)
+	case d.init.header == 1 && parts[0].needs == "lambda" && parts[1].open == "(" && !d.init.marked:
+		heading := list(d.pattern).add(parts[1].items...)
+		return w.special("define", 1, heading).add(parts[2:]...)
+	}
+	return w.special("define", 1, d.pattern, d.init)
+}

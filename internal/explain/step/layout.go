@@ -1,0 +1,106 @@
+package step
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+)
+
+// layOut gives a form's text, in lines of at most lineWidth columns where its words allow.
+func layOut(whole *form, lineWidth int) Step {
+	l := layout{width: lineWidth}
+	measure(whole)
+	l.put(whole, 0)
+	l.step.Expr = l.text.String()
+	return l.step
+}
+
+func measure(f *form) {
+	f.width = columns(f.text) + len(f.open) + len(f.close) + max(len(f.items)-1, 0)
+	for _, item := range f.items {
+		measure(item)
+		f.width += item.width
+	}
+}
+
+// columns gives the room that a text takes on a terminal.
+func columns(text string) (n int) {
+	for _, r := range text {
+		switch kind := width.LookupRune(r).Kind(); {
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			n += 2
+		case !unicode.Is(unicode.Mn, r):
+			n++
+		}
+	}
+	return n
+}
+
+type layout struct {
+	text          strings.Builder
+	width, column int
+	step          Step
+}
+
+func (l *layout) write(text string) {
+	l.text.WriteString(text)
+	l.column += columns(text)
+}
+
+func (l *layout) newLine(indent int) {
+	l.text.WriteString("\n" + strings.Repeat(" ", indent))
+	l.column = indent
+}
+
+// fits reports whether a form fits the line from a column, with the brackets that close after it.
+func (l *layout) fits(f *form, column, closing int) bool { return column+f.width+closing <= l.width }
+
+func (l *layout) put(f *form, closing int) {
+	if f.marked {
+		l.step.Start = l.text.Len()
+		defer func() { l.step.End = l.text.Len() }()
+	}
+	broken := !l.fits(f, l.column, closing) || f.tall && l.width < 1<<20
+	l.write(f.text + f.open)
+	indent, onFirstLine := l.arrange(f)
+	fills := f.fills || !slices.ContainsFunc(f.items, func(item *form) bool { return len(item.items) > 0 })
+	for i, item := range f.items {
+		after := 0
+		if i == len(f.items)-1 {
+			after = closing + len(f.close)
+		}
+		switch {
+		case i == 0:
+		case !broken || i < onFirstLine || fills && l.fits(item, l.column+1, after):
+			l.write(" ")
+		default:
+			l.newLine(indent)
+		}
+		l.put(item, after)
+	}
+	l.write(f.close)
+}
+
+// arrange decides, just inside a form's bracket, where its later lines would
+// start, and how many items stay on the first.
+func (l *layout) arrange(f *form) (indent, onFirstLine int) {
+	// Deep nesting must leave room for what is inside.
+	inside := min(l.column, l.width*2/3)
+	switch {
+	case f.header > 0:
+		return inside + 1, f.header + 1
+	case f.isData || f.open != "(" || len(f.items) < 2 || len(f.items[0].items) > 0:
+		return inside, 1
+	}
+	if aligned := l.column + f.items[0].width + 1; aligned <= l.width/2 || l.allFit(f.items[1:], aligned) {
+		return aligned, 2
+	}
+	return inside + 1, 1
+}
+
+func (l *layout) allFit(forms []*form, column int) bool {
+	const closing = 4
+	return !slices.ContainsFunc(forms, func(f *form) bool { return !l.fits(f, column, closing) })
+}

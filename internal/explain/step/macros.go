@@ -1,0 +1,286 @@
+package step
+
+import (
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/engine"
+	"github.com/shido-scheme/shido/internal/source"
+	"github.com/shido-scheme/shido/internal/syntax"
+	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/parser"
+)
+
+// A macroUse is a use of one of the library's macros, such as match. What that
+// expands to is of no use to a reader, so it is shown as it was written.
+type macroUse struct {
+	name   string
+	forms  []*syntax.Node
+	isBody bool                      // the forms are definitions and expressions
+	names  map[source.Span]core.Node // the uses of variables in it
+	bound  []string                  // the names that it binds
+}
+
+const quasiquote = "quasiquote"
+
+func isSudoku(span source.Span) bool {
+	definition := engine.Library().Prelude.Find("checkSudoku")
+	return definition != nil && definition.Span().File == span.File
+}
+
+// headOf gives the first word of a form's text.
+func headOf(span source.Span) string {
+	text := span.Text()
+	if !span.InProgram() || text == "" || !strings.Contains("([{", text[:1]) {
+		return ""
+	}
+	text = strings.TrimSpace(text[1:])
+	return text[:max(strings.IndexAny(text, " \t\r\n()[]{}'`\";"), 0)]
+}
+
+// isLibraryForm reports whether a name is a macro of the library's, other than
+// the forms that the stepper has rules for.
+func (p *program) isLibraryForm(name string) bool {
+	switch name {
+	case "", "quote", "lambda", "λ", "case-lambda", "define", "define-values", "set!", "if", "cond", "case", "and", "or", "when", "unless",
+		"begin", "let", "let*", "letrec", "letrec*", "let-values", "let*-values", "letrec-values", "local", "do":
+		return false
+	}
+	if p.formNames == nil {
+		p.formNames = map[string]bool{}
+		for _, entry := range engine.Library().Entries() {
+			p.formNames[entry.Name] = entry.IsForm
+		}
+	}
+	return p.formNames[name] && !p.hides(name)
+}
+
+// macroUse gives the use that a node was expanded from, or nil.
+func (p *program) macroUse(node core.Node) *macroUse {
+	let, isLet := node.(*core.Let)
+	if at := node.Place(); !at.Span.InProgram() || !at.Generated && !isLet {
+		return nil
+	}
+	use, known := p.uses[node]
+	if known {
+		return use
+	}
+	span := node.Place().Span
+	// The other nodes that the use made have its span too, but none stands for the whole.
+	core.Walk(node, func(inner core.Node) bool {
+		isPart := inner.Place().Span == span
+		if isPart && node.Place().Generated {
+			p.uses[inner] = nil
+		}
+		return isPart
+	})
+	switch {
+	case buildsTemplate(node):
+		if span.Start--; span.Start >= 0 && span.Text()[0] == '`' {
+			use = p.readUse(quasiquote, span, node)
+		}
+	case isLet && let.Kind == core.Defines:
+		use = p.bodyWithMacro(let)
+	case node.Place().Generated && p.isLibraryForm(headOf(span)):
+		if use = p.readUse(headOf(span), span, node); use != nil && len(use.forms) > 1 {
+			use = nil
+		}
+	}
+	p.uses[node] = use
+	return use
+}
+
+// buildsTemplate reports whether a node is one of the calls that quasiquote makes.
+func buildsTemplate(node core.Node) bool {
+	call, isCall := node.(*core.Call)
+	if !isCall {
+		return false
+	}
+	name, isName := call.Procedure.(*core.GlobalRef)
+	if !isName || name.Global.Space != core.Library || name.At != call.At {
+		return false
+	}
+	switch name.Global.Name.String() {
+	case "list", "cons", "append", "list->vector":
+		return true
+	}
+	return false
+}
+
+// bodyWithMacro gives a whole body as written, if a macro such as struct makes some of its definitions.
+func (p *program) bodyWithMacro(let *core.Let) *macroUse {
+	span, name := let.Span, ""
+	for _, binding := range let.Bindings {
+		if head := headOf(binding.Span); binding.Generated && !binding.IsExpression() && p.isLibraryForm(head) {
+			name = head
+		}
+	}
+	if name == "" {
+		return nil
+	}
+	if last := let.Body.Place().Span; last.File == span.File {
+		span.End = max(span.End, last.End)
+	}
+	use := p.readUse(name, span, let)
+	if use != nil {
+		use.isBody = len(use.forms) > 1
+	}
+	return use
+}
+
+// readUse reads a use's text again. It gives nil if the text does not tell the
+// whole story, as when it stands in the template of one of the user's macros.
+func (p *program) readUse(name string, span source.Span, node core.Node) *macroUse {
+	use := &macroUse{name: name, names: map[source.Span]core.Node{}}
+	complete := true
+	core.Walk(node, func(inner core.Node) bool {
+		at := inner.Place().Span
+		complete = complete && (!at.InProgram() || span.Contains(at))
+		switch inner.(type) {
+		case *core.LocalRef, *core.GlobalRef:
+			use.names[at] = inner
+		}
+		for _, variable := range boundBy(inner) {
+			if strings.EqualFold(variable.Span.Text(), variable.Name.String()) {
+				use.bound = append(use.bound, variable.Name.String())
+			}
+		}
+		return complete
+	})
+	reader := parser.New(span, parser.Options{FoldCase: p.session.Context().Dialect.FoldsCase()})
+	for complete {
+		form, err := reader.Next()
+		if errors.Is(err, io.EOF) {
+			return use
+		}
+		use.forms, complete = append(use.forms, form), err == nil
+	}
+	return nil
+}
+
+func (s *stepper) evaluateMacro(use *macroUse, node core.Node, env *environment) (value.Value, error) {
+	if call, isCall := node.(*core.Call); isCall && use.name == quasiquote {
+		if calls := callOf(call.Procedure, call.Args...); s.canShow(calls, env) {
+			return s.become(node, env, "meaning of quasiquote", calls)
+		}
+	}
+	if effect := effectOf(use.name); effect != "" {
+		return value.Void, s.stopAt(node, env, cannotModel(node.Place(), use.name, effect))
+	}
+	return s.evaluateAtOnce(node, env, use.name+", in one step")
+}
+
+func (s *stepper) evaluateAtOnce(node core.Node, env *environment, rule string) (value.Value, error) {
+	search := s.newEffectSearch()
+	if search.inNode(node, env); search.found != nil {
+		return value.Void, s.stopAt(node, env, search.found)
+	}
+	return s.atOnce(node, env, rule, func() (value.Value, error) { return s.runNode(node, env) })
+}
+
+// A transcriber copies a macro's use, with values in the place of the variables from outside it.
+type transcriber struct {
+	*writer
+	use     *macroUse
+	env     *environment
+	binders map[string]*binder
+	scope   []*binder
+}
+
+func (w *writer) macro(use *macroUse, env *environment) *form {
+	t := transcriber{writer: w, use: use, env: env, binders: map[string]*binder{}}
+	for _, name := range use.bound {
+		if t.binders[name] == nil {
+			t.binders[name] = &binder{name: name}
+			t.scope = append(t.scope, t.binders[name])
+		}
+	}
+	if !use.isBody {
+		return t.copy(use.forms[0], false)
+	}
+	body := w.special("let", 1, list())
+	for _, written := range use.forms {
+		body.add(t.copy(written, false))
+	}
+	return body
+}
+
+func (t transcriber) copy(n *syntax.Node, quoted bool) *form {
+	if !t.spend(1) {
+		return list()
+	}
+	switch {
+	case n.IsIdentifier():
+		return t.identifier(n, quoted)
+	case n.Kind == syntax.Atom:
+		return t.atom(n.Value)
+	}
+	if prefix := quoteMark(n); prefix != "" {
+		inner := t.copy(n.Items[1], prefix == "`" || prefix == "'")
+		return &form{open: prefix, items: []*form{inner}, needs: n.Items[0].Name()}
+	}
+	copied := list()
+	if n.Kind == syntax.Vector {
+		copied.open = "#("
+	} else if strings.HasPrefix(n.Span.Text(), "[") {
+		copied = clause()
+	}
+	for _, item := range n.Items {
+		copied.add(t.copy(item, quoted))
+	}
+	if n.Tail != nil {
+		copied.add(word("."), t.copy(n.Tail, quoted))
+	}
+	if head := n.Head(); head != nil && !quoted && len(n.Items) > 2 {
+		copied.header = headerOf(head.Name())
+	}
+	return copied
+}
+
+func (t transcriber) identifier(n *syntax.Node, quoted bool) *form {
+	reference := t.use.names[n.Span]
+	if local, isLocal := reference.(*core.LocalRef); isLocal {
+		if outer := t.env.find(local.Var); outer == nil {
+			reference = nil
+		} else if outer.binder != nil {
+			return &form{binder: outer.binder}
+		}
+	}
+	global, isGlobal := reference.(*core.GlobalRef)
+	switch {
+	case isGlobal && global.Global.Name == n.Value.Symbol():
+		return t.global(global.Global, t.env)
+	case reference != nil && !isGlobal:
+		return t.code(reference, t.env).within(t.scope)
+	case quoted:
+		return t.atom(n.Value)
+	case t.binders[n.Name()] != nil:
+		return &form{binder: t.binders[n.Name()]}
+	}
+	return t.name(n.Name())
+}
+
+func quoteMark(n *syntax.Node) string {
+	if !n.IsList() || len(n.Items) != 2 {
+		return ""
+	}
+	return map[string]string{"quote": "'", quasiquote: "`", "unquote": ",", "unquote-splicing": ",@"}[n.Items[0].Name()]
+}
+
+// headerOf gives the number of parts that stay on the first line of a form with a body, or 0.
+func headerOf(name string) int {
+	switch {
+	case name == "for/fold" || name == "for*/fold":
+		return 2
+	case name == "lambda" || name == "λ" || name == "case" || name == "when" || name == "unless" || name == "parameterize":
+		return 1
+	}
+	for _, prefix := range []string{"match", "for/", "for*", "let", "define", "with-"} {
+		if strings.HasPrefix(name, prefix) {
+			return 1
+		}
+	}
+	return 0
+}

@@ -1,0 +1,132 @@
+package step
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+)
+
+// The escape sequences for a terminal.
+const (
+	highlight = "\x1b[1;4;36m"
+	faint     = "\x1b[2m"
+	plain     = "\x1b[0m"
+)
+
+// margin is the number of columns that WriteText puts before a step's lines.
+const margin = 2
+
+// WidthFor gives the Options' Width for a terminal, or 0 if its size is unknown.
+func WidthFor(terminalColumns int) int {
+	const narrowest, widest = 30, 120
+	if terminalColumns <= 0 {
+		return 0
+	}
+	return min(max(terminalColumns, narrowest), widest) - margin
+}
+
+// WriteText writes the steps for a terminal. Each rule is a comment: with colour
+// it follows its step, and without it stands by a marker under the part to be reduced.
+func (e Evaluation) WriteText(w io.Writer, color bool) error {
+	var text strings.Builder
+	for i, step := range e.Steps {
+		if step.LeftOut > 0 {
+			fmt.Fprintf(&text, "; ... %s\n", step.Gap())
+		}
+		lead := "= "
+		if i == 0 && step.LeftOut == 0 {
+			lead = "  "
+		}
+		if color {
+			text.WriteString(lead + step.colored(e.width))
+		} else {
+			text.WriteString(lead + step.underlined(e.width))
+		}
+	}
+	for _, note := range e.Notes {
+		text.WriteString("; " + harmless(note) + "\n")
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+// WriteJSON writes the steps for other programs.
+func (e Evaluation) WriteJSON(w io.Writer) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(e)
+}
+
+// Gap words the steps that are left out before this one.
+func (s Step) Gap() string {
+	if s.LeftOut == 1 {
+		return "1 step left out"
+	}
+	return fmt.Sprintf("%d steps left out", s.LeftOut)
+}
+
+// parts gives the text before the mark, inside it and after it, with the margin.
+func (s Step) parts() (before, inside, after string) {
+	prepare := func(text string) string { return strings.ReplaceAll(harmless(text), "\n", "\n  ") }
+	return prepare(s.Expr[:s.Start]), prepare(s.Expr[s.Start:s.End]), prepare(s.Expr[s.End:])
+}
+
+func (s Step) colored(width int) string {
+	before, inside, after := s.parts()
+	if inside == "" {
+		return before + after + "\n"
+	}
+	lines := strings.Split(inside, "\n")
+	for i, line := range lines {
+		code := strings.TrimLeft(line, " ")
+		lines[i] = line[:len(line)-len(code)] + highlight + code + plain
+	}
+	rule, gap := "; "+s.ruleLine(), "  "
+	if columns(lastLine("  "+before+inside+after)+gap+rule) > width+margin {
+		gap = "\n  "
+	}
+	return before + strings.Join(lines, "\n") + after + gap + faint + rule + plain + "\n"
+}
+
+func (s Step) underlined(width int) string {
+	before, inside, after := s.parts()
+	if inside == "" {
+		return before + after + "\n"
+	}
+	first, _, continues := strings.Cut(inside, "\n")
+	line, below, hasMore := strings.Cut(inside+after, "\n")
+	start, carets, rule := columns(lastLine("  "+before)), strings.Repeat("^", columns(first)), s.ruleLine()
+	if continues {
+		carets += "..."
+	}
+	marker := ";" + strings.Repeat(" ", start-1) + carets
+	switch room := start - columns(rule) - 2; {
+	case columns(marker+" "+rule) <= width+margin:
+		marker += " " + rule
+	case room > 0:
+		marker = ";" + strings.Repeat(" ", room) + rule + " " + carets
+	default:
+		marker += "\n; " + rule
+	}
+	if hasMore {
+		marker += "\n" + below
+	}
+	return before + line + "\n" + marker + "\n"
+}
+
+func (s Step) ruleLine() string { return strings.ReplaceAll(harmless(s.Rule), "\n", " ") }
+
+func lastLine(text string) string { return text[strings.LastIndexByte(text, '\n')+1:] }
+
+// harmless replaces the characters that a terminal would obey, which a symbol may hold.
+func harmless(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\n' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
