@@ -9,6 +9,7 @@ import (
 	"github.com/shido-scheme/shido/internal/dialect"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/syntax"
+	"github.com/shido-scheme/shido/internal/value"
 )
 
 // A Scope holds the global names of a module, or of a top level.
@@ -125,4 +126,10 @@ func (s *Scope) Names() []string {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
+}
+
+// DefinedAt gives the place at which a name was last bound in the scope, if it was.
+func (s *Scope) DefinedAt(name value.Symbol) (at source.Span, found bool) {
+	bound, found := s.find(syntax.Identity{Name: name})
+	return bound.at, found && bound.origin != foreseen
 }

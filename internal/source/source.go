@@ -15,6 +15,8 @@ type File struct {
 	Text    string // UTF-8, whatever the encoding on disk was
 	Library bool   // part of shido's own prelude
 
+	LinesBefore int // of a text that is cut from a longer stream, as each input of the REPL is
+
 	indexOnce  sync.Once
 	lineStarts []int
 }
@@ -30,14 +32,17 @@ func (f *File) Position(offset int) (line, column int) {
 	offset = min(offset, len(f.Text))
 	starts := f.lines()
 	line = sort.SearchInts(starts, offset+1)
-	return line, utf8.RuneCountInString(f.Text[starts[line-1]:offset]) + 1
+	return f.LinesBefore + line, utf8.RuneCountInString(f.Text[starts[line-1]:offset]) + 1
 }
 
 // LineCount gives the number of lines, of which the last may be empty.
-func (f *File) LineCount() int { return len(f.lines()) }
+func (f *File) LineCount() int { return f.LinesBefore + len(f.lines()) }
 
 // Line gives the span of line n, counted from 1, without its line end.
 func (f *File) Line(n int) Span {
+	if n -= f.LinesBefore; n < 1 {
+		return Span{File: f}
+	}
 	starts := f.lines()
 	start, end := starts[n-1], len(f.Text)
 	if n < len(starts) {

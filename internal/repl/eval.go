@@ -1,0 +1,173 @@
+package repl
+
+import (
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/shido-scheme/shido/internal/engine"
+	"github.com/shido-scheme/shido/internal/meter"
+	"github.com/shido-scheme/shido/internal/source"
+	"github.com/shido-scheme/shido/internal/syntax"
+	"github.com/shido-scheme/shido/internal/token"
+	"github.com/shido-scheme/shido/parser"
+)
+
+// newParser reads as the session's dialect does. Curly quotes just work, with no note.
+func newParser(session *engine.Session, text source.Span) *parser.Parser {
+	return parser.New(text, parser.Options{FoldCase: session.Context().Dialect.FoldsCase()})
+}
+
+// evalEntry takes an entry from the input, and evaluates it.
+func (r *REPL) evalEntry(e entry) error {
+	if r.editor != nil && !e.unfinished {
+		r.editor.remember(e.File.Text[e.first.Start:e.End])
+	}
+	r.chooseProgramInput()
+	line := e.File.Text[e.first.Start:e.End]
+	switch {
+	case strings.HasPrefix(line, "> ("): // a prompt, copied with the example after it
+		r.input.skip(e.first.End - e.Start)
+		e.Start = e.first.End
+	case e.isCommand() && e.unfinished:
+		// The command reports the fault, and the lines after it are tried on their own.
+		r.input.skip(endOfLine(e.File.Text, e.first.Start) - e.Start)
+		return r.do(func() error { return r.runCommand(e) })
+	case e.isCommand():
+		r.input.skip(e.End - e.Start)
+		return r.do(func() error { return r.runCommand(e) })
+	case e.first.Kind == token.Directive && strings.HasPrefix(line, "#lang "):
+		r.input.skip(e.first.End - e.Start)
+		return r.do(func() error { return r.beginFile(e) })
+	}
+	return r.evalForms(e)
+}
+
+// chooseProgramInput lets a pasted program read from the keyboard, not from its own next lines.
+func (r *REPL) chooseProgramInput() {
+	switch {
+	case !r.input.isFile:
+		r.stdin.input = r.input
+	case r.stdin.input == r.input:
+		r.stdin.input = &input{supply: r.input.supply}
+	}
+}
+
+func (r *REPL) evalForms(e entry) error {
+	forms, at := newParser(r.session, e.Span), e.Start
+	for {
+		form, problem := forms.Next()
+		if problem != nil {
+			if !errors.Is(problem, io.EOF) {
+				if err := r.do(func() error { return problem }); err != nil {
+					return err
+				}
+				if e.unfinished && errors.Is(problem, parser.ErrIncomplete) {
+					forms.Recover()
+					continue
+				}
+			}
+			r.input.skip(min(e.End-at, len(r.input.rest())))
+			return nil
+		}
+		if e.unfinished && strings.HasPrefix(form.Span.Text(), ",") {
+			r.input.skip(form.Span.Start - at)
+			return nil
+		}
+		end := endOfForm(form.Span)
+		r.input.skip(end - at)
+		at = end
+		taken := r.input.taken
+		err := r.do(func() error { return r.evalForm(form) })
+		if err != nil || r.input.taken != taken { // the program has read what follows
+			return err
+		}
+	}
+}
+
+// endOfForm takes in the rest of a form's line if that holds no code, so that read-line gets the next.
+func endOfForm(form source.Span) int {
+	text := form.File.Text
+	rest := strings.TrimLeft(text[form.End:], " \t")
+	if strings.HasPrefix(rest, "\n") || strings.HasPrefix(rest, ";") {
+		return endOfLine(text, form.End)
+	}
+	return form.End
+}
+
+func (r *REPL) evalForm(form *syntax.Node) error {
+	if headName(form) == "define" && !r.input.foreseen {
+		r.session.Scope().Declare(r.formsAhead())
+	}
+	for _, part := range atTopLevel(form) {
+		result, err := r.session.EvalForm(part)
+		if err == nil {
+			err = r.show(result)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// atTopLevel gives what stands for a form of a pasted module, where there is no module.
+func atTopLevel(form *syntax.Node) []*syntax.Node {
+	switch head := headName(form); {
+	case head == "provide":
+		return nil
+	case head == "module+" && len(form.Items) > 1 && form.Items[1].Name() == "main":
+		return form.Items[2:]
+	case head == "module+":
+		return nil
+	}
+	return []*syntax.Node{form}
+}
+
+func headName(form *syntax.Node) string {
+	if head := form.Head(); head != nil {
+		return head.Name()
+	}
+	return ""
+}
+
+// formsAhead gives the forms that have arrived and are still to be evaluated. Those
+// of a pasted file may define a name that its earlier lines use.
+func (r *REPL) formsAhead() (forms []*syntax.Node) {
+	const farthest = 256 << 10
+	r.input.foreseen = true
+	ahead := newParser(r.session, r.input.peek(min(len(r.input.rest()), farthest)))
+	for {
+		form, err := ahead.Next()
+		if err != nil {
+			return forms
+		}
+		forms = append(forms, form)
+	}
+}
+
+// beginFile answers a #lang line. The forms after it are evaluated one by one, as all
+// others are, but a module's macros and structs may be used above their definitions.
+func (r *REPL) beginFile(e entry) error {
+	name := strings.TrimSpace(strings.TrimPrefix(e.first.Text(), "#lang"))
+	at := source.Span{File: e.File, Start: e.first.End - len(name), End: e.first.End}
+	language, err := r.session.Expander().Language(name, at)
+	if err != nil {
+		return err
+	}
+	forms := r.formsAhead()
+	r.session.Scope().Declare(forms)
+	for _, form := range forms {
+		switch headName(form) {
+		case "define-syntax", "define-syntax-rule", "struct", "define-struct":
+			if !language.IsModule() {
+				break
+			}
+			// A fault in the form is reported when its turn comes.
+			if _, err := r.session.Expander().Form(r.session.Scope(), form); errors.As(err, new(*meter.Stop)) {
+				return err
+			}
+		}
+	}
+	return nil
+}
