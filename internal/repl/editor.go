@@ -257,7 +257,7 @@ func (e *editor) aside(remark string, room int) string {
 // textWidth counts columns as readline does.
 func textWidth(text string) int {
 	var runes readline.Runes
-	return runes.WidthAll(runes.ColorFilter([]rune(text + " "))) - 1
+	return runes.WidthAll(runes.ColorFilter([]rune(text+" "))) - 1
 }
 
 func withoutControls(text string) string { return string(slices.DeleteFunc([]rune(text), isControl)) }
