@@ -1,57 +1,109 @@
 // Package report explains an error to the person who wrote the program.
+//
+// It states the facts, in the user's own names. What to do about them is the
+// business of package hint.
 package report
 
 import (
+	"context"
 	"errors"
-	"fmt"
-	"io"
+	"slices"
+	"strings"
 
-	"github.com/shido-scheme/shido/internal/fault"
+	"github.com/shido-scheme/shido/internal/expand"
+	"github.com/shido-scheme/shido/internal/hint"
 	"github.com/shido-scheme/shido/internal/inspect"
-	"github.com/shido-scheme/shido/internal/printer"
+	"github.com/shido-scheme/shido/internal/meter"
 	"github.com/shido-scheme/shido/internal/source"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/survey"
 )
 
 // A Program is what a report may ask of the interpreter in which an error happened.
-type Program interface{}
+type Program interface {
+	// Recall gives the code of the file with the error, and what else is defined.
+	Recall(file *source.File) *survey.Program
+}
 
-// Explain turns any error of a session into a diagnostic, whose Cause is err.
-func Explain(err error, _ Program) *source.Diagnostic {
-	if d := new(source.Diagnostic); errors.As(err, &d) {
+// explained is the Cause of a finished diagnostic, so that it is never explained twice.
+type explained struct{ error }
+
+func (e explained) Unwrap() error { return e.error }
+
+// Explain turns any error of a session into a diagnostic, through whose Cause
+// errors.Is and errors.As reach err. With no program there are fewer hints.
+func Explain(err error, program Program) *source.Diagnostic {
+	if d, ok := err.(*source.Diagnostic); ok && isExplained(d) { //nolint:errorlint // one that is wrapped has more to say
 		return d
 	}
-	d := &source.Diagnostic{Message: err.Error(), Cause: err}
-	failure := new(inspect.Failure)
-	if !errors.As(err, &failure) {
-		return d
-	}
-	show := func(v value.Value) string { return printer.Sprint(v, printer.Options{Mode: printer.Write, MaxLength: 200}) }
-	d.Span, d.Message = failure.Span(), failure.Cause.Error()
-	if e := new(fault.Error); errors.As(err, &e) {
-		d.Message = e.Message(show)
-	}
-	if raise := new(fault.Raise); errors.As(err, &raise) {
-		d.Message += ": " + show(raise.Value)
-	}
-	for _, frame := range failure.Frames {
-		if frame.Lambda != nil {
-			d.Details = append(d.Details, fmt.Sprintf("in %s, at %s", frame.Lambda.Name, frame.Node.Place().Span))
+	recall := func(at source.Span) *survey.Program {
+		if program == nil || errors.Is(err, meter.ErrExit) || errors.Is(err, context.Canceled) {
+			return survey.New(nil, false)
 		}
+		return program.Recall(at.File)
+	}
+	var failure *inspect.Failure
+	var problem, d *source.Diagnostic
+	switch {
+	case errors.As(err, &failure):
+		d = explainFailure(failure, recall)
+	case errors.As(err, &problem):
+		d = Refine(problem, func() *survey.Program { return recall(problem.Span) })
+	default:
+		d = new(source.Diagnostic)
+		setMessage(d, err.Error())
+	}
+	d.Cause, d.Message, d.Hint = explained{err}, Visible(d.Message), Visible(d.Hint)
+	for i, detail := range d.Details {
+		d.Details[i] = Visible(detail)
 	}
 	return d
 }
 
-// Style is how reports are drawn.
-type Style struct{ Color bool }
+func isExplained(d *source.Diagnostic) bool {
+	_, ok := d.Cause.(explained) //nolint:errorlint // only its own cause counts
+	return ok
+}
 
-// Write draws a diagnostic.
-func Write(w io.Writer, d *source.Diagnostic, _ Style) {
-	fmt.Fprintln(w, d.Error())
-	for _, line := range d.Details {
-		fmt.Fprintln(w, " ", line)
+// Refine gives a copy of an error of the reader or the expander, with what the
+// rest of the program shows about it.
+func Refine(problem *source.Diagnostic, code func() *survey.Program) *source.Diagnostic {
+	d := *problem
+	d.Related, d.Details = slices.Clone(d.Related), nil
+	for _, detail := range problem.Details {
+		d.Details = append(d.Details, strings.Split(detail, "\n")...)
 	}
-	if d.Hint != "" {
-		fmt.Fprintln(w, "  hint:", d.Hint)
+	var unbound *expand.UnboundError
+	switch {
+	case isExplained(problem):
+	case errors.As(problem, &unbound):
+		hint.Advise(&d, &hint.Mistake{Kind: hint.Unbound, Program: code(), Name: unbound.Name.Name(), Visible: unbound.InScope()})
+	case errors.As(problem, new(*expand.MalformedError)), errors.As(problem, new(*expand.MisplacedError)):
+		hint.Advise(&d, &hint.Mistake{Kind: hint.Malformed, Program: code()})
+	}
+	return &d
+}
+
+// The most that is shown of a message that a program made.
+const (
+	maxMessageLines = 20
+	maxMessageBytes = 4000
+)
+
+// setMessage puts a text's first line in the message, and the rest in the details.
+func setMessage(d *source.Diagnostic, text string) {
+	if len(text) > maxMessageBytes {
+		text = strings.ToValidUTF8(text[:maxMessageBytes], "") + "..."
+	}
+	lines := strings.Split(strings.TrimSpace(text), "\n")
+	if len(lines) > maxMessageLines {
+		lines = append(lines[:maxMessageLines], "...")
+	}
+	d.Message = strings.TrimSpace(lines[0])
+	for _, line := range lines[1:] {
+		if strings.HasSuffix(d.Message, ";") && len(d.Details) == 0 {
+			d.Message += " " + strings.TrimSpace(line) // Racket's way to go on with a sentence
+		} else {
+			d.Details = append(d.Details, strings.TrimPrefix(line, "  "))
+		}
 	}
 }

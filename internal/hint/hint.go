@@ -1,0 +1,85 @@
+// Package hint knows the mistakes that beginners make, and says how to mend them.
+//
+// Each kind of mistake is one small rule. A rule speaks only when the program's
+// text or values make it certain, since a wrong hint is worse than none. To add
+// one, write a function, list it in rulesFor, and give it a test in which it
+// speaks and one in which it stays silent.
+package hint
+
+import (
+	"fmt"
+
+	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/inspect"
+	"github.com/shido-scheme/shido/internal/source"
+	"github.com/shido-scheme/shido/internal/survey"
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// Kind is what went wrong.
+type Kind uint8
+
+// The kinds of Mistake.
+const (
+	Malformed Kind = iota
+	Unbound
+	NotProcedure
+	WrongCount
+	WrongType
+	Runaway
+)
+
+// A Mistake is what is known about an error.
+type Mistake struct {
+	Kind Kind
+	*survey.Program
+
+	Name    string        // the unbound name, or the procedure that refused
+	Visible []string      // the names in scope, if the expander knows them
+	Value   value.Value   // what was called, or the argument that was refused
+	Needs   string        // what that argument should have been, such as "a pair"
+	Operand core.Node     // the Program's expression for that argument; may be nil
+	Arities []value.Arity // of the procedure that got the wrong number of arguments
+	Frame   inspect.Frame // the calls that ran away
+
+	at   source.Span
+	path survey.Path // to the node at fault; may be empty
+	call *core.Call  // that node, if it is a call
+}
+
+// advice is what a rule has to say.
+type advice struct {
+	hint  string
+	label source.Label // a second place to mark; optional
+}
+
+func say(format string, args ...any) *advice { return &advice{hint: fmt.Sprintf(format, args...)} }
+
+func (a *advice) marking(at source.Span, text string) *advice {
+	a.label = source.Label{Span: at, Text: text}
+	return a
+}
+
+// A rule gives nil unless it is certain.
+type rule func(*Mistake) *advice
+
+// Advise adds to d the hint of the first rule that applies, and returns d.
+func Advise(d *source.Diagnostic, m *Mistake) *source.Diagnostic {
+	m.at, m.path = d.Span, m.PathTo(d.Span)
+	m.call, _ = m.path.Node().(*core.Call)
+	for _, rule := range rulesFor(m) {
+		if found := rule(m); found != nil {
+			d.Hint = found.hint
+			if found.label.Span.InProgram() {
+				d.Related = append(d.Related, found.label)
+			}
+			break
+		}
+	}
+	return d
+}
+
+func rulesFor(m *Mistake) []rule { return nil }
+
+// TestedParameters lists the parameters that a procedure's conditions look at.
+func TestedParameters(lambda *core.Lambda) (tested []*core.Var) { return nil }
