@@ -17,6 +17,7 @@ func execute(args []string) int {
 	root := app.rootCommand()
 	for _, command := range []func() *cobra.Command{
 		app.stepCommand,
+		app.checkCommand,
 		app.testCommand,
 	} {
 		root.AddCommand(command())

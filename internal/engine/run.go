@@ -5,6 +5,7 @@ import (
 	"github.com/shido-scheme/shido/internal/core"
 	"github.com/shido-scheme/shido/internal/dialect"
 	"github.com/shido-scheme/shido/internal/expand"
+	"github.com/shido-scheme/shido/internal/inspect"
 	"github.com/shido-scheme/shido/internal/port"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/syntax"
@@ -125,7 +126,8 @@ func (s *Session) RunNode(node core.Node) (value.Value, error) {
 	if code == nil {
 		code = eval.Compile(node)
 	}
-	return s.RunCode(code, s.scope.Space())
+	result, err := s.RunCode(code, s.scope.Space())
+	return result, inspect.StartedBy(node, err)
 }
 
 // RunCode runs a compiled form. The sudoku prelude's own names are taken from the borrower.

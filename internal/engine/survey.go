@@ -78,6 +78,22 @@ func (v *surveyor) found(problems ...*source.Diagnostic) {
 	v.program.Problems = append(v.program.Problems, problems...)
 }
 
+// foundReadErrors records a text's read errors, and the stretches between its forms in which they lie.
+func (v *surveyor) foundReadErrors(text *Text) {
+	v.found(text.Errors...)
+	for _, problem := range text.Errors {
+		gap := source.Span{File: text.File, End: len(text.File.Text)}
+		for _, form := range text.Forms {
+			if form.Span.Start > problem.Span.Start {
+				gap.End = form.Span.Start
+				break
+			}
+			gap.Start = form.Span.End
+		}
+		v.program.Faulty = append(v.program.Faulty, gap)
+	}
+}
+
 // giveUpOn records why a file cannot be surveyed. Only a limit ends the whole survey.
 func (v *surveyor) giveUpOn(err error) error {
 	var problem *source.Diagnostic
@@ -97,7 +113,7 @@ func (v *surveyor) main(file *source.File) error {
 	if !text.IsModule() {
 		return v.topLevel(text)
 	}
-	v.found(text.Errors...)
+	v.foundReadErrors(text)
 	module, err := v.session.expander.Module(text.Source)
 	if err != nil {
 		return err
@@ -123,7 +139,7 @@ func (v *surveyor) addModules(modules []*expand.Module) {
 
 func (v *surveyor) topLevel(text *Text) error {
 	v.loaded[text.Space] = true
-	v.found(text.Errors...)
+	v.foundReadErrors(text)
 	v.session.scope.Declare(text.Forms)
 	for _, form := range text.Forms {
 		expanded, err := v.session.expander.Form(v.session.scope, form)

@@ -67,6 +67,9 @@ type rule func(*Mistake) *advice
 func Advise(d *source.Diagnostic, m *Mistake) *source.Diagnostic {
 	m.at, m.path = d.Span, m.PathTo(d.Span)
 	m.call, _ = m.path.Node().(*core.Call)
+	if blameBrackets(d, m) {
+		return d
+	}
 	for _, rule := range rulesFor(m) {
 		if found := rule(m); found != nil {
 			d.Hint = found.hint
@@ -79,7 +82,19 @@ func Advise(d *source.Diagnostic, m *Mistake) *source.Diagnostic {
 	return d
 }
 
-func rulesFor(m *Mistake) []rule { return nil }
-
-// TestedParameters lists the parameters that a procedure's conditions look at.
-func TestedParameters(lambda *core.Lambda) (tested []*core.Var) { return nil }
+// rulesFor lists the rules in the order in which they are tried.
+func rulesFor(m *Mistake) []rule {
+	switch m.Kind {
+	case Unbound:
+		return []rule{boundBySameLet, outOfScope, missingSpace, otherLanguage, misspelt, unquotedNames}
+	case NotProcedure:
+		return []rule{nameBeforeBracket, infix, hiddenProcedure, unquotedList, groupedSteps, extraBrackets}
+	case WrongCount:
+		return []rule{calledNotPassed, consOfMany}
+	case WrongType:
+		return []rule{noValue, quotedVariable, numberEquality, noEmptyTest, swappedArguments, uncalledProcedure, conversion, dottedList}
+	case Runaway:
+		return []rule{noBaseCase, listNeverShrinks, missedBaseCase}
+	}
+	return nil
+}

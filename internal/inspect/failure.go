@@ -51,6 +51,20 @@ func (f *Failure) Span() source.Span {
 	return source.Span{}
 }
 
+// StartedBy gives back err. If it is the failure of a top-level form that ended
+// in a tail call, and so left no frame, the form becomes its outermost frame.
+func StartedBy(form core.Node, err error) error {
+	f, failed := err.(*Failure) //nolint:errorlint // only the failure of this very form
+	if !failed || len(f.Frames) == 0 || f.Frames[len(f.Frames)-1].Lambda == nil {
+		return err
+	}
+	for tails := core.Tails(form); len(tails) == 1; tails = core.Tails(form) {
+		form = tails[0]
+	}
+	f.Frames = append(f.Frames, Frame{Node: form, Calls: 1})
+	return err
+}
+
 // The machine's own faults have these as the Cause of their *fault.Error.
 type (
 	// Unbound is the use of a global that has no value.

@@ -54,12 +54,11 @@ func isDelimiter(r rune) bool { return strings.ContainsRune(" \t()[]", r) }
 
 func frameLine(frame inspect.Frame, caller string) string {
 	line := "in " + callText(frame)
-	switch {
-	case frame.Calls > 1 && caller != "":
-		return fmt.Sprintf("%s, %s calls deep, first %s", line, meter.Count(frame.Calls), caller)
-	case frame.Calls > 1:
-		return fmt.Sprintf("%s, %s calls deep", line, meter.Count(frame.Calls))
-	case caller != "":
+	if frame.Calls > 1 {
+		outer := fold{calls: frame.Calls - 1, names: []string{procedureName(frame.Lambda)}, caller: caller}
+		return line + ", " + outer.lines()[0]
+	}
+	if caller != "" {
 		return line + ", " + caller
 	}
 	return line
@@ -161,8 +160,11 @@ func (f *fold) lines() []string {
 	if len(f.names) > 0 {
 		line += " of " + phrase.Series(f.names, "and")
 	}
-	if f.caller != "" {
-		line += ", first " + f.caller
+	switch {
+	case f.caller != "" && f.calls > 1:
+		line += ", the first " + f.caller
+	case f.caller != "":
+		line += ", " + f.caller
 	}
 	return []string{line}
 }
@@ -191,13 +193,13 @@ func (s *scene) describeRunaway(d *source.Diagnostic) {
 	switch {
 	case deepest.Calls > max(depth/2, 1):
 		d.Span = deepest.Node.Place().Span
-		d.Message = fmt.Sprintf("recursion is too deep: %s called itself %s deep", procedureName(deepest.Lambda), meter.Count(deepest.Calls))
+		d.Message = fmt.Sprintf("recursion is too deep: %s called itself %s deep", procedureName(deepest.Lambda), meter.Count(deepest.Calls-1))
 		if names := unchanged(deepest); len(names) > 0 {
 			d.Message += ", and " + phrase.Series(names, "and") + " never changed"
 		}
 		hint.Advise(d, &hint.Mistake{Kind: hint.Runaway, Program: s.code(), Frame: deepest})
 	case len(repeated.names) > 1:
-		d.Message = fmt.Sprintf("recursion is too deep: %s called each other %s deep", phrase.Series(repeated.names, "and"), meter.Count(depth))
+		d.Message = fmt.Sprintf("recursion is too deep: %s called each other %s deep", phrase.Series(repeated.names, "and"), meter.Count(depth-1))
 	}
 }
 

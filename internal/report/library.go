@@ -41,9 +41,8 @@ func isPublic(frame inspect.Frame) bool {
 	if frame.Lambda == nil {
 		return false
 	}
-	name := frame.Lambda.Name.String()
-	definition := prelude.Load().Find(name)
-	return definition != nil && !prelude.IsPrivate(name) && definition.Span().Contains(frame.Lambda.Span)
+	_, column := frame.Lambda.Span.Position()
+	return column == 1 && !prelude.IsPrivate(frame.Lambda.Name.String())
 }
 
 // isShowable reports whether a frame's code would make sense to a user.

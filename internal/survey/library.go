@@ -1,7 +1,10 @@
 package survey
 
 import (
+	"errors"
+
 	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/expand"
 	"github.com/shido-scheme/shido/internal/native"
 	"github.com/shido-scheme/shido/internal/value"
 	"github.com/shido-scheme/shido/prelude"
@@ -75,4 +78,15 @@ func (p *Program) LibraryArities(name string) []value.Arity {
 	}
 	p.arities[name] = arities
 	return arities
+}
+
+// IsUnbound reports whether an expression is a name that neither the program nor the library defines.
+func (p *Program) IsUnbound(node core.Node) bool {
+	switch n := node.(type) {
+	case *core.Bad:
+		return errors.As(n.Error, new(*expand.UnboundError))
+	case *core.GlobalRef:
+		return n.Global.Space != core.Library && p.definitions[n.Global] == nil && !p.Offers(n.Global.Name.String())
+	}
+	return false
 }

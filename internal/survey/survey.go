@@ -13,6 +13,7 @@ import (
 type Program struct {
 	Forms    []core.Node          // the top-level forms, in the order in which they would run
 	Problems []*source.Diagnostic // the errors and notes of reading and expanding
+	Faulty   []source.Span        // the text that could not be read, as far as the next good form
 	// Unread is true if the program loads a file that could not be surveyed, and so may define anything.
 	Unread bool
 

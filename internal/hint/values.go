@@ -1,0 +1,236 @@
+package hint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/phrase"
+	"github.com/shido-scheme/shido/internal/survey"
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// This file has the rules for an argument of the wrong type.
+
+// quotedVariable: (apply + '(a b)), where a and b are variables.
+func quotedVariable(m *Mistake) *advice {
+	if !m.Value.Is(value.KindSymbol) {
+		return nil
+	}
+	// The symbol's source is certain only if the program writes it in one place.
+	var sources []survey.Path
+	for _, form := range m.Forms {
+		survey.Walk(form, func(path survey.Path) bool {
+			if quoted, ok := path.Node().(*core.Const); ok && !quoted.Generated && holds(quoted.Value, m.Value) {
+				sources = append(sources, slices.Clone(path))
+			}
+			return len(sources) < 2
+		})
+	}
+	if len(sources) != 1 {
+		return nil
+	}
+	quoted := sources[0].Node().(*core.Const)
+	written := strings.TrimPrefix(phrase.Code(quoted), "'")
+	if quoted.Value != m.Value {
+		written = "(list " + strings.TrimPrefix(written, "(")
+	}
+	for _, item := range itemsOf(quoted.Value) {
+		if item.IsPair() || item.Is(value.KindSymbol) && !m.isVariable(sources[0], item.Symbol()) {
+			return nil
+		}
+	}
+	if !strings.HasPrefix(quoted.Span.Text(), "'") {
+		return nil
+	}
+	found := say("a quote keeps names from being evaluated. For their values, write %s", written)
+	if quoted.Value == m.Value {
+		found = say("a quote keeps a name from being evaluated. For its value, write %s", written)
+	}
+	if m.at.Contains(quoted.Span) {
+		return found
+	}
+	return found.marking(quoted.Span, "quoted here")
+}
+
+// itemsOf gives the items of a list, or else the value itself.
+func itemsOf(v value.Value) []value.Value {
+	if _, proper := v.Length(); proper {
+		return slices.Collect(v.Items())
+	}
+	return []value.Value{v}
+}
+
+func holds(datum, symbol value.Value) bool { return slices.Contains(itemsOf(datum), symbol) }
+
+func (m *Mistake) isVariable(path survey.Path, name value.Symbol) bool {
+	isIt := func(global core.Global) bool { return global.Name == name }
+	return named(path.Locals(), name.String()) != nil || slices.ContainsFunc(m.Globals(), isIt)
+}
+
+// numberEquality: (= row '()).
+func numberEquality(m *Mistake) *advice {
+	name, args := m.LibraryCall(m.path.Node())
+	if name != "=" || len(args) != 2 {
+		return nil
+	}
+	for i, arg := range args {
+		switch constant, ok := arg.(*core.Const); {
+		case ok && constant.Value.IsNumber():
+			return nil // numbers were meant, so it is the other argument that is wrong
+		case ok && constant.Value.IsNull(), m.LibraryName(arg) == "null", m.LibraryName(arg) == "empty":
+			return say("= compares numbers. For the empty list use (null? %s), and for other values, equal?", phrase.Code(args[1-i]))
+		}
+	}
+	return say("= compares numbers. For other values, write (equal? %s)", phrase.Codes(args))
+}
+
+// noEmptyTest: a procedure takes its list apart without asking whether it is empty.
+func noEmptyTest(m *Mistake) *advice {
+	ref, ok := m.Operand.(*core.LocalRef)
+	if !ok || !m.Value.IsNull() || !takesApart(m.Name) {
+		return nil
+	}
+	lambda, ok := m.path.Binder(ref.Var).(*core.Lambda)
+	if !ok || lambda.Name.String() == "" || lambda.Generated && !callsItself(lambda) {
+		return nil
+	}
+	testsList := func(node core.Node) bool { return m.isEmptyTest(node) && isAbout(node, ref.Var) }
+	switch {
+	case m.isTestedByOthers(lambda, ref.Var):
+		return nil
+	case !survey.Any(lambda, m.isEmptyTest):
+		return say("nothing in %s tests for the empty list. Start with (null? %s)", lambda.Name, ref.Var.Name)
+	case !survey.Any(lambda, testsList):
+		return say("nothing in %s tests whether %s is empty. Add a case for (null? %[2]s)", lambda.Name, ref.Var.Name)
+	}
+	return testComesLate(m, testsList)
+}
+
+// testComesLate: the clause that tests for the empty list is under one that needs an item.
+func testComesLate(m *Mistake, testsList func(core.Node) bool) *advice {
+	for i, node := range m.path.Outer() {
+		cond, ok := node.(*core.Cond)
+		if !ok {
+			continue
+		}
+		failed := slices.IndexFunc(cond.Clauses, func(c core.CondClause) bool { return c.Test == m.path[i+1] })
+		test := slices.IndexFunc(cond.Clauses, func(c core.CondClause) bool { return testsList(c.Test) })
+		if failed >= 0 && test > failed {
+			late := cond.Clauses[test].Test
+			return say("cond tries its clauses in order, so the one with %s must come first", phrase.Code(late)).
+				marking(late.Place().Span, "tested too late")
+		}
+	}
+	return nil
+}
+
+func takesApart(name string) bool {
+	middle := strings.TrimSuffix(strings.TrimPrefix(name, "c"), "r")
+	return name == "first" || name == "rest" || len(middle) == len(name)-2 && middle != "" && strings.Trim(middle, "ad") == ""
+}
+
+func (m *Mistake) isEmptyTest(node core.Node) bool {
+	switch name, args := m.LibraryCall(node); name {
+	case "null?", "empty?", "pair?", "cons?", "length":
+		return true
+	case "eq?", "eqv?", "equal?":
+		return slices.ContainsFunc(args, func(arg core.Node) bool {
+			constant, ok := arg.(*core.Const)
+			return ok && constant.Value.IsNull() || slices.Contains([]string{"null", "empty", "nil"}, m.LibraryName(arg))
+		})
+	}
+	return false
+}
+
+// isTestedByOthers reports whether a condition hands the variable to one of
+// the user's own procedures, or looks at what follows its first item.
+func (m *Mistake) isTestedByOthers(lambda *core.Lambda, v *core.Var) bool {
+	return slices.ContainsFunc(conditionsIn(lambda), func(condition core.Node) bool {
+		return survey.Any(condition, func(node core.Node) bool {
+			call, ok := node.(*core.Call)
+			return ok && m.LibraryName(call.Procedure) == "" && isAbout(call, v)
+		})
+	})
+}
+
+// isAbout reports whether a node is a call with the variable itself as an argument.
+func isAbout(node core.Node, v *core.Var) bool {
+	call, ok := node.(*core.Call)
+	return ok && slices.ContainsFunc(call.Args, refersTo(v))
+}
+
+func refersTo(v *core.Var) func(core.Node) bool {
+	return func(node core.Node) bool {
+		ref, ok := node.(*core.LocalRef)
+		return ok && ref.Var == v
+	}
+}
+
+// swappedArguments: (map lst double).
+func swappedArguments(m *Mistake) *advice {
+	name, args := m.LibraryCall(m.path.Node())
+	if !takesProcedureFirst(name) || len(args) != 2 || m.Operand != args[0] || m.Program.Arities(args[1]) == nil {
+		return nil
+	}
+	return say("the procedure comes first: write (%s %s %s)", name, phrase.Code(args[1]), phrase.Code(args[0]))
+}
+
+// uncalledProcedure: (+ 1 double 4).
+func uncalledProcedure(m *Mistake) *advice {
+	arities := m.Program.Arities(m.Operand)
+	name := survey.NameOf(m.Operand)
+	switch {
+	case name == "" || arities == nil || takesProcedureFirst(m.Name):
+		return nil
+	case m.LibraryName(m.Operand) != "":
+		if meant, _ := nearest(name, m.ownNames(), shortestWithOneSlip); len(meant) == 1 {
+			return say("this %s is the built-in procedure. Did you mean %s?", name, meant[0])
+		}
+		return nil
+	case survey.Accepts(arities, 0):
+		return say("to call %s, put it in brackets: (%[1]s)", name)
+	}
+	return say("to call %s, put it in brackets with its arguments: (%[1]s ...)", name)
+}
+
+// conversion: (string-append "n = " n).
+func conversion(m *Mistake) *advice {
+	var converter string
+	switch {
+	case m.Operand == nil:
+	case m.Needs == "a string" && m.Value.IsNumber():
+		converter = "number->string"
+	case m.Needs == "a string" && m.Value.Is(value.KindSymbol):
+		converter = "symbol->string"
+	case m.Needs == "a string" && m.Value.IsChar():
+		converter = "string"
+	case strings.HasSuffix(m.Needs, "number") && isDigits(m.Value):
+		converter = "string->number"
+	case m.Name == "length" && m.Value.Is(value.KindString):
+		return say("for a string, use string-length")
+	case m.Name == "length" && m.Value.Is(value.KindVector):
+		return say("for a vector, use vector-length")
+	case m.Name == "append" && m.Value.Is(value.KindString):
+		return say("for strings, use string-append")
+	case m.Name == "+" && m.Value.Is(value.KindString):
+		return say("+ only adds numbers. To join strings, use string-append")
+	}
+	if converter == "" || converter != "string->number" && m.Name != "string-append" {
+		return nil
+	}
+	return say("convert it with (%s %s)", converter, phrase.Code(m.Operand))
+}
+
+func isDigits(v value.Value) bool {
+	isOther := func(r rune) bool { return r < '0' || r > '9' }
+	return v.Is(value.KindString) && len(v.Str().Runes) > 0 && !slices.ContainsFunc(v.Str().Runes, isOther)
+}
+
+// dottedList: a list that was built with (cons lst item).
+func dottedList(m *Mistake) *advice {
+	if _, proper := m.Value.Length(); proper || m.Needs != "a list" || !strings.Contains(phrase.Value(m.Value), " . ") || strings.Contains(phrase.Value(m.Value), "#0#") {
+		return nil
+	}
+	return say("the dot shows a pair whose second part is not a list. cons makes a list only from an item and a list, in that order")
+}
