@@ -107,8 +107,8 @@ func (r *REPL) runCommand(e entry) error {
 	}
 	rest := strings.TrimLeftFunc(e.File.Text[at.End:e.End], unicode.IsSpace)
 	start := e.End - len(rest)
-	if strings.HasPrefix(rest, ";") {
-		rest = ""
+	if rest == "" || strings.HasPrefix(rest, ";") {
+		rest, start = "", at.End
 	}
 	argument := Argument{source.Span{File: e.File, Start: start, End: start + len(strings.TrimSpace(rest))}}
 	switch command := found[0]; {
@@ -167,7 +167,7 @@ func (r *REPL) time(session *engine.Session, argument Argument, out Output) erro
 	if steps == 1 {
 		unit = "step"
 	}
-	summary := fmt.Sprintf("; %.1f ms, %s %s", elapsed.Seconds()*1000, meter.Count(steps), unit)
+	summary := fmt.Sprintf("; %.2f ms, %s %s", elapsed.Seconds()*1000, meter.Count(steps), unit)
 	_, err = fmt.Fprintln(out, r.styled(faint, summary))
 	return err
 }

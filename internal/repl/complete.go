@@ -37,7 +37,7 @@ func (e *editor) complete(before string) string {
 	if extra := len(matches) - mostCandidates; extra > 0 {
 		matches = append(matches[:mostCandidates], fmt.Sprintf("(and %d more)", extra))
 	}
-	fmt.Fprintln(e.out, e.prompt+expandTabs(before))
+	e.leave(before)
 	fmt.Fprint(e.out, e.repl.styled(faint, visible(wrapped(matches, "  ", e.repl.width()))))
 	return before
 }

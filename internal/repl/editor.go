@@ -16,7 +16,11 @@ import (
 )
 
 // lineBreak stands for a newline in a recalled form, since readline edits a single line.
-const lineBreak = "␤"
+// It is a code point that is set aside for such private use, and is shown as lineBreakSign.
+const (
+	lineBreak     = "\uFDD0"
+	lineBreakSign = "↵"
+)
 
 // An editor supplies the lines that a person types, by way of readline.
 //
@@ -213,8 +217,13 @@ func (e *editor) finish(lines string) {
 }
 
 func (e *editor) abandon(line draft, mark string) {
-	fmt.Fprintln(e.out, e.prompt+expandTabs(line.before+line.after)+mark)
+	e.leave(line.before + line.after + mark)
 	e.offer("")
+}
+
+// leave keeps a line on the screen that is not part of the input.
+func (e *editor) leave(line string) {
+	fmt.Fprintln(e.out, e.prompt+expandTabs(strings.ReplaceAll(line, lineBreak, lineBreakSign)))
 }
 
 func (e *editor) batch(isFile bool) batch {
@@ -231,10 +240,11 @@ func (e *editor) Paint(line []rune, cursor int) []rune {
 	before := e.above + strings.ReplaceAll(string(line[:cursor]), lineBreak, "\n")
 	text := before + strings.ReplaceAll(string(line[cursor:]), lineBreak, "\n")
 	pair := pairAt(text, len(before))
-	shown := string(line)
+	shown := text[len(e.above):]
 	if e.repl.Color {
-		shown = strings.ReplaceAll(painted(text, len(e.above), pair.marks()), "\n", lineBreak)
+		shown = painted(text, len(e.above), pair.marks())
 	}
+	shown = strings.ReplaceAll(shown, "\n", lineBreakSign)
 	if pair.opener.Known() && pair.closer.Known() && (pair.opener.Start < len(e.above) || !e.repl.Color) {
 		shown += e.aside("closes "+pair.opening(), e.repl.width()-textWidth(e.prompt+string(line))-1)
 	}

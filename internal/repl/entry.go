@@ -32,7 +32,7 @@ func (r *REPL) readEntry() (entry, error) {
 			return entry{}, errTooLong()
 		}
 		if state == blank {
-			r.input.skip(len(rest))
+			r.input.drop()
 			rest = ""
 		}
 		if err := port.FlushHost(r.session.Context()); err != nil {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/engine"
-	"github.com/shido-scheme/shido/internal/meter"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/syntax"
 	"github.com/shido-scheme/shido/internal/token"
@@ -97,7 +96,7 @@ func endOfForm(form source.Span) int {
 
 func (r *REPL) evalForm(form *syntax.Node) error {
 	if headName(form) == "define" && !r.input.foreseen {
-		r.session.Scope().Declare(r.formsAhead())
+		r.session.Scope().Declare(notUsedEarlier(r.formsAhead()))
 	}
 	for _, part := range atTopLevel(form) {
 		result, err := r.session.EvalForm(part)
@@ -111,63 +110,9 @@ func (r *REPL) evalForm(form *syntax.Node) error {
 	return nil
 }
 
-// atTopLevel gives what stands for a form of a pasted module, where there is no module.
-func atTopLevel(form *syntax.Node) []*syntax.Node {
-	switch head := headName(form); {
-	case head == "provide":
-		return nil
-	case head == "module+" && len(form.Items) > 1 && form.Items[1].Name() == "main":
-		return form.Items[2:]
-	case head == "module+":
-		return nil
-	}
-	return []*syntax.Node{form}
-}
-
 func headName(form *syntax.Node) string {
 	if head := form.Head(); head != nil {
 		return head.Name()
 	}
 	return ""
-}
-
-// formsAhead gives the forms that have arrived and are still to be evaluated. Those
-// of a pasted file may define a name that its earlier lines use.
-func (r *REPL) formsAhead() (forms []*syntax.Node) {
-	const farthest = 256 << 10
-	r.input.foreseen = true
-	ahead := newParser(r.session, r.input.peek(min(len(r.input.rest()), farthest)))
-	for {
-		form, err := ahead.Next()
-		if err != nil {
-			return forms
-		}
-		forms = append(forms, form)
-	}
-}
-
-// beginFile answers a #lang line. The forms after it are evaluated one by one, as all
-// others are, but a module's macros and structs may be used above their definitions.
-func (r *REPL) beginFile(e entry) error {
-	name := strings.TrimSpace(strings.TrimPrefix(e.first.Text(), "#lang"))
-	at := source.Span{File: e.File, Start: e.first.End - len(name), End: e.first.End}
-	language, err := r.session.Expander().Language(name, at)
-	if err != nil {
-		return err
-	}
-	forms := r.formsAhead()
-	r.session.Scope().Declare(forms)
-	for _, form := range forms {
-		switch headName(form) {
-		case "define-syntax", "define-syntax-rule", "struct", "define-struct":
-			if !language.IsModule() {
-				break
-			}
-			// A fault in the form is reported when its turn comes.
-			if _, err := r.session.Expander().Form(r.session.Scope(), form); errors.As(err, new(*meter.Stop)) {
-				return err
-			}
-		}
-	}
-	return nil
 }

@@ -79,7 +79,8 @@ func (h *history) add(entry string) {
 	}
 	defer file.Close()
 	var line bytes.Buffer
-	if info, err := file.Stat(); err == nil && info.Size() > 0 {
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		_ = file.Chmod(0o600) // whoever made it, what is typed is private
 		lastByte := []byte{0}
 		if _, err := file.ReadAt(lastByte, info.Size()-1); err == nil && lastByte[0] != '\n' {
 			line.WriteByte('\n') // after a write that was cut short

@@ -74,10 +74,7 @@ func (in *input) fill(ctx context.Context, wanted request) error {
 	return nil
 }
 
-func (in *input) discard() {
-	in.skip(len(in.rest()))
-	in.supply.discard()
-}
+func (in *input) drop() { in.skip(len(in.rest())) }
 
 // peek gives the next bytes as a span in a file of their own, with the right line numbers.
 func (in *input) peek(bytes int) source.Span {
@@ -91,7 +88,7 @@ func (in *input) peek(bytes int) source.Span {
 type programInput struct {
 	*input
 	interrupt   func()
-	interrupted bool  // by a key, which the editor has shown
+	interrupted bool  // while it waited, so the editor has ended the line
 	pending     error // what Wait met in place of text
 	lastSize    int
 }
@@ -104,10 +101,10 @@ func (p *programInput) Wait(ctx context.Context) error {
 	for p.rest() == "" && p.pending == nil {
 		err := p.fill(ctx, request{byProgram: true})
 		if p.interrupted = errors.Is(err, errInterrupted); p.interrupted {
-			p.interrupt()
-			<-ctx.Done()
-		}
-		if ctx.Err() != nil {
+			if ctx.Err() == nil {
+				p.interrupt()
+				<-ctx.Done()
+			}
 			return ctx.Err()
 		}
 		p.pending = err

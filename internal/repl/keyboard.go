@@ -81,8 +81,8 @@ func (k *keyboard) pump(terminal *os.File) {
 }
 
 func (k *keyboard) discard() {
-	for k.gather(burstGap) {
-		k.waiting = nil
+	for range len(k.chunks) {
+		<-k.chunks
 	}
 	k.waiting = nil
 }
@@ -161,10 +161,14 @@ func (k *keyboard) translate(key []byte) []byte {
 		return k.raise(ended)
 	case readline.CharCtrlZ:
 		return k.raise(suspended)
-	case 0, 0x0F, 0x11, 0x16, 0x18, 0x1C, 0x1D, 0x1E, 0x1F: // readline would insert them, or take NUL for the end
-		return nil
+	case readline.CharLineStart, readline.CharLineEnd, readline.CharBackward, readline.CharForward,
+		readline.CharPrev, readline.CharNext, readline.CharBckSearch, readline.CharFwdSearch, readline.CharBell,
+		readline.CharBackspace, readline.CharCtrlH, readline.CharKill, readline.CharCtrlU, readline.CharCtrlW,
+		readline.CharCtrlY, readline.CharCtrlL:
+		return key
 	}
-	return []byte(charset.Decode(key))
+	// Readline would insert any other control character, and take NUL for the end of the input.
+	return []byte(withoutControls(charset.Decode(key)))
 }
 
 // burst gives the size of the text that is waiting, if that is more than anyone types at once.

@@ -44,9 +44,6 @@ func (r *REPL) loadCommand(_ *engine.Session, argument Argument, out Output) err
 
 func (r *REPL) reload(_ *engine.Session, argument Argument, out Output) error {
 	at := argument.File.Line(argument.Line())
-	if at.Text() == "" {
-		at = argument.File.Line(argument.Line() - 1)
-	}
 	if len(r.loaded) == 0 {
 		return source.Errorf(at, "no file has been loaded yet").WithHint("write ,load FILE")
 	}

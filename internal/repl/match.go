@@ -10,7 +10,7 @@ import (
 type pair struct{ opener, closer token.Token }
 
 // pairAt finds the pair that closes just before the cursor, or else opens or closes under it.
-func pairAt(text string, cursor int) (found pair) {
+func pairAt(text string, cursor int) pair {
 	var lists nesting
 	for next := range tokens(text) {
 		if next.Kind == token.Close {
@@ -18,10 +18,7 @@ func pairAt(text string, cursor int) (found pair) {
 			if list := lists.innermost(); list != nil {
 				closed.opener = list.Token
 			}
-			if next.End == cursor {
-				return closed
-			}
-			if next.Start == cursor || closed.opener.Known() && closed.opener.Start == cursor {
+			if next.End == cursor || next.Start == cursor || closed.opener.Known() && closed.opener.Start == cursor {
 				return closed
 			}
 		}

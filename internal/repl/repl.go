@@ -92,7 +92,7 @@ func (r *REPL) Run() error {
 		}
 		switch {
 		case errors.Is(err, errInterrupted) && r.Terminal != nil:
-			r.input.discard()
+			r.input.drop()
 		case errors.Is(err, errInterrupted):
 			return &source.Diagnostic{Message: "interrupted", Cause: context.Canceled}
 		case errors.Is(err, errQuit), err == io.EOF: //nolint:errorlint // only the end of the input itself
@@ -119,10 +119,11 @@ func (r *REPL) do(work func() error) error {
 	if err == nil || errors.Is(err, errQuit) || errors.Is(err, syscall.EPIPE) {
 		return err
 	}
-	r.Report(report.Explain(err, r.session))
 	if errors.Is(err, context.Canceled) && r.Terminal != nil {
-		r.input.discard() // the rest of a paste
+		r.input.drop() // the rest of a paste
+		r.input.supply.discard()
 	}
+	r.Report(report.Explain(err, r.session))
 	return nil
 }
 

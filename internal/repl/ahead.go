@@ -1,0 +1,93 @@
+package repl
+
+import (
+	"strings"
+
+	"github.com/shido-scheme/shido/internal/source"
+	"github.com/shido-scheme/shido/internal/syntax"
+)
+
+// atTopLevel gives what stands for a form of a pasted module, where there is no module.
+func atTopLevel(form *syntax.Node) []*syntax.Node {
+	switch head := headName(form); {
+	case head == "provide":
+		return nil
+	case head == "module+" && len(form.Items) > 1 && form.Items[1].Name() == "main":
+		return form.Items[2:]
+	case head == "module+":
+		return nil
+	}
+	return []*syntax.Node{form}
+}
+
+// formsAhead gives the forms that have arrived and are still to be evaluated. Those
+// of a pasted file may define a name that its earlier lines use.
+func (r *REPL) formsAhead() (forms []*syntax.Node) {
+	const farthest = 256 << 10
+	r.input.foreseen = true
+	ahead := newParser(r.session, r.input.peek(min(len(r.input.rest()), farthest)))
+	for {
+		form, err := ahead.Next()
+		if err != nil {
+			return forms
+		}
+		forms = append(forms, form)
+	}
+}
+
+// beginFile answers a #lang line. The forms after it are evaluated one by one, as all
+// others are, but a module's macros and structs may be used above their definitions.
+func (r *REPL) beginFile(e entry) error {
+	name := strings.TrimSpace(strings.TrimPrefix(e.first.Text(), "#lang"))
+	at := source.Span{File: e.File, Start: e.first.End - len(name), End: e.first.End}
+	language, err := r.session.Expander().Language(name, at)
+	if err != nil {
+		return err
+	}
+	forms := r.formsAhead()
+	r.session.Scope().Declare(forms)
+	for _, form := range forms {
+		switch headName(form) {
+		case "define-syntax", "define-syntax-rule", "struct", "define-struct":
+			if !language.IsModule() {
+				break
+			}
+			// A fault in the form is reported when its turn comes.
+			if _, err := r.session.Expander().Form(r.session.Scope(), form); isStop(err) {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// notUsedEarlier gives the definitions of those names that no form above them needs at
+// once. Any other name keeps its old meaning until its turn, as if it had been typed.
+func notUsedEarlier(forms []*syntax.Node) (definitions []*syntax.Node) {
+	used := map[string]bool{}
+	for _, form := range forms {
+		if headName(form) != "define" || len(form.Items) < 3 {
+			addNames(used, form)
+			continue
+		}
+		name := form.Items[1].Name()
+		if name == "" {
+			name = headName(form.Items[1])
+		} else if headName(form.Items[2]) != "lambda" {
+			addNames(used, form.Items[2])
+		}
+		if !used[name] {
+			definitions = append(definitions, form)
+		}
+	}
+	return definitions
+}
+
+func addNames(names map[string]bool, form *syntax.Node) {
+	if form.IsIdentifier() {
+		names[form.Name()] = true
+	}
+	for _, item := range form.Items {
+		addNames(names, item)
+	}
+}
