@@ -15,6 +15,13 @@ type continuation struct {
 	newest  chunk // saves an allocation: frames usually points here
 }
 
+// A smallContinuation has room for a frame or two, which is all that a
+// generator adds between two captures.
+type smallContinuation struct {
+	continuation
+	slots [6]value.Value
+}
+
 const continuationSize = 112
 
 var anyNumber = []value.Arity{{Max: value.Many, Names: []string{"results"}}}
@@ -38,7 +45,14 @@ func continuationOf(v value.Value) *continuation { return value.Unwrap[continuat
 
 // currentContinuation captures the continuation of the open frame.
 func (m *Machine) currentContinuation() value.Value {
-	k := &continuation{depth: depthOf(m.fp), dynamic: m.dynamic, barrier: m.barrier}
+	var k *continuation
+	if frame := m.slot(m.fp); 0 < frame && frame < len(smallContinuation{}.slots) {
+		small := new(smallContinuation)
+		k, small.newest.slots = &small.continuation, small.slots[:]
+	} else {
+		k = new(continuation)
+	}
+	k.depth, k.dynamic, k.barrier = depthOf(m.fp), m.dynamic, m.barrier
 	k.frames = m.capture(&k.newest)
 	m.context.Allocated += continuationSize
 	return value.Of(k)

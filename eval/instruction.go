@@ -116,7 +116,10 @@ const (
 	opFail             // the site's node is a core.Bad
 	opFinish           // b is the result of the primitive behind instruction k
 	opResume           // go on with a step written in Go
-	opUnderflow        // return from the lowest frame of the stack segment
+
+	// opUnderflow returns from the lowest frame of the stack segment. With this
+	// number the loop's jump table covers every byte, and needs no bounds check.
+	opUnderflow opcode = 255
 )
 
 func (op opcode) isTailCall() bool {

@@ -391,6 +391,22 @@ func (m *Machine) loop() error {
 			fp = at(fp, -pc.a)
 			at(fp, pc.c).Set(result)
 			continue
+
+		// Each has a case of its own to keep the switch dense enough for a jump table.
+		case opCallKeywords:
+			goto rare
+		case opTailCallKeywords:
+			goto rare
+		case opDefine:
+			goto rare
+		case opFail:
+			goto rare
+		case opFinish:
+			goto rare
+		case opResume:
+			goto rare
+		case opUnderflow:
+			goto rare
 		default:
 			goto rare
 		}

@@ -88,8 +88,7 @@ func (m *Machine) ensure(size register) {
 // the segment. Each frame is copied once, however many continuations hold it.
 func (m *Machine) capture(into *chunk) frames {
 	if frame := m.slot(m.fp); frame > 0 {
-		into.slots, into.below = make([]value.Value, frame+1), m.below
-		copy(into.slots, m.segment)
+		into.slots, into.below = append(into.slots[:0], m.segment[:frame+1]...), m.below
 		m.context.Allocated += int64(frame+1) * value.Size
 		m.reinstate(into.all(), depthOf(m.fp))
 	}
