@@ -25,8 +25,12 @@ func (s *Session) scopeOf(v value.Value) *expand.Scope {
 	return cmp.Or(value.Unwrap[namespace](v).scope, s.scope)
 }
 
-func (*namespace) TypeName() string      { return "namespace" }
-func (*namespace) Weigh(c *value.Census) { c.Add(256) }
+func (*namespace) TypeName() string { return "namespace" }
+
+func (n *namespace) Weigh(c *value.Census) {
+	c.Add(32)
+	n.scope.Weigh(c)
+}
 
 var namespaceType = &native.Type{Contract: "namespace?", Noun: "a namespace", Test: value.IsA[*namespace]}
 

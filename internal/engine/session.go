@@ -167,6 +167,12 @@ func (s *Session) note(d *source.Diagnostic) {
 // owner lets a primitive find its session.
 type owner struct{ session *Session }
 
-func (*owner) Weigh(*value.Census) {}
+// Weigh adds what the session keeps outside the machine.
+func (o *owner) Weigh(c *value.Census) {
+	o.session.expander.Weigh(c)
+	for module := range o.session.instances {
+		module.Weigh(c)
+	}
+}
 
 func sessionOf(c *native.Context) *Session { return native.State[owner](c).session }

@@ -14,7 +14,7 @@ const (
 	moduleCost     = 16 * nodeCost
 	fuelPerNode    = 64 * nodeCost
 	fullReserve    = 16 << 20
-	minimumReserve = 1 << 20
+	minimumReserve = 1 << 18
 	bytesPerUnit   = 16
 	unitsPerStep   = 4 * nodeCost
 	unitsPerPoll   = 1024
@@ -67,6 +67,7 @@ func (x *expansion) allow(form *syntax.Node) {
 func (x *expansion) charge(units int) error {
 	x.fuel -= units
 	if x.unbilled += units; x.unbilled >= unitsPerPoll && x.stopped == nil {
+		x.Options.Meter.Churn(int64(x.unbilled * bytesPerUnit))
 		x.stopped = x.Options.Meter.Step(int64(x.unbilled / unitsPerStep))
 		x.unbilled = 0
 	}

@@ -204,10 +204,10 @@ func fill(c *native.Context, out *port.Output, directive piece, arg value.Value)
 	case 'v':
 		mode = printer.Print
 	case 'b', 'o', 'x':
-		if err := number.ChargeFormat(&c.Meter, arg); err != nil {
-			return err
+		text, err := number.Text(&c.Meter, arg, radix(directive.tag))
+		if err == nil {
+			_, err = io.WriteString(out, text)
 		}
-		_, err := io.WriteString(out, number.Format(arg, radix(directive.tag)))
 		return err
 	}
 	if directive.short {

@@ -138,11 +138,18 @@ func (m *Meter) Allocate(bytes int64) error {
 	}
 	m.Held += bytes
 	m.Allocated += bytes
-	// The slack keeps a program that lives near the limit from being measured all the time.
-	if m.Allocated <= max(m.limits.Memory-m.live, m.limits.Memory/8) {
+	if m.Allocated <= m.threshold() {
 		return nil
 	}
 	return m.remeasure()
+}
+
+// Churn counts memory that is mostly garbage at once. It cannot fail: it only
+// brings the next measurement nearer.
+func (m *Meter) Churn(bytes int64) {
+	if m != nil {
+		m.Allocated += bytes
+	}
 }
 
 // AllocateEach charges memory, and a step for every few items, for n items of
@@ -160,6 +167,20 @@ func (m *Meter) AllocateEach(n, size int64) error {
 	return m.Step(n * size / 64)
 }
 
+// threshold is how much may be allocated between two measurements. The slack
+// keeps a program that lives near the limit from being measured all the time.
+func (m *Meter) threshold() int64 { return max(m.limits.Memory-m.live, m.limits.Memory/8) }
+
+// grace is how much may be allocated after the limit was hit, before the next
+// measurement. It leaves room for the call that lets go of the data, but calls
+// that only add to it find an end.
+func (m *Meter) grace() int64 {
+	if m.live-m.limits.Memory > m.limits.Memory/2 {
+		return 0
+	}
+	return m.limits.Memory / 16
+}
+
 func (m *Meter) remeasure() error {
 	if m.Measure != nil {
 		live, err := m.Measure()
@@ -169,8 +190,7 @@ func (m *Meter) remeasure() error {
 		m.live = live
 	}
 	if m.live+m.Held > m.limits.Memory {
-		// What the failed run built is garbage now, so the next request measures again.
-		m.Allocated = m.limits.Memory
+		m.Allocated = m.threshold() - m.grace()
 		return m.outOfMemory()
 	}
 	m.Allocated = m.Held
