@@ -43,7 +43,8 @@ func TestTerminalKeys(t *testing.T) {
 	c.expect("(oops"+ctrlC, "> (oops^C\n")
 	c.expect(up+up+"5\r", "> 1045\n1045\n")
 	c.expect(up+"\r", "> 1045\n1045\n")
-	c.expect("\x1a6\r", "> 6\n6\n") // Ctrl-Z, with no shell to return to
+	c.send("6\x1a") // Ctrl-Z, with no shell to return to
+	c.expect("7\r", "> 67\n67\n")
 	c.expectExit("(exit 7)\r", 7)
 }
 

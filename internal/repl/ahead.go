@@ -1,8 +1,6 @@
 package repl
 
 import (
-	"strings"
-
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/syntax"
 )
@@ -37,21 +35,19 @@ func (r *REPL) formsAhead() (forms []*syntax.Node) {
 
 // beginFile answers a #lang line. The forms after it are evaluated one by one, as all
 // others are, but a module's macros and structs may be used above their definitions.
-func (r *REPL) beginFile(e entry) error {
-	name := strings.TrimSpace(strings.TrimPrefix(e.first.Text(), "#lang"))
-	at := source.Span{File: e.File, Start: e.first.End - len(name), End: e.first.End}
+func (r *REPL) beginFile(name string, at source.Span) error {
 	language, err := r.session.Expander().Language(name, at)
 	if err != nil {
 		return err
 	}
 	forms := r.formsAhead()
-	r.session.Scope().Declare(forms)
+	r.session.Scope().Declare(notUsedEarlier(forms))
+	if !language.IsModule() {
+		return nil
+	}
 	for _, form := range forms {
 		switch headName(form) {
 		case "define-syntax", "define-syntax-rule", "struct", "define-struct":
-			if !language.IsModule() {
-				break
-			}
 			// A fault in the form is reported when its turn comes.
 			if _, err := r.session.Expander().Form(r.session.Scope(), form); isStop(err) {
 				return err
@@ -66,14 +62,12 @@ func (r *REPL) beginFile(e entry) error {
 func notUsedEarlier(forms []*syntax.Node) (definitions []*syntax.Node) {
 	used := map[string]bool{}
 	for _, form := range forms {
-		if headName(form) != "define" || len(form.Items) < 3 {
+		name := nameDefinedBy(form)
+		if name == "" {
 			addNames(used, form)
 			continue
 		}
-		name := form.Items[1].Name()
-		if name == "" {
-			name = headName(form.Items[1])
-		} else if headName(form.Items[2]) != "lambda" {
+		if form.Items[1].IsIdentifier() && headName(form.Items[2]) != "lambda" {
 			addNames(used, form.Items[2])
 		}
 		if !used[name] {

@@ -31,8 +31,8 @@ type editor struct {
 	readline *readline.Instance
 	keyboard *keyboard
 	history  *history
-	out      io.Writer   // for a terminal in raw mode
-	cooked   *term.State // the mode to go back to
+	out      io.Writer
+	cooked   *term.State // the mode to go back to; nil outside raw mode
 	resized  func()      // has readline ask for the width again
 
 	wanted request
@@ -43,7 +43,8 @@ type editor struct {
 
 func newEditor(r *REPL) (e *editor, err error) {
 	enableEscapes(r.Terminal.Out)
-	e = &editor{repl: r, keyboard: newKeyboard(r.Terminal.In), out: rawWriter{r.Terminal.Out}}
+	e = &editor{repl: r, keyboard: newKeyboard(r.Terminal.In)}
+	e.out = editorOutput{e}
 	leaveModeAlone := func() error { return nil } // lines keeps raw mode from one edit to the next
 	e.readline, err = readline.NewEx(&readline.Config{
 		Stdin: e.keyboard, Stdout: e.out, Stderr: e.out,
@@ -110,13 +111,17 @@ func (e *editor) lines(ctx context.Context, wanted request) (batch, error) {
 		line = e.edit(line)
 		switch event := e.keyboard.event; {
 		case event == entered:
+			e.leaveRawMode() // from the moment that the line shows as entered, Ctrl-C is a signal
 			e.finish(line.before + line.after + "\n")
 			return e.batch(isFile), nil
 		case event == pasted:
 			isFile = isFile || e.keyboard.bracketed && strings.Contains(strings.TrimSpace(e.keyboard.paste), "\n")
-			if line = e.paste(line); line == (draft{}) && e.above != wanted.unfinished {
+			if strings.HasSuffix(e.keyboard.paste, "\n") && line.after == "" {
+				e.leaveRawMode()
+				e.paste(line)
 				return e.batch(isFile), nil
 			}
+			line = e.paste(line)
 		case event == tabbed:
 			line.before = e.complete(line.before)
 		case event == suspended:
@@ -211,8 +216,8 @@ func (e *editor) finish(lines string) {
 	if e.repl.Color && !e.wanted.byProgram {
 		shown = painted(e.above+lines, len(e.above), nil)
 	}
-	shown = strings.ReplaceAll(expandTabs(shown), "\n", "\n"+e.laterPrompt())
-	fmt.Fprint(e.out, e.prompt+shown+"\r")
+	shown = strings.ReplaceAll(expandTabs(strings.TrimSuffix(shown, "\n")), "\n", "\n"+e.laterPrompt())
+	fmt.Fprintln(e.out, e.prompt+shown)
 	e.above, e.prompt = e.above+lines, e.laterPrompt()
 }
 
@@ -232,38 +237,6 @@ func (e *editor) batch(isFile bool) batch {
 	return batch{text: text, isFile: !e.wanted.byProgram && (isFile || hasLanguage)}
 }
 
-// Paint implements readline.Painter. It colours the line, and shows which bracket the one at the cursor matches.
-func (e *editor) Paint(line []rune, cursor int) []rune {
-	if e.wanted.byProgram {
-		return line
-	}
-	before := e.above + strings.ReplaceAll(string(line[:cursor]), lineBreak, "\n")
-	text := before + strings.ReplaceAll(string(line[cursor:]), lineBreak, "\n")
-	pair := pairAt(text, len(before))
-	shown := text[len(e.above):]
-	if e.repl.Color {
-		shown = painted(text, len(e.above), pair.marks())
-	}
-	shown = strings.ReplaceAll(shown, "\n", lineBreakSign)
-	if pair.opener.Known() && pair.closer.Known() && (pair.opener.Start < len(e.above) || !e.repl.Color) {
-		shown += e.aside("closes "+pair.opening(), e.repl.width()-textWidth(e.prompt+string(line))-1)
-	}
-	return []rune(shown)
-}
-
-// aside writes a remark after the line, if there is room, and steps back over it.
-func (e *editor) aside(remark string, room int) string {
-	const leastRoom = 14
-	if room < leastRoom {
-		return ""
-	}
-	text := []rune("  ; " + expandTabs(remark))
-	for text = text[:min(len(text), room)]; textWidth(string(text)) > room; {
-		text = text[:len(text)-1]
-	}
-	return fmt.Sprintf("%s\x1b[%dD", e.repl.styled(faint, string(text)), textWidth(string(text)))
-}
-
 // textWidth counts columns as readline does.
 func textWidth(text string) int {
 	var runes readline.Runes
@@ -272,10 +245,14 @@ func textWidth(text string) int {
 
 func withoutControls(text string) string { return string(slices.DeleteFunc([]rune(text), isControl)) }
 
-// A rawWriter writes to a terminal that does not return the carriage by itself.
-type rawWriter struct{ terminal io.Writer }
+// An editorOutput writes to the terminal, which in raw mode does not return the carriage by itself.
+type editorOutput struct{ *editor }
 
-func (w rawWriter) Write(text []byte) (int, error) {
-	_, err := w.terminal.Write(bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n")))
+func (o editorOutput) Write(text []byte) (int, error) {
+	terminal := o.repl.Terminal.Out
+	if o.cooked == nil {
+		return terminal.Write(text)
+	}
+	_, err := terminal.Write(bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n")))
 	return len(text), err
 }

@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"strings"
@@ -8,7 +9,6 @@ import (
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/syntax"
-	"github.com/shido-scheme/shido/internal/token"
 	"github.com/shido-scheme/shido/parser"
 )
 
@@ -23,9 +23,10 @@ func (r *REPL) evalEntry(e entry) error {
 		r.editor.remember(e.File.Text[e.first.Start:e.End])
 	}
 	r.chooseProgramInput()
-	line := e.File.Text[e.first.Start:e.End]
+	r.current = e.first.Span
+	language, languageSpan, body, hasLanguage := parser.Header(e.File)
 	switch {
-	case strings.HasPrefix(line, "> ("): // a prompt, copied with the example after it
+	case strings.HasPrefix(e.File.Text[e.first.Start:], "> ("): // a prompt, copied with the example after it
 		r.input.skip(e.first.End - e.Start)
 		e.Start = e.first.End
 	case e.isCommand() && e.unfinished:
@@ -35,9 +36,9 @@ func (r *REPL) evalEntry(e entry) error {
 	case e.isCommand():
 		r.input.skip(e.End - e.Start)
 		return r.do(func() error { return r.runCommand(e) })
-	case e.first.Kind == token.Directive && strings.HasPrefix(line, "#lang "):
-		r.input.skip(e.first.End - e.Start)
-		return r.do(func() error { return r.beginFile(e) })
+	case hasLanguage && body.Start > e.Start:
+		r.input.skip(body.Start - e.Start)
+		return r.do(func() error { return r.beginFile(language, languageSpan) })
 	}
 	return r.evalForms(e)
 }
@@ -98,16 +99,34 @@ func (r *REPL) evalForm(form *syntax.Node) error {
 	if headName(form) == "define" && !r.input.foreseen {
 		r.session.Scope().Declare(notUsedEarlier(r.formsAhead()))
 	}
-	for _, part := range atTopLevel(form) {
-		result, err := r.session.EvalForm(part)
-		if err == nil {
-			err = r.show(result)
-		}
+	return r.evalAll(atTopLevel(form))
+}
+
+func (r *REPL) evalAll(forms []*syntax.Node) error {
+	for _, form := range forms {
+		r.current = form.Span
+		name := nameDefinedBy(form)
+		before, _ := r.definedAt(name)
+		result, err := r.session.EvalForm(form)
 		if err != nil {
+			if at, _ := r.definedAt(name); form.Span.Contains(at) {
+				r.failed[at] = before
+			}
+			return err
+		}
+		if err := r.show(result); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// nameDefinedBy gives the name in a define, or "".
+func nameDefinedBy(form *syntax.Node) string {
+	if headName(form) != "define" || len(form.Items) < 3 {
+		return ""
+	}
+	return cmp.Or(form.Items[1].Name(), headName(form.Items[1]))
 }
 
 func headName(form *syntax.Node) string {

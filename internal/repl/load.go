@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/core"
@@ -89,7 +90,7 @@ func (r *REPL) runFile(file *source.File, withMain bool) error {
 	if err != nil {
 		return err
 	}
-	problems := append(text.Errors, module.Errors...)
+	problems := slices.Concat(text.Errors, module.Errors)
 	if len(problems) == 0 {
 		var submodules []string
 		if withMain {
@@ -113,16 +114,7 @@ func (r *REPL) runForms(text *engine.Text) (err error) {
 	r.session.EnterTopLevel()
 	r.session.Scope().Declare(text.Forms)
 	if len(text.Errors) == 0 {
-		for _, form := range text.Forms {
-			result, err := r.session.EvalForm(form)
-			if err == nil {
-				err = r.show(result)
-			}
-			if err != nil {
-				return err
-			}
-		}
-		return nil
+		return r.evalAll(text.Forms)
 	}
 	for _, form := range text.Forms {
 		if head := headName(form); (strings.HasPrefix(head, "define") || head == "struct") && !isStop(err) {

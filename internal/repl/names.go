@@ -46,10 +46,19 @@ func (r *REPL) namesInScope() []string {
 	return slices.Compact(names)
 }
 
+// definedAt gives the place of the user's definition of a name that holds now.
+func (r *REPL) definedAt(name string) (at source.Span, found bool) {
+	at, found = r.session.Scope().DefinedAt(value.Intern(name))
+	if before, failed := r.failed[at]; failed {
+		at = before
+	}
+	return at, found && at.InProgram()
+}
+
 // definition gives the form in which the user defined a name, or nil.
 func (r *REPL) definition(name string) *syntax.Node {
-	at, found := r.session.Scope().DefinedAt(value.Intern(name))
-	if !found || !at.InProgram() {
+	at, found := r.definedAt(name)
+	if !found {
 		return nil
 	}
 	_, _, body, _ := parser.Header(at.File)
@@ -101,8 +110,8 @@ func (r *REPL) describe(name string, width int) string {
 
 func (r *REPL) env(session *engine.Session, _ Argument, out Output) error {
 	names := slices.DeleteFunc(session.Scope().Names(), func(name string) bool {
-		at, _ := session.Scope().DefinedAt(value.Intern(name))
-		return at.InLibrary()
+		_, found := r.definedAt(name)
+		return !found
 	})
 	if len(names) == 0 {
 		fmt.Fprintln(out, r.styled(faint, "; nothing is defined yet"))

@@ -30,7 +30,7 @@ func (s style) apply(text string) string {
 		return text
 	}
 	on, off := "\x1b["+string(s)+"m", "\x1b[0m"
-	return on + strings.ReplaceAll(text, "\n", off+"\n"+on) + off
+	return strings.TrimSuffix(on+strings.ReplaceAll(text, "\n", off+"\n"+on)+off, on+off)
 }
 
 func (r *REPL) styled(s style, text string) string {

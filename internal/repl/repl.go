@@ -2,6 +2,7 @@
 package repl
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -45,7 +46,9 @@ type REPL struct {
 	input      *input
 	stdin      *programInput
 	interrupts chan os.Signal
-	loaded     []string // the files for ,reload
+	current    source.Span                 // the start of what is being evaluated
+	loaded     []string                    // the files for ,reload
+	failed     map[source.Span]source.Span // from a definition that failed to the one that still holds
 }
 
 var (
@@ -55,7 +58,7 @@ var (
 
 // New makes a REPL, which takes over the session's standard input. Close it when it is done.
 func New(session *engine.Session, options Options) (*REPL, error) {
-	r := &REPL{Options: options, session: session, interrupts: make(chan os.Signal, 1)}
+	r := &REPL{Options: options, session: session, interrupts: make(chan os.Signal, 1), failed: map[source.Span]source.Span{}}
 	c := session.Context()
 	r.out, r.input = c.Stdout, &input{name: "stdin", supply: newPipe(c.Stdin)}
 	stderr := c.Stderr
@@ -123,7 +126,9 @@ func (r *REPL) do(work func() error) error {
 		r.input.drop() // the rest of a paste
 		r.input.supply.discard()
 	}
-	r.Report(report.Explain(err, r.session))
+	problem := report.Explain(err, r.session)
+	problem.Span = cmp.Or(problem.Span, r.current)
+	r.Report(problem)
 	return nil
 }
 
