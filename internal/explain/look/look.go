@@ -1,0 +1,99 @@
+// Package look is what the views share to draw in a terminal: colour, width and branches.
+package look
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/mattn/go-runewidth"
+
+	"github.com/shido-scheme/shido/internal/meter"
+)
+
+// Style is what a terminal can show. The zero Style is 80 columns with no colour.
+type Style struct {
+	Color   bool
+	Columns int
+}
+
+// Room gives the columns to fill.
+func (s Style) Room() int {
+	if s.Columns <= 0 {
+		return 80
+	}
+	return max(s.Columns, 40)
+}
+
+// An Ink is a terminal's code for a colour.
+type Ink string
+
+// The inks.
+const (
+	Name  Ink = "1"
+	Faint Ink = "2"
+	Bad   Ink = "1;31"
+	Good  Ink = "32"
+	Label Ink = "35"
+)
+
+// Paint colours a text, if the style has colour.
+func (s Style) Paint(ink Ink, text string) string {
+	if !s.Color || text == "" {
+		return text
+	}
+	return "\x1b[" + string(ink) + "m" + text + "\x1b[0m"
+}
+
+// Safe spells out the control characters of a program's text, which a terminal would obey.
+func Safe(text string) string {
+	var safe strings.Builder
+	for _, r := range text {
+		if unicode.IsControl(r) {
+			fmt.Fprintf(&safe, `\x%x;`, r)
+		} else {
+			safe.WriteRune(r)
+		}
+	}
+	return safe.String()
+}
+
+// OneLine makes source text safe, with one space for each run of white space.
+func OneLine(text string) string { return Safe(strings.Join(strings.Fields(text), " ")) }
+
+// ruler measures alike in every locale.
+func ruler() *runewidth.Condition { return &runewidth.Condition{StrictEmojiNeutral: true} }
+
+// Width gives the columns that a text fills. Its paint fills none.
+func Width(text string) (columns int) {
+	for text != "" {
+		plain, painted, _ := strings.Cut(text, "\x1b")
+		columns += ruler().StringWidth(plain)
+		_, text, _ = strings.Cut(painted, "m")
+	}
+	return columns
+}
+
+// Cut shortens an unpainted text to fit some columns.
+func Cut(text string, columns int) string { return ruler().Truncate(text, columns, "…") }
+
+// Pad adds spaces until a text fills some columns.
+func Pad(text string, columns int) string {
+	return text + strings.Repeat(" ", max(columns-Width(text), 0))
+}
+
+// Branch gives what leads to a child in a tree, and what stands before the lines under that child.
+func Branch(isLast bool) (lead, under string) {
+	if isLast {
+		return "└─ ", "   "
+	}
+	return "├─ ", "│  "
+}
+
+// Counted gives "1 call" or "1,024 calls".
+func Counted(n int64, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return meter.Count(n) + " " + noun + "s"
+}
