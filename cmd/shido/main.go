@@ -16,9 +16,12 @@ func execute(args []string) int {
 	app := newApp()
 	root := app.rootCommand()
 	for _, command := range []func() *cobra.Command{
+		app.drawCommand,
+		app.outlineCommand,
 		app.stepCommand,
 		app.checkCommand,
 		app.testCommand,
+		app.traceCommand,
 	} {
 		root.AddCommand(command())
 	}

@@ -11,7 +11,11 @@ import (
 
 // replCommands are the REPL's commands that other packages provide.
 func (a *app) replCommands() []repl.Command {
-	return []repl.Command{}
+	return []repl.Command{
+		traceAtREPL(),
+		outlineAtREPL(),
+		drawAtREPL(),
+	}
 }
 
 // repl runs the files and expressions, and then what standard input holds.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/shido-scheme/shido/internal/catalog"
+	"github.com/shido-scheme/shido/internal/core"
 	"github.com/shido-scheme/shido/internal/syntax"
 	"github.com/shido-scheme/shido/internal/value"
 )
@@ -182,4 +183,13 @@ func (x *expansion) exceptOut(u *Use, specs []*syntax.Node) ([]export, error) {
 		return nil, err
 	}
 	return slices.DeleteFunc(exports, isUnwanted), nil
+}
+
+// Provided gives the variables that a module provides.
+func (m *Module) Provided() []core.Global {
+	globals := make([]core.Global, len(m.exports))
+	for i, e := range m.exports {
+		globals[i] = e.global
+	}
+	return globals
 }

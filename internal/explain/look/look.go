@@ -2,13 +2,13 @@
 package look
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
 
-	"github.com/mattn/go-runewidth"
+	"golang.org/x/text/width"
 
 	"github.com/shido-scheme/shido/internal/meter"
+	"github.com/shido-scheme/shido/internal/report"
 )
 
 // Style is what a terminal can show. The zero Style is 80 columns with no colour.
@@ -46,36 +46,48 @@ func (s Style) Paint(ink Ink, text string) string {
 }
 
 // Safe spells out the control characters of a program's text, which a terminal would obey.
-func Safe(text string) string {
-	var safe strings.Builder
-	for _, r := range text {
-		if unicode.IsControl(r) {
-			fmt.Fprintf(&safe, `\x%x;`, r)
-		} else {
-			safe.WriteRune(r)
-		}
-	}
-	return safe.String()
-}
+func Safe(text string) string { return report.Visible(text) }
 
 // OneLine makes source text safe, with one space for each run of white space.
 func OneLine(text string) string { return Safe(strings.Join(strings.Fields(text), " ")) }
 
-// ruler measures alike in every locale.
-func ruler() *runewidth.Condition { return &runewidth.Condition{StrictEmojiNeutral: true} }
+func runeWidth(r rune) int {
+	if r < 0x300 { // where the accents start
+		return 1
+	}
+	switch kind := width.LookupRune(r).Kind(); {
+	case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
+		return 0
+	case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+		return 2
+	}
+	return 1
+}
 
 // Width gives the columns that a text fills. Its paint fills none.
 func Width(text string) (columns int) {
 	for text != "" {
 		plain, painted, _ := strings.Cut(text, "\x1b")
-		columns += ruler().StringWidth(plain)
+		for _, r := range plain {
+			columns += runeWidth(r)
+		}
 		_, text, _ = strings.Cut(painted, "m")
 	}
 	return columns
 }
 
 // Cut shortens an unpainted text to fit some columns.
-func Cut(text string, columns int) string { return ruler().Truncate(text, columns, "…") }
+func Cut(text string, columns int) string {
+	if Width(text) <= columns {
+		return text
+	}
+	for i, r := range text {
+		if columns -= runeWidth(r); columns < 1 {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}
 
 // Pad adds spaces until a text fills some columns.
 func Pad(text string, columns int) string {

@@ -10,9 +10,9 @@ import (
 )
 
 // WritePage writes the trace as a web page, with the report of the run's error if it has one.
-func (t *Trace) WritePage(w io.Writer, title, report string) error {
+func (t *Trace) WritePage(w io.Writer, report string) error {
 	b := pageBuilder{trace: t, labels: t.labels(), values: map[*Value]int{}, files: map[*source.File]int{}}
-	b.Title, b.Remark, b.Failed = title, strings.Join(t.Remarks(), "\n"), report != ""
+	b.Title, b.Remark, b.Failed = t.Expression, strings.Join(t.Remarks(), "\n"), report != ""
 	if b.Failed {
 		b.Remark = strings.TrimSpace(report + "\n" + b.Remark)
 	}
@@ -31,7 +31,7 @@ type pageBuilder struct {
 func (b *pageBuilder) call(c *Call) page.Call {
 	shown := page.Call{
 		Name: c.Name, IsExpression: c.IsExpression, IsTable: c.IsTable(), Failed: c.Failed,
-		Ending: b.trace.ending(c), Notes: b.trace.notes(c), Rest: c.rest(),
+		Ending: b.trace.ending(c), Notes: c.notes(), Rest: c.rest(),
 	}
 	if !c.Library {
 		shown.Definition = b.place(c.Definition)

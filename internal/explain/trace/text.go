@@ -18,6 +18,11 @@ const (
 func (t *Trace) Text(style look.Style) string {
 	w := &textWriter{Trace: t, Style: style, labels: t.labels(), introduced: map[*Value]bool{}}
 	w.call(t.Top, "", "")
+	var folded int64
+	t.Top.each(func(c *Call) { folded += c.Folded })
+	if folded > 0 {
+		w.line("", w.Paint(look.Faint, "Folded: "+look.Counted(folded, "recursive call")+". To unfold, add --all."))
+	}
 	for _, remark := range t.Remarks() {
 		w.line("", w.Paint(look.Faint, remark))
 	}
@@ -46,7 +51,7 @@ func (w *textWriter) call(c *Call, lead, under string) {
 		args := w.arguments(c, room-look.Width(c.Name)-minValue)
 		head = "(" + strings.Join(append([]string{w.Paint(look.Name, c.Name)}, args...), " ") + ")"
 	}
-	w.outcome(c, lead, under, head, w.notes(c))
+	w.outcome(c, lead, under, head, c.notes())
 	if c.IsTable() {
 		w.table(c, under+tableIndent)
 	} else {

@@ -23,10 +23,11 @@ type Options struct {
 
 // A Trace is the tree of one expression's calls.
 type Trace struct {
-	Top     *Call
-	Result  value.Value
-	Stopped *Call    // where the run failed, if it did
-	Unseen  []string // those of Options.Only that were never called
+	Expression string
+	Top        *Call
+	Result     value.Value
+	Stopped    *Call    // where the run failed, if it did
+	Unseen     []string // those of Options.Only that were never called
 }
 
 // A Call is a call of a function, or else the whole expression.
@@ -66,10 +67,11 @@ func Run(session *engine.Session, form core.Node, options Options) (*Trace, erro
 	top := &Call{Name: look.Cut(look.OneLine(form.Place().Span.Text()), maxText), IsExpression: true, Site: form.Place().Span}
 	r := newRecorder(session, form, top, options)
 	session.Machine().Trace(r)
+	session.Context().Expedite() // or the calls would go unheard until the meter is next due
 	defer session.Machine().Trace(nil)
 	result, err := session.RunNode(form)
 
-	t := &Trace{Top: top, Result: result, Unseen: r.unseen()}
+	t := &Trace{Expression: top.Name, Top: top, Result: result, Unseen: r.unseen()}
 	if len(top.Calls) == 1 && top.Omitted == 0 && top.Calls[0].Site == top.Site {
 		t.Top = top.Calls[0]
 	}
@@ -102,19 +104,13 @@ func (c *Call) each(visit func(*Call)) {
 	}
 }
 
-// notes gives the remarks that stand beside a call. A table speaks for its rows.
-func (t *Trace) notes(c *Call) (notes []string) {
-	folded := c.Folded
-	if c.IsTable() {
-		for _, row := range c.Calls {
-			folded += row.Folded
-		}
-	}
+// notes gives the remarks that stand beside a call.
+func (c *Call) notes() (notes []string) {
 	if c.Tail {
 		notes = append(notes, "tail call")
 	}
-	if folded > 0 {
-		notes = append(notes, look.Counted(folded, "recursive call"))
+	if c.Folded > 0 {
+		notes = append(notes, look.Counted(c.Folded, "recursive call"))
 	}
 	if c.Omitted > 0 && len(c.Calls) == 0 {
 		notes = append(notes, look.Counted(c.Omitted, "call")+" inside")

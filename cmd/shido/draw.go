@@ -1,0 +1,52 @@
+package main
+
+import (
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/engine"
+	"github.com/shido-scheme/shido/internal/explain/draw"
+	"github.com/shido-scheme/shido/internal/explain/look"
+	"github.com/shido-scheme/shido/internal/repl"
+)
+
+func (a *app) drawCommand() *cobra.Command {
+	var v view
+	command := &cobra.Command{
+		Use:     "draw [FILE] -e EXPR",
+		Short:   "Draw a value's pairs as boxes and pointers",
+		Long:    "draw loads the file, evaluates the expression, and draws its pairs, with sharing and cycles.",
+		Example: "  shido draw -e '(cons (list 1) (list 2))'",
+		RunE: func(*cobra.Command, []string) error {
+			displayed := &lineWatcher{to: a.stdout}
+			return a.show(v, displayed, drawer(displayed, a.look("")))
+		},
+	}
+	v.declare(command)
+	return command
+}
+
+func drawAtREPL() repl.Command {
+	run := func(session *engine.Session, argument repl.Argument, out repl.Output) error {
+		forms, err := argument.Forms(session)
+		if err != nil {
+			return err
+		}
+		return withLast(session, forms, drawer(&lineWatcher{to: out}, lookOf(out)))
+	}
+	return repl.Command{Name: "draw", Usage: "EXPR", Help: "draw a value's pairs as boxes and pointers", Run: run}
+}
+
+func drawer(out *lineWatcher, style look.Style) func(*engine.Session, core.Node) error {
+	return func(session *engine.Session, form core.Node) error {
+		result, err := session.RunNode(form)
+		if err != nil {
+			return err
+		}
+		out.endLine()
+		_, err = io.WriteString(out, draw.Value(result, session.Context().Dialect, style))
+		return err
+	}
+}

@@ -1,0 +1,142 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/engine"
+	"github.com/shido-scheme/shido/internal/explain/trace"
+	"github.com/shido-scheme/shido/internal/repl"
+	"github.com/shido-scheme/shido/internal/report"
+	"github.com/shido-scheme/shido/internal/source"
+	"github.com/shido-scheme/shido/internal/syntax"
+)
+
+type traceFlags struct {
+	view
+	format  choiceFlag
+	output  string
+	choices traceChoices
+}
+
+func (a *app) traceCommand() *cobra.Command {
+	flags := &traceFlags{format: choice("text", "json", "html")}
+	command := &cobra.Command{
+		Use:   "trace [FILE] -e EXPR",
+		Short: "Show which function made which value",
+		Long: "trace loads the file, evaluates the expression, and draws its calls as a tree.\n" +
+			"It shows your functions and the sudoku prelude, not the insides of the library.",
+		Example: "  shido trace -e '(checkSudoku sudoku2)'\n" +
+			"  shido trace sort.rkt -e '(sort-list (list 3 1 2))' --only insert\n" +
+			"  shido trace -e '(checkSudoku sudoku2)' --format html --output lecture.html",
+		RunE: func(*cobra.Command, []string) error { return a.trace(flags) },
+	}
+	flags.declare(command)
+	flags.choices.declare(command.Flags())
+	command.Flags().Var(&flags.format, "format", "what to write")
+	outputFlag(command, &flags.output)
+	return command
+}
+
+func (a *app) trace(flags *traceFlags) error {
+	format := flags.format.chosen
+	options := flags.choices.options()
+	options.Large, options.Boxes = format != "text", format == "html"
+	displayed := &lineWatcher{to: a.stdout}
+	if format != "text" && isStandardOutput(flags.output) {
+		displayed.to = os.Stderr
+	}
+	var traced *trace.Trace
+	failure := a.show(flags.view, displayed, func(session *engine.Session, form core.Node) (err error) {
+		traced, err = trace.Run(session, form, options)
+		return err
+	})
+	if traced == nil {
+		return failure
+	}
+	displayed.endLine()
+
+	var message string
+	var explained strings.Builder
+	if diagnostic := new(source.Diagnostic); errors.As(failure, &diagnostic) {
+		message = diagnostic.Message
+		report.Write(&explained, diagnostic, report.Style{})
+	}
+	err := a.writeOutput(flags.output, func(w io.Writer) error {
+		switch format {
+		case "json":
+			return traced.WriteJSON(w, message)
+		case "html":
+			return traced.WritePage(w, explained.String())
+		}
+		_, err := io.WriteString(w, traced.Text(a.look(flags.output)))
+		return err
+	}, flags.paths...)
+	if err != nil {
+		return err
+	}
+	return failure
+}
+
+func traceAtREPL() repl.Command {
+	run := func(session *engine.Session, argument repl.Argument, out repl.Output) error {
+		forms, err := argument.Forms(session)
+		if err != nil {
+			return err
+		}
+		var choices traceChoices
+		if forms, err = choices.takeFrom(forms); err != nil {
+			return source.Errorf(argument.Span, "%v", err).WithHint("write ,trace [--all] [--depth N] [--only NAME] EXPR")
+		}
+		return withLast(session, forms, func(session *engine.Session, form core.Node) error {
+			traced, failure := trace.Run(session, form, choices.options())
+			_, err := io.WriteString(out, traced.Text(lookOf(out)))
+			return cmp.Or(failure, err)
+		})
+	}
+	return repl.Command{Name: "trace", Usage: "EXPR", Help: "show which function made which value", Run: run}
+}
+
+// traceChoices are the flags that say which calls to show.
+type traceChoices struct {
+	depth countFlag
+	only  []string
+	all   bool
+}
+
+func (c *traceChoices) declare(flags *pflag.FlagSet) {
+	flags.Var(&c.depth, "depth", "show this many levels under the top call")
+	flags.StringArrayVar(&c.only, "only", nil, "show only the calls of the function `NAME`; repeatable")
+	flags.BoolVar(&c.all, "all", false, "unfold all recursion, and keep a larger tree")
+}
+
+func (c *traceChoices) options() trace.Options {
+	return trace.Options{Depth: int(c.depth), Only: c.only, All: c.all}
+}
+
+// takeFrom reads the flags among what is typed at the REPL, and gives the other forms.
+func (c *traceChoices) takeFrom(forms []*syntax.Node) (rest []*syntax.Node, err error) {
+	flags := pflag.NewFlagSet("trace", pflag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	c.declare(flags)
+	var words []string
+	wantsValue := false
+	for _, form := range forms {
+		word := form.Span.Text()
+		name, isFlag := strings.CutPrefix(word, "--")
+		if !isFlag && !wantsValue {
+			rest = append(rest, form)
+			continue
+		}
+		flag := flags.Lookup(name)
+		words, wantsValue = append(words, word), isFlag && flag != nil && flag.NoOptDefVal == ""
+	}
+	return rest, flags.Parse(words)
+}

@@ -1,0 +1,112 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/engine"
+	"github.com/shido-scheme/shido/internal/explain/look"
+	"github.com/shido-scheme/shido/internal/repl"
+	"github.com/shido-scheme/shido/internal/source"
+	"github.com/shido-scheme/shido/internal/syntax"
+	"github.com/shido-scheme/shido/lexer"
+)
+
+// A view is what trace and draw are asked to show: an expression, inside some files.
+type view struct {
+	paths, expressions []string
+}
+
+func (v *view) declare(command *cobra.Command) {
+	help := "the `EXPR` to " + command.Name() + "; any before the last are only evaluated"
+	command.Flags().StringArrayVarP(&v.expressions, "eval", "e", nil, help)
+	command.Args = func(_ *cobra.Command, paths []string) error {
+		if v.paths = paths; strings.TrimSpace(strings.Join(v.expressions, "")) == "" {
+			return fmt.Errorf("%s needs an expression: add -e '(f 1 2)' or the like", command.Name())
+		}
+		return nil
+	}
+}
+
+// show runs a view's files, with what they display going to output, and hands on its expression.
+func (a *app) show(v view, output io.Writer, work func(*engine.Session, core.Node) error) error {
+	programs, err := a.openAll(v.paths)
+	if err != nil {
+		return err
+	}
+	config := a.config()
+	config.Host.Stdout, config.PrintResults = output, false
+	session := engine.New(config)
+	ctx, stop := a.interruptible()
+	defer stop()
+	return a.do(ctx, session, func() error {
+		for _, program := range programs {
+			if _, err := session.RunFile(program); err != nil {
+				return err
+			}
+		}
+		text, err := lexer.Decode("-e", []byte(strings.Join(v.expressions, "\n")))
+		if err != nil {
+			return err
+		}
+		forms, err := session.ParseForms(text)
+		if err != nil {
+			return err
+		}
+		return withLast(session, forms, work)
+	})
+}
+
+// withLast evaluates all but the last of some forms, and hands that one on, expanded.
+func withLast(session *engine.Session, forms []*syntax.Node, work func(*engine.Session, core.Node) error) error {
+	if len(forms) == 0 {
+		return source.Errorf(source.Span{}, "there is no expression to show")
+	}
+	last := len(forms) - 1
+	for _, form := range forms[:last] {
+		if _, err := session.EvalForm(form); err != nil {
+			return err
+		}
+	}
+	node, err := session.Expand(session.Scope(), forms[last])
+	if err != nil {
+		return err
+	}
+	return work(session, node)
+}
+
+func lookOf(out repl.Output) look.Style { return look.Style{Color: out.Color, Columns: out.Width} }
+
+// look gives the style for text that goes to an --output path.
+func (a *app) look(path string) look.Style {
+	if !isStandardOutput(path) {
+		return look.Style{Color: a.color.chosen == "always"}
+	}
+	columns, _, _ := term.GetSize(int(os.Stdout.Fd())) // 0 if it is not a terminal
+	return look.Style{Color: a.style(os.Stdout).Color, Columns: columns}
+}
+
+// A lineWatcher lets a view start on a fresh line, whatever the program displayed.
+type lineWatcher struct {
+	to     io.Writer
+	isOpen bool
+}
+
+func (w *lineWatcher) Write(text []byte) (int, error) {
+	if len(text) > 0 {
+		w.isOpen = text[len(text)-1] != '\n'
+	}
+	return w.to.Write(text)
+}
+
+func (w *lineWatcher) endLine() {
+	if w.isOpen {
+		fmt.Fprintln(w)
+	}
+}
