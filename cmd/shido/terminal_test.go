@@ -27,6 +27,9 @@ func TestTerminalSession(t *testing.T) {
 	c.expect("(size sudoku1)\r", "> (size sudoku1)\n4\n")
 	c.expect("(display 1)\r", "> (display 1)\n1\n")
 	c.expectPart("  (car 1)\r", "repl:1:3: error: ")
+	c.expectPart("help\r", "type ,help")
+	c.expectPart("(quit)\r", "type ,quit")
+	c.expectPart("exit\r", "type ,quit")
 	c.expect("(list 1\r", "> (list 1\n")
 	c.expectPart(ctrlD, "repl:1:")
 	c.expectExit(ctrlD, 0)
@@ -43,6 +46,8 @@ func TestTerminalKeys(t *testing.T) {
 	c.expect("(oops"+ctrlC, "> (oops^C\n")
 	c.expect(up+up+"5\r", "> 1045\n1045\n")
 	c.expect(up+"\r", "> 1045\n1045\n")
+	c.expectPart(ctrlR+"104\x06\x7f\r", "> 045\n45\n")
+	c.expect(up+up+"\r", "> 1045\n1045\n") // editing what a search found leaves the history as it was
 	c.send("6\x1a") // Ctrl-Z, with no shell to return to
 	c.expect("7\r", "> 67\n67\n")
 	c.expectExit("(exit 7)\r", 7)
@@ -154,7 +159,7 @@ func TestTerminalResults(t *testing.T) {
 	}
 	c.expectPart("sudoku1\r", "\n((2 1 4 3)\n (4 3 2 1)\n (1 2 3 4)\n (3 4 1 2))\n")
 	c.expectPart("(let ([l (list 1)]) (set-cdr! l l) l)\r", "\n#0=(1 . #0#)\n")
-	c.expectPart("(string->symbol \"\\e[2J\")\r", `\u001B[2J`)
+	c.expectPart("(string->symbol \"\\e[2J\")\r", `\x1b[2J`)
 	for _, huge := range []string{"(iota 1000000)", "(make-string 1000000 #\\a)", "(foldl (lambda (_ l) (list l l)) 0 (iota 80))"} {
 		if screen := c.send(huge + "\r"); !strings.Contains(screen, "...\n; cut short") || len(screen) > 10_000 {
 			t.Errorf("%s shows %d bytes", huge, len(screen))

@@ -134,6 +134,21 @@ func (r *REPL) unknownCommand(at source.Span, name string, alike []Command) erro
 	return problem
 }
 
+// commandMeantBy advises a person who has typed a command as other programs spell it.
+func (r *REPL) commandMeantBy(typed string) string {
+	word := strings.Trim(typed, "():")
+	if _, defined := r.definedAt(word); defined || r.Terminal == nil {
+		return ""
+	}
+	switch word {
+	case "help", "?":
+		return "for help, type ,help with its comma"
+	case "quit", "exit":
+		return "to leave, type ,quit with its comma, or press Ctrl-D"
+	}
+	return ""
+}
+
 func commandNames(commands []Command) (names []string) {
 	for _, command := range commands {
 		names = append(names, ","+command.Name)

@@ -187,11 +187,14 @@ func (e *editor) filter(key rune) (rune, bool) {
 }
 
 // OnChange implements readline.Listener.
-func (e *editor) OnChange(_ []rune, cursor int, key rune) ([]rune, int, bool) {
-	if key != 0 && key != readline.CharEnter {
-		e.cursor.Store(int64(cursor))
+func (e *editor) OnChange(line []rune, cursor int, key rune) (newLine []rune, newCursor int, changed bool) {
+	if key == 0 || key == readline.CharEnter {
+		return nil, 0, false
 	}
-	return nil, 0, false
+	e.cursor.Store(int64(cursor))
+	// A search leaves readline editing the history's own text. This line is a copy.
+	moves := []rune{readline.CharBackward, readline.CharForward, readline.CharLineStart, readline.CharLineEnd}
+	return line, cursor, e.readline.Operation.IsSearchMode() && slices.Contains(moves, key)
 }
 
 // paste finishes the pasted lines at once, and leaves what follows the last of them to be edited.

@@ -3,6 +3,7 @@ package repl
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 
@@ -98,6 +99,10 @@ func endOfForm(form source.Span) int {
 func (r *REPL) evalForm(form *syntax.Node) error {
 	if headName(form) == "define" && !r.input.foreseen {
 		r.session.Scope().Declare(notUsedEarlier(r.formsAhead()))
+	}
+	if advice := r.commandMeantBy(form.Name()); advice != "" && form.Name() == "exit" {
+		_, err := fmt.Fprintln(r.out, r.styled(faint, "; "+advice))
+		return err
 	}
 	return r.evalAll(atTopLevel(form))
 }

@@ -128,6 +128,7 @@ func (r *REPL) do(work func() error) error {
 	}
 	problem := report.Explain(err, r.session)
 	problem.Span = cmp.Or(problem.Span, r.current)
+	problem.Hint = cmp.Or(r.commandMeantBy(r.current.Text()), problem.Hint)
 	r.Report(problem)
 	return nil
 }

@@ -65,12 +65,11 @@ type watchedWriter struct {
 
 func (w watchedWriter) Write(text []byte) (int, error) {
 	const mostKept = 1024
-	line, lineStart := w.screen.lastLine, bytes.LastIndexByte(text, '\n')+1
-	if lineStart > 0 {
-		line = line[:0]
+	s, added := w.screen, text[bytes.LastIndexByte(text, '\n')+1:]
+	if len(added) < len(text) {
+		s.lastLine = s.lastLine[:0]
 	}
-	added := text[lineStart:]
-	w.screen.lastLine = append(line, added[:min(len(added), mostKept-len(line))]...)
+	s.lastLine = append(s.lastLine, added[:min(len(added), mostKept-len(s.lastLine))]...)
 	return w.stream.Write(text)
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/shido-scheme/shido/internal/port"
 	"github.com/shido-scheme/shido/internal/pretty"
 	"github.com/shido-scheme/shido/internal/printer"
+	"github.com/shido-scheme/shido/internal/report"
 	"github.com/shido-scheme/shido/internal/value"
 )
 
@@ -101,7 +102,7 @@ func filled(text string, width int) string {
 	return lines.String()
 }
 
-// visible spells out the characters that a terminal would obey.
+// visible spells out the characters that a terminal would obey, but keeps lines and tabs.
 func visible(text string) string {
 	if !strings.ContainsFunc(text, isControl) {
 		return text
@@ -109,7 +110,7 @@ func visible(text string) string {
 	var shown strings.Builder
 	for _, char := range text {
 		if isControl(char) {
-			fmt.Fprintf(&shown, `\u%04X`, char)
+			shown.WriteString(report.Visible(string(char)))
 		} else {
 			shown.WriteRune(char)
 		}
