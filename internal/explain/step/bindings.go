@@ -22,6 +22,13 @@ func (e *environment) with(variable *core.Var, v value.Value) *environment {
 	return &environment{variable: variable, value: v, outer: e, borrower: e.borrower}
 }
 
+func (e *environment) withAll(variables []*core.Var, values []value.Value) *environment {
+	for i, variable := range variables {
+		e = e.with(variable, values[i])
+	}
+	return e
+}
+
 func (e *environment) find(variable *core.Var) *environment {
 	for e != nil && e.variable != variable {
 		e = e.outer
@@ -103,7 +110,6 @@ func (s *stepper) evaluateLet(written *core.Let, env *environment) (value.Value,
 // substitute evaluates the first bindings of a let, and binds their variables.
 func (s *stepper) substitute(n *core.Let, count int, env *environment) (*environment, error) {
 	inner := env
-	var bound []value.Value
 	for i := range count {
 		v, err := s.evaluatePart(n, &n.Bindings[i].Init, env)
 		if err != nil {
@@ -113,13 +119,10 @@ func (s *stepper) substitute(n *core.Let, count int, env *environment) (*environ
 		if err != nil {
 			return nil, s.fail(n, env)
 		}
-		for j, variable := range variablesOf(n.Bindings[i]) {
-			inner = inner.with(variable, values[j])
-		}
-		bound = append(bound, values...)
+		inner = inner.withAll(variablesOf(n.Bindings[i]), values)
 	}
 	err := s.reduce(n, env, letKeyword(n)+s.substitutions(inner, env))
-	s.noteCopy(bound...)
+	s.noteCopies(inner, env)
 	return inner, err
 }
 
@@ -180,7 +183,7 @@ func (s *stepper) definesFunction(binding core.Binding) bool {
 
 func (s *stepper) evaluateBlock(n *core.Let, env *environment) (value.Value, error) {
 	if s.looksAhead(n) {
-		return s.evaluateAtOnce(n, env, letKeyword(n)+", in one step")
+		return s.evaluateAtOnce(frame{n, env}, letKeyword(n)+", in one step", frame{n, env})
 	}
 	for _, binding := range n.Bindings {
 		for _, variable := range variablesOf(binding) {
@@ -234,11 +237,7 @@ func (s *stepper) defineAll(b *block, env *environment) error {
 		if err != nil {
 			return s.fail(b, env)
 		}
-		shown := env
-		for j, variable := range variablesOf(*binding) {
-			shown = shown.with(variable, values[j])
-		}
-		rule := letKeyword(b.Let) + s.substitutions(shown, env)
+		rule := letKeyword(b.Let) + s.substitutions(env.withAll(variablesOf(*binding), values), env)
 		if binding.IsExpression() {
 			rule = "drop a value"
 		}

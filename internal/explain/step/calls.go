@@ -60,6 +60,9 @@ func (s *stepper) apply(a application) (value.Value, error) {
 	if code, env := s.open(a.procedure); code != nil {
 		return s.unfold(a, code, env)
 	}
+	if body, env, rule := s.unfoldMatch(a); body != nil {
+		return s.enter(frame{a.Call, a.env}, rule, frame{body, env})
+	}
 	if blocked := s.obstacleTo(a); blocked != nil {
 		return value.Void, s.stopAt(a.Call, a.env, blocked)
 	}
@@ -70,6 +73,9 @@ func (s *stepper) apply(a application) (value.Value, error) {
 			return value.Void, err
 		}
 		return s.evaluate(rewritten, a.env)
+	}
+	if _, isMade := s.origins[a.procedure]; isMade && !s.goesByName(a.procedure) {
+		return s.applyIfPure(a, "apply the function")
 	}
 	return s.applyIfPure(a, "apply "+cmp.Or(a.name(), "the function"))
 }
@@ -85,17 +91,23 @@ func (s *stepper) unfold(a application, code core.Node, env *environment) (value
 		name = a.name()
 	}
 	if set := assignmentTo(lambda, inner.bindsValue); set != nil {
-		return value.Void, s.stopAt(a.Call, a.env, assignment(set))
+		blocked := assignment(set)
+		blocked.objects = []value.Value{a.procedure}
+		return value.Void, s.stopAt(a.Call, a.env, blocked)
 	}
 	if !s.canShow(body, inner) {
 		return s.applyIfPure(a, name+", in one step")
 	}
-	err := s.reduce(a.Call, a.env, "body of "+name+s.substitutions(inner, env))
-	s.noteCopy(a.args...)
-	if err != nil {
+	return s.enter(frame{a.Call, a.env}, "body of "+name+s.substitutions(inner, env), frame{body, inner})
+}
+
+// enter reduces a node to a body, with values in the place of its variables.
+func (s *stepper) enter(from frame, rule string, body frame) (value.Value, error) {
+	if err := s.reduce(from.node, from.env, rule); err != nil {
 		return value.Void, err
 	}
-	return s.evaluate(body, inner)
+	s.noteCopies(body.env, from.env)
+	return s.evaluate(body.node, body.env)
 }
 
 // matchClause finds the lambda that takes a call's arguments, and binds them.

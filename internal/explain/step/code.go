@@ -67,7 +67,7 @@ func (s *stepper) brief(v value.Value) string {
 		return local.name
 	}
 	whole, _ := s.write([]frame{{node: constant(v)}})
-	return layOut(whole, 1<<30).Expr
+	return layOut(whole, oneLine).Expr
 }
 
 func (w *writer) isFull() bool { return w.room < 0 }
@@ -109,7 +109,7 @@ func (w *writer) code(node core.Node, env *environment) *form {
 		return list()
 	}
 	if use := w.macroUse(node); use != nil {
-		return w.macro(use, env)
+		return w.macro(use, nil, env)
 	}
 	switch n := node.(type) {
 	case *hole:
@@ -147,6 +147,8 @@ func (w *writer) code(node core.Node, env *environment) *form {
 		return f
 	case *core.Let:
 		return w.let(n, env)
+	case *matching:
+		return w.macro(n.use, n.subject, env)
 	case *block:
 		return w.block(n, env)
 	case *core.NamedLet:

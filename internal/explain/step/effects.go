@@ -26,6 +26,14 @@ func (o *obstacle) report() *source.Diagnostic {
 	return source.Errorf(o.at, "%s", o.message).WithHint("trace shows the calls of any program: use it in place of step")
 }
 
+// concerns reports whether the obstacle might need v itself, and not a copy.
+func (o *obstacle) concerns(v value.Value) bool {
+	if o.objects == nil {
+		return strings.HasSuffix(o.message, changesValue) && !v.IsProcedure()
+	}
+	return holds(v, o.objects)
+}
+
 // orAt places an obstacle that has no place yet.
 func (o *obstacle) orAt(at core.At) *obstacle {
 	if !o.at.Known() {
@@ -160,12 +168,19 @@ func (s *stepper) noteCopy(values ...value.Value) {
 	}
 }
 
+// noteCopies is noteCopy for what inner binds beyond outer.
+func (s *stepper) noteCopies(inner, outer *environment) {
+	for e := inner; e != outer && e.variable != nil && !s.isPastLimit(); e = e.outer {
+		s.noteCopy(e.value)
+	}
+}
+
 // stopAt ends the steps at an obstacle. If that needs an object itself, the
 // steps since the object was first copied were not true, and are taken back.
 func (s *stepper) stopAt(node core.Node, env *environment, blocked *obstacle) error {
 	const rule = "substitution stops here"
 	for _, first := range s.copies {
-		if first.steps > 0 && first.steps <= len(s.steps) && holds(first.value, blocked.objects) {
+		if first.steps > 0 && first.steps <= len(s.steps) && blocked.concerns(first.value) {
 			s.steps = s.steps[:first.steps]
 			s.steps[first.steps-1].Rule = rule
 			return blocked

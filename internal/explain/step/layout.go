@@ -8,6 +8,9 @@ import (
 	"golang.org/x/text/width"
 )
 
+// oneLine is a width at which nothing is broken.
+const oneLine = 1 << 30
+
 // layOut gives a form's text, in lines of at most lineWidth columns where its words allow.
 func layOut(whole *form, lineWidth int) Step {
 	l := layout{width: lineWidth}
@@ -21,7 +24,7 @@ func measure(f *form) {
 	f.width = columns(f.text) + len(f.open) + len(f.close) + max(len(f.items)-1, 0)
 	for _, item := range f.items {
 		measure(item)
-		f.width += item.width
+		f.width, f.tall = f.width+item.width, f.tall || item.tall
 	}
 }
 
@@ -62,7 +65,7 @@ func (l *layout) put(f *form, closing int) {
 		l.step.Start = l.text.Len()
 		defer func() { l.step.End = l.text.Len() }()
 	}
-	broken := !l.fits(f, l.column, closing) || f.tall && l.width < 1<<20
+	broken := !l.fits(f, l.column, closing) || f.tall && l.width != oneLine
 	l.write(f.text + f.open)
 	indent, onFirstLine := l.arrange(f)
 	fills := f.fills || !slices.ContainsFunc(f.items, func(item *form) bool { return len(item.items) > 0 })

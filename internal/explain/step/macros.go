@@ -169,15 +169,19 @@ func (s *stepper) evaluateMacro(use *macroUse, node core.Node, env *environment)
 	if effect := effectOf(use.name); effect != "" {
 		return value.Void, s.stopAt(node, env, cannotModel(node.Place(), use.name, effect))
 	}
-	return s.evaluateAtOnce(node, env, use.name+", in one step")
+	if isMatch(use.name) && !use.isBody {
+		return s.evaluateMatch(use, node, env)
+	}
+	return s.evaluateAtOnce(frame{node, env}, use.name+", in one step", frame{node, env})
 }
 
-func (s *stepper) evaluateAtOnce(node core.Node, env *environment, rule string) (value.Value, error) {
+// evaluateAtOnce has the machine run code in one step, unless that would hide an effect.
+func (s *stepper) evaluateAtOnce(shown frame, rule string, code frame) (value.Value, error) {
 	search := s.newEffectSearch()
-	if search.inNode(node, env); search.found != nil {
-		return value.Void, s.stopAt(node, env, search.found)
+	if search.inNode(code.node, code.env); search.found != nil {
+		return value.Void, s.stopAt(shown.node, shown.env, search.found)
 	}
-	return s.atOnce(node, env, rule, func() (value.Value, error) { return s.runNode(node, env) })
+	return s.atOnce(shown.node, shown.env, rule, func() (value.Value, error) { return s.runNode(code.node, code.env) })
 }
 
 // A transcriber copies a macro's use, with values in the place of the variables from outside it.
@@ -187,10 +191,11 @@ type transcriber struct {
 	env     *environment
 	binders map[string]*binder
 	scope   []*binder
+	subject core.Node // if not nil, it stands in the place of the use's first part
 }
 
-func (w *writer) macro(use *macroUse, env *environment) *form {
-	t := transcriber{writer: w, use: use, env: env, binders: map[string]*binder{}}
+func (w *writer) macro(use *macroUse, subject core.Node, env *environment) *form {
+	t := transcriber{writer: w, use: use, subject: subject, env: env, binders: map[string]*binder{}}
 	for _, name := range use.bound {
 		if t.binders[name] == nil {
 			t.binders[name] = &binder{name: name}
@@ -212,6 +217,8 @@ func (t transcriber) copy(n *syntax.Node, quoted bool) *form {
 		return list()
 	}
 	switch {
+	case t.subject != nil && n == t.use.forms[0].Items[1]:
+		return t.code(t.subject, t.env)
 	case n.IsIdentifier():
 		return t.identifier(n, quoted)
 	case n.Kind == syntax.Atom:

@@ -124,10 +124,14 @@ func (p *program) open(function value.Value) (core.Node, *environment) {
 	if code == nil || p.macroUse(code) != nil || code.Place().Generated && p.isLibraryForm(headOf(code.Place().Span)) {
 		return nil, nil
 	}
-	if slices.ContainsFunc(p.freeVariables(code), func(v *core.Var) bool { return env.find(v) == nil }) {
+	if !p.bindsAll(code, env) {
 		return nil, nil
 	}
 	return code, env
+}
+
+func (p *program) bindsAll(code core.Node, env *environment) bool {
+	return !slices.ContainsFunc(p.freeVariables(code), func(v *core.Var) bool { return !env.bindsValue(v) })
 }
 
 // source is open for any function of the user's or of the sudoku prelude, however it was made.
