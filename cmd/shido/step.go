@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/explain/page"
 	"github.com/shido-scheme/shido/internal/explain/step"
+	"github.com/shido-scheme/shido/internal/repl"
 	"github.com/shido-scheme/shido/internal/report"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/lexer"
@@ -73,8 +75,12 @@ func (a *app) step(paths []string, flags stepFlags) error {
 			}
 		}
 		text, err := lexer.Decode("-e", []byte(strings.Join(flags.expressions, "\n")))
+		if err != nil {
+			return err
+		}
+		forms, err := session.ParseForms(text)
 		if err == nil {
-			evaluation, err = step.Run(session, text, options)
+			evaluation, err = step.Run(session, forms, options)
 		}
 		return err
 	})
@@ -94,6 +100,27 @@ func (a *app) step(paths []string, flags stepFlags) error {
 		return err
 	}
 	return failure
+}
+
+// stepAtREPL is the command ,step, which takes --over and --limit before its expression.
+func stepAtREPL(session *engine.Session, argument repl.Argument, out repl.Output) error {
+	forms, err := argument.Forms(session)
+	if err != nil {
+		return err
+	}
+	options := step.Options{Width: step.WidthFor(out.Width)}
+	for ; len(forms) > 1 && strings.HasPrefix(forms[0].Name(), "--"); forms = forms[2:] {
+		switch flag, given := forms[0].Name(), forms[1]; {
+		case flag == "--over" && given.IsIdentifier():
+			options.Over = append(options.Over, given.Name())
+		case flag == "--limit" && given.Value.IsFixnum() && given.Value.Fixnum() > 0:
+			options.Limit = int(given.Value.Fixnum())
+		default:
+			return source.Errorf(forms[0].Span, ",step takes --over NAME and --limit N before its expression")
+		}
+	}
+	evaluation, failure := step.Run(session, forms, options)
+	return cmp.Or(evaluation.WriteText(out, out.Color), failure)
 }
 
 func stepsPage(title string, evaluation step.Evaluation, failure error) page.Steps {

@@ -127,10 +127,7 @@ func (w *writer) code(node core.Node, env *environment) *form {
 	case *core.GlobalRef:
 		return w.global(n.Global, env)
 	case *core.SetLocal:
-		if bound := env.find(n.Var); bound == nil || bound.binder == nil {
-			return w.fail()
-		}
-		return w.special("set!", 0, w.local(n.Var, env), w.code(n.Value, env))
+		return w.special("set!", 0, w.target(n.Var, env), w.code(n.Value, env))
 	case *core.SetGlobal:
 		return w.special("set!", 0, w.name(n.Global.Name.String()), w.code(n.Value, env))
 	case *core.Call:
@@ -208,6 +205,14 @@ func (w *writer) local(variable *core.Var, env *environment) *form {
 	default:
 		return w.value(bound.value)
 	}
+}
+
+// target writes the variable of a set!, which no value can stand in for.
+func (w *writer) target(variable *core.Var, env *environment) *form {
+	if bound := env.find(variable); bound != nil && bound.binder != nil {
+		return &form{binder: bound.binder}
+	}
+	return w.fail()
 }
 
 // global writes a global's name, or its value if the name means something else here.

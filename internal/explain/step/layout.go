@@ -97,7 +97,9 @@ func (l *layout) arrange(f *form) (indent, onFirstLine int) {
 	case f.isData || f.open != "(" || len(f.items) < 2 || len(f.items[0].items) > 0:
 		return inside, 1
 	}
-	if aligned := l.column + f.items[0].width + 1; aligned <= l.width/2 || l.allFit(f.items[1:], aligned) {
+	aligned, args := l.column+f.items[0].width+1, f.items[1:]
+	staysWhole := len(args) == 1 && l.allFit(args, inside+1)
+	if l.allFit(args, aligned) || aligned <= l.width/2 && !staysWhole {
 		return aligned, 2
 	}
 	return inside + 1, 1

@@ -16,11 +16,12 @@ import (
 // A macroUse is a use of one of the library's macros, such as match. What that
 // expands to is of no use to a reader, so it is shown as it was written.
 type macroUse struct {
-	name   string
-	forms  []*syntax.Node
-	isBody bool                      // the forms are definitions and expressions
-	names  map[source.Span]core.Node // the uses of variables in it
-	bound  []string                  // the names that it binds
+	name     string
+	forms    []*syntax.Node
+	isBody   bool                      // the forms are definitions and expressions
+	names    map[source.Span]core.Node // the uses of variables in it
+	bound    []string                  // the names that it binds
+	assigned map[string]*core.Var      // by a set! in it, which has no place for the name
 }
 
 const quasiquote = "quasiquote"
@@ -133,14 +134,16 @@ func (p *program) bodyWithMacro(let *core.Let) *macroUse {
 // readUse reads a use's text again. It gives nil if the text does not tell the
 // whole story, as when it stands in the template of one of the user's macros.
 func (p *program) readUse(name string, span source.Span, node core.Node) *macroUse {
-	use := &macroUse{name: name, names: map[source.Span]core.Node{}}
+	use := &macroUse{name: name, names: map[source.Span]core.Node{}, assigned: map[string]*core.Var{}}
 	complete := true
 	core.Walk(node, func(inner core.Node) bool {
 		at := inner.Place().Span
 		complete = complete && (!at.InProgram() || span.Contains(at))
-		switch inner.(type) {
+		switch n := inner.(type) {
 		case *core.LocalRef, *core.GlobalRef:
 			use.names[at] = inner
+		case *core.SetLocal:
+			use.assigned[n.Var.Name.String()] = n.Var
 		}
 		for _, variable := range boundBy(inner) {
 			if strings.EqualFold(variable.Span.Text(), variable.Name.String()) {
@@ -265,12 +268,14 @@ func (t transcriber) identifier(n *syntax.Node, quoted bool) *form {
 		return t.atom(n.Value)
 	case t.binders[n.Name()] != nil:
 		return &form{binder: t.binders[n.Name()]}
+	case t.use.assigned[n.Name()] != nil:
+		return t.target(t.use.assigned[n.Name()], t.env)
 	}
 	return t.name(n.Name())
 }
 
 func quoteMark(n *syntax.Node) string {
-	if !n.IsList() || len(n.Items) != 2 {
+	if !n.IsList() || len(n.Items) != 2 || n.Items[0].Span.Start != n.Span.Start {
 		return ""
 	}
 	return map[string]string{"quote": "'", quasiquote: "`", "unquote": ",", "unquote-splicing": ",@"}[n.Items[0].Name()]

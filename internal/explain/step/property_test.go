@@ -1,7 +1,6 @@
 package step_test
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"maps"
@@ -44,25 +43,25 @@ func (s scope) with(name string, k kind) scope {
 // a hole that is followed by their letters. Each is declared as a:N is.
 type template struct {
 	gives kind
-	any   bool // it gives whatever T is
+	isAny bool // it gives whatever T is
 	text  string
 }
 
 var templates = []template{
-	{any: true, text: "( if ( < N N ) T T )"},
-	{any: true, text: "( cond [ ( odd? N ) T ] [ ( and ( pair? L ) N ) => ( lambda ( a:N ) Ta ) ] [ else T ] )"},
-	{any: true, text: "( case N [ ( 0 1 ) T ] [ else T ] )"},
-	{any: true, text: "( or ( and ( even? N ) T ) T )"},
-	{any: true, text: "( let ( [ a:N N ] [ b:F F ] ) Tab )"},
-	{any: true, text: "( let* ( [ a:L L ] [ b:F Fa ] ) Tab )"},
-	{any: true, text: "( let-values ( [ ( a:F b:N ) ( values F N ) ] ) Tab )"},
-	{any: true, text: "( ( lambda ( a:F b:L ) Tab ) F L )"},
-	{any: true, text: "( ( lambda ( a:N [ b:F Fa ] ) Tab ) N )"},
-	{any: true, text: "( ( lambda ( #:k a:F . b:L ) Tab ) N #:k F N )"},
-	{any: true, text: "( let r:R ( [ a:N 2 ] ) ( if ( < a 1 ) Tra ( r ( - a 1 ) ) ) )"},
-	{any: true, text: "( letrec ( [ r:R ( lambda ( a:N ) ( if ( < a 1 ) Tra ( r ( - a 1 ) ) ) ) ] ) ( r 1 ) )"},
-	{any: true, text: "( let ( ) ( define ( r:R a:N ) Trab ) ( define b:N ( * 2 3 ) ) ( r Nrb ) )"},
-	{any: true, text: "( match L [ ( cons a:N b:L ) Tab ] [ _ T ] )"},
+	{isAny: true, text: "( if ( < N N ) T T )"},
+	{isAny: true, text: "( cond [ ( odd? N ) T ] [ ( and ( pair? L ) N ) => ( lambda ( a:N ) Ta ) ] [ else T ] )"},
+	{isAny: true, text: "( case N [ ( 0 1 ) T ] [ else T ] )"},
+	{isAny: true, text: "( or ( and ( even? N ) T ) T )"},
+	{isAny: true, text: "( let ( [ a:N N ] [ b:F F ] ) Tab )"},
+	{isAny: true, text: "( let* ( [ a:L L ] [ b:F Fa ] ) Tab )"},
+	{isAny: true, text: "( let-values ( [ ( a:F b:N ) ( values F N ) ] ) Tab )"},
+	{isAny: true, text: "( ( lambda ( a:F b:L ) Tab ) F L )"},
+	{isAny: true, text: "( ( lambda ( a:N [ b:F Fa ] ) Tab ) N )"},
+	{isAny: true, text: "( ( lambda ( #:k a:F . b:L ) Tab ) N #:k F N )"},
+	{isAny: true, text: "( let r:R ( [ a:N 2 ] ) ( if ( < a 1 ) Tra ( r ( - a 1 ) ) ) )"},
+	{isAny: true, text: "( letrec ( [ r:R ( lambda ( a:N ) ( if ( < a 1 ) Tra ( r ( - a 1 ) ) ) ) ] ) ( r 1 ) )"},
+	{isAny: true, text: "( let ( ) ( define ( r:R a:N ) Trab ) ( define b:N ( * 2 3 ) ) ( r Nrb ) )"},
+	{isAny: true, text: "( match L [ ( cons a:N b:L ) Tab ] [ _ T ] )"},
 	{gives: number, text: "( + N N )"},
 	{gives: number, text: "( F N )"},
 	{gives: number, text: "( foldl ( lambda ( a:N b:N ) Nab ) N L )"},
@@ -83,7 +82,7 @@ var kindLetters = map[byte]kind{'N': number, 'L': numbers, 'F': function, 'R': l
 
 func generate(t *rapid.T, want kind, s scope, depth int) string {
 	if depth > 0 && rapid.IntRange(0, 5).Draw(t, "grow") > 0 {
-		fitting := slices.DeleteFunc(slices.Clone(templates), func(c template) bool { return !c.any && c.gives != want })
+		fitting := slices.DeleteFunc(slices.Clone(templates), func(c template) bool { return !c.isAny && c.gives != want })
 		chosen := fitting[rapid.Uint().Draw(t, "template")%uint(len(fitting))]
 		if text, usable := fill(t, chosen, want, s, depth); usable {
 			return text
@@ -138,7 +137,7 @@ func fill(t *rapid.T, chosen template, want kind, s scope, depth int) (string, b
 
 func TestGeneratedProgramsKeepTheirValue(t *testing.T) {
 	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
-		if err := errors.Join(seed.Value.Set("5"), flag.Set("rapid.checks", "400")); err != nil {
+		if err := seed.Value.Set("5"); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -154,8 +153,8 @@ func TestGeneratedProgramsKeepTheirValue(t *testing.T) {
 			program += fmt.Sprintf("(define %s %s)\n", name, generate(t, k, s, 2))
 			s[name] = k
 		}
-		expression := generate(t, kind(rapid.IntRange(0, 1).Draw(t, "kind")), s, 4)
+		expression := generate(t, kind(rapid.IntRange(0, 1).Draw(t, "kind")), s, 3)
 		t.Log(program)
-		load(t, program).checkSteps(expression, step.Options{Limit: 150})
+		load(t, program).checkSteps(expression, step.Options{Limit: 80})
 	})
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/meter"
 	"github.com/shido-scheme/shido/internal/source"
+	"github.com/shido-scheme/shido/internal/syntax"
 	"github.com/shido-scheme/shido/internal/value"
 )
 
@@ -53,11 +54,11 @@ type Evaluation struct {
 	width int
 }
 
-// Run steps through the last form of a text in the session's scope, after
+// Run steps through the last of some forms in the session's scope, after
 // evaluating those before it. Call it inside the session's Do. With an error,
 // it still gives the steps that led there.
-func Run(session *engine.Session, text *source.File, options Options) (Evaluation, error) {
-	node, err := lastExpression(session, text)
+func Run(session *engine.Session, forms []*syntax.Node, options Options) (Evaluation, error) {
+	node, err := lastExpression(session, forms)
 	if err != nil {
 		return Evaluation{}, err
 	}
@@ -73,11 +74,7 @@ func Run(session *engine.Session, text *source.File, options Options) (Evaluatio
 	return s.conclude(err)
 }
 
-func lastExpression(session *engine.Session, text *source.File) (core.Node, error) {
-	forms, err := session.ParseForms(text)
-	if err != nil {
-		return nil, err
-	}
+func lastExpression(session *engine.Session, forms []*syntax.Node) (core.Node, error) {
 	if len(forms) == 0 {
 		return nil, &source.Diagnostic{Message: "step needs an expression, such as (+ 1 (* 2 3))"}
 	}

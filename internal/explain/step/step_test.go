@@ -55,8 +55,11 @@ func (l lesson) value(expression string) (text string) {
 }
 
 func (l lesson) steps(expression string, options step.Options) (evaluation step.Evaluation, err error) {
-	err = l.do(func() (err error) {
-		evaluation, err = step.Run(l.session, &source.File{Name: "-e", Text: expression}, options)
+	err = l.do(func() error {
+		forms, err := l.session.ParseForms(&source.File{Name: "-e", Text: expression})
+		if err == nil {
+			evaluation, err = step.Run(l.session, forms, options)
+		}
 		return err
 	})
 	return evaluation, err
@@ -139,7 +142,7 @@ func TestEveryStepHasTheValue(t *testing.T) {
 		"(apply + 1 (append-map list (build-list 2 add1) (filter-map (lambda (x) (and (odd? x) x)) '(1 2 3))))",
 		"(sort '((2) (1)) < #:key (lambda (l) (car l)))", "((compose add1 fact) 3)", "(map (lambda (f) (f 1)) (list (curry + 1) add5))",
 		"(let ([p (delay (+ 1 2))]) (force p))", "(let () (define ones (stream-cons 1 ones)) (stream-first (stream-rest ones)))",
-		"(hash-ref (hash-set (hash 'a 1) 'b add1) 'a)", "(let ([x 1]) `(a (,x . ,x) #(,x) ,@(list x)))", "(list (void) #\\a \"b\" '|c d| '#:e 1.5)",
+		"(hash-ref (hash-set (hash 'a 1) 'b add1) 'a)", "(let ([x 1]) `(a (,x . ,x) #(,x) ,@(list x)))", "(reverse (list (void) #\\a \"b\" '|c d| '#:e 1.5))",
 		"(with-handlers ([exn:fail? (lambda (e) 'caught)]) (car 1))", "(let ([quote list]) (quote (cdr (list 1))))",
 		"(let loop ([i 2]) (if (= i 0) '() (let loop2 ([j i]) (if (= j 0) (loop (- i 1)) (cons j (loop2 (- j 1)))))))",
 	} {

@@ -109,7 +109,7 @@ func (s Step) underlined(width int) string {
 	case room > 0:
 		marker = ";" + strings.Repeat(" ", room) + rule + " " + carets
 	default:
-		marker += "\n; " + rule
+		marker += "\n;" + strings.Repeat(" ", max(min(start, width+margin-columns(rule))-1, 1)) + rule
 	}
 	if hasMore {
 		marker += "\n" + below
