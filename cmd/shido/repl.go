@@ -15,6 +15,7 @@ func (a *app) replCommands() []repl.Command {
 		traceAtREPL(),
 		outlineAtREPL(),
 		drawAtREPL(),
+		{Name: "step", Usage: "EXPR", Help: "evaluate by substitution, a step at a time", Run: stepAtREPL},
 	}
 }
 

@@ -58,7 +58,12 @@ func (l *layout) newLine(indent int) {
 }
 
 // fits reports whether a form fits the line from a column, with the brackets that close after it.
-func (l *layout) fits(f *form, column, closing int) bool { return column+f.width+closing <= l.width }
+func (l *layout) fits(f *form, column, closing int) bool {
+	return column+f.width+min(closing, mostClosing) <= l.width
+}
+
+// mostClosing is how many closing brackets a line keeps room for.
+const mostClosing = 12
 
 func (l *layout) put(f *form, closing int) {
 	if f.marked {
@@ -66,6 +71,10 @@ func (l *layout) put(f *form, closing int) {
 		defer func() { l.step.End = l.text.Len() }()
 	}
 	broken := !l.fits(f, l.column, closing) || f.tall && l.width != oneLine
+	if broken && chainLength(f) >= shortestChain {
+		l.putChain(f, min(l.column, l.width/2)+2, closing)
+		return
+	}
 	l.write(f.text + f.open)
 	indent, onFirstLine := l.arrange(f)
 	fills := f.fills || !slices.ContainsFunc(f.items, func(item *form) bool { return len(item.items) > 0 })
@@ -84,6 +93,56 @@ func (l *layout) put(f *form, closing int) {
 		l.put(item, after)
 	}
 	l.write(f.close)
+}
+
+// A chain such as (* 5 (* 4 (* 3 ...))) runs on like prose, where a staircase would leave the page.
+const shortestChain = 4
+
+// chainLength counts the calls that each have only words before the next.
+func chainLength(f *form) (length int) {
+	for ; isLink(f); f = f.items[len(f.items)-1] {
+		length++
+	}
+	return length
+}
+
+func isLink(f *form) bool {
+	if f.open != "(" || f.isData || f.header > 0 || f.marked || len(f.items) < 3 {
+		return false
+	}
+	last := len(f.items) - 1
+	return f.items[last].open == "(" && !slices.ContainsFunc(f.items[:last], func(item *form) bool { return item.width > longestInChain })
+}
+
+const longestInChain = 12
+
+func (l *layout) putChain(f *form, indent, closing int) {
+	length := 0
+	for ; isLink(f); length++ {
+		last := len(f.items) - 1
+		l.write("(")
+		for i, item := range f.items[:last] {
+			l.write(strings.Repeat(" ", min(i, 1)))
+			l.put(item, 0)
+		}
+		f = f.items[last]
+		needed := f.width + min(closing+length+1, mostClosing)
+		if isLink(f) {
+			needed = f.width - f.items[len(f.items)-1].width
+		}
+		if l.column+1+needed > l.width {
+			l.newLine(indent)
+		} else {
+			l.write(" ")
+		}
+	}
+	l.put(f, closing+length)
+	for i := range length {
+		if l.column >= l.width && i > 0 {
+			l.newLine(indent)
+		}
+		l.write(")")
+	}
 }
 
 // arrange decides, just inside a form's bracket, where its later lines would

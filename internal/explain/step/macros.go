@@ -78,7 +78,7 @@ func (p *program) macroUse(node core.Node) *macroUse {
 		return isPart
 	})
 	switch {
-	case buildsTemplate(node):
+	case buildsTemplate(node) && (strings.Contains(span.Text(), ",") || strings.Contains(span.Text(), "unquote")):
 		if span.Start--; span.Start >= 0 && span.Text()[0] == '`' {
 			use = p.readUse(quasiquote, span, node)
 		}
@@ -135,10 +135,13 @@ func (p *program) bodyWithMacro(let *core.Let) *macroUse {
 // whole story, as when it stands in the template of one of the user's macros.
 func (p *program) readUse(name string, span source.Span, node core.Node) *macroUse {
 	use := &macroUse{name: name, names: map[source.Span]core.Node{}, assigned: map[string]*core.Var{}}
-	complete := true
+	complete, mayBeTemplate := true, followsMacro(span)
 	core.Walk(node, func(inner core.Node) bool {
 		at := inner.Place().Span
-		complete = complete && (!at.InProgram() || span.Contains(at))
+		if at.InProgram() && !span.Contains(at) {
+			// A struct's pattern, or a macro of the user's, brings in code from elsewhere.
+			complete = complete && !mayBeTemplate && inner.Place().Generated && at.File == span.File && p.isInScope(inner)
+		}
 		switch n := inner.(type) {
 		case *core.LocalRef, *core.GlobalRef:
 			use.names[at] = inner
@@ -161,6 +164,18 @@ func (p *program) readUse(name string, span source.Span, node core.Node) *macroU
 		use.forms, complete = append(use.forms, form), err == nil
 	}
 	return nil
+}
+
+// followsMacro reports whether a macro is defined before a span, in the same top-level form.
+func followsMacro(span source.Span) bool {
+	before := span.File.Text[:span.Start]
+	return strings.Contains(before[strings.LastIndex(before, "\n(")+1:], "syntax-rule")
+}
+
+// isInScope reports false for a global of another module's.
+func (p *program) isInScope(node core.Node) bool {
+	name, isGlobal := node.(*core.GlobalRef)
+	return !isGlobal || name.Global.Space == core.Library || name.Global.Space == p.session.Scope().Space()
 }
 
 func (s *stepper) evaluateMacro(use *macroUse, node core.Node, env *environment) (value.Value, error) {

@@ -190,10 +190,10 @@ func (s *stepper) show(node core.Node, env *environment, rule string) {
 func (s *stepper) conclude(err error) (Evaluation, error) {
 	var notes []string
 	if s.tooLong {
-		notes = append(notes, fmt.Sprintf("Steps too large to write out (over %d parts) are left out.", maxParts))
+		notes = append(notes, fmt.Sprintf("Steps of more than %d parts are left out.", maxParts))
 	}
 	if s.tooMany {
-		notes = append(notes, fmt.Sprintf("Steps after the first %d are left out: raise --limit, or take a function in one step with --over NAME.", s.Limit))
+		notes = append(notes, fmt.Sprintf("The limit is %d: to see more, raise --limit or skip a function with --over.", s.Limit))
 	}
 	if errors.Is(err, errUnfinished) {
 		notes, err = append(notes, fmt.Sprintf("There was still no value after %d more steps.", maxUnshown)), nil

@@ -115,6 +115,7 @@ const definitions = `#lang racket
 (define table (make-hash '((a . 1))))
 (define (size l) (match l ['() 0] [(cons _ l) (+ 1 (size l))]))
 (define/match (sum l) [((list)) 0] [((list x more ...)) #:when (> x 0) (+ x (sum more))] [((cons _ more)) (sum more)])
+(define (norm p) (match p [(point x y) (either #f (+ x y))]))
 (define (boxed n) (struct cell (item)) (cell-item (cell n)))
 (define-syntax-rule (either a b) (let ([t a]) (if t t b)))
 (define-syntax-rule (squares n) (for/list ([i n]) (* i i)))
@@ -130,7 +131,8 @@ func TestEveryStepHasTheValue(t *testing.T) {
 	for _, expression := range []string{
 		"(fact 3)", "(map add5 '(1 2))", "((adder 1) 2)", "(options 1)", "(options 1 2 3 4 #:c 5)", "(area 3)", "(parity 3)",
 		"((car count-down) 2)", "(point-x (point (+ 1 2) 4))", "(list (point-y origin) (leaf (leaf 1)))", "(hash-ref table 'a)",
-		"(size (list 1 2))", "(sum '(1 -2 3))", "(map (match-lambda [(cons a _) a]) '((1) (2)))", "(boxed 1)", "(with-squares 2)",
+		"(size (list 1 2))", "(sum '(1 -2 3))", "(map (match-lambda [(cons a _) a]) '((1) (2)))", "(boxed 1)", "(norm (point 1 2))", "(fact 30)",
+		"(regexp-match #rx\"a\" \"a\")", "(hash-count #hasheq((a . 1)))", "(let ([x 1]) `(a (match ,x)))", "(with-squares 2)",
 		"(let ([t 1]) (either #f t))", "(let ([i 2]) (for/list ([i i] [j (in-naturals i)]) (* i j)))",
 		"(let ([f (lambda () first)]) (for/list ([first '(1)]) ((f) (list first))))",
 		"(let-values ([(a b) (quotient/remainder 7 2)] [(c) 1]) (list a b c))", "(let () (define-values (a b) (values 1 2)) (- a b))",
@@ -167,6 +169,14 @@ func TestSteps(t *testing.T) {
 {(match '() ['() 0] [(cons _ l) (+ 1 (size l))])}
 0`},
 		{definitions, "(sum '(1))", "{(sum '(1))}\n(+ 1 {(sum '())})\n{(+ 1 0)}\n1"},
+		{definitions, "(norm origin)", `(norm {origin})
+{(norm (point 0 0))}
+{(match (point 0 0) [(point x y) (either #f (+ x y))])}
+{(let ([t #f]) (if t t (+ 0 0)))}
+{(if #f #f (+ 0 0))}
+{(+ 0 0)}
+0`},
+		{"", "(car (cons-stream (+ 1 2) never))", "{(car (cons-stream (+ 1 2) never))}\n3"},
 		{definitions, "(point-x (point 1 2))", "{(point-x (point 1 2))}\n1"},
 		{"(define (list . items) 'mine)", "(map add1 '(1))", "{(map add1 '(1))}\n'(2)"},
 		{"(define (different l) 'mine)", "(different 1)", "{(different 1)}\n'mine"},

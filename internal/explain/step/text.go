@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"unicode"
+
+	"github.com/shido-scheme/shido/internal/report"
 )
 
 // The escape sequences for a terminal.
@@ -46,7 +47,7 @@ func (e Evaluation) WriteText(w io.Writer, color bool) error {
 		}
 	}
 	for _, note := range e.Notes {
-		text.WriteString("; " + harmless(note) + "\n")
+		text.WriteString("; " + report.Visible(note) + "\n")
 	}
 	_, err := io.WriteString(w, text.String())
 	return err
@@ -84,7 +85,7 @@ func (s Step) colored(width int) string {
 		code := strings.TrimLeft(line, " ")
 		lines[i] = line[:len(line)-len(code)] + highlight + code + plain
 	}
-	rule, gap := "; "+s.ruleLine(), "  "
+	rule, gap := "; "+report.Visible(s.Rule), "  "
 	if columns(lastLine("  "+before+inside+after)+gap+rule) > width+margin {
 		gap = "\n  "
 	}
@@ -98,7 +99,7 @@ func (s Step) underlined(width int) string {
 	}
 	first, _, continues := strings.Cut(inside, "\n")
 	line, below, hasMore := strings.Cut(inside+after, "\n")
-	start, carets, rule := columns(lastLine("  "+before)), strings.Repeat("^", columns(first)), s.ruleLine()
+	start, carets, rule := columns(lastLine("  "+before)), strings.Repeat("^", columns(first)), report.Visible(s.Rule)
 	if continues {
 		carets += "..."
 	}
@@ -117,16 +118,13 @@ func (s Step) underlined(width int) string {
 	return before + line + "\n" + marker + "\n"
 }
 
-func (s Step) ruleLine() string { return strings.ReplaceAll(harmless(s.Rule), "\n", " ") }
-
 func lastLine(text string) string { return text[strings.LastIndexByte(text, '\n')+1:] }
 
-// harmless replaces the characters that a terminal would obey, which a symbol may hold.
+// harmless spells out the characters that a terminal would obey, which a symbol may hold.
 func harmless(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r != '\n' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = report.Visible(line)
+	}
+	return strings.Join(lines, "\n")
 }

@@ -50,7 +50,7 @@ func (w *writer) value(v value.Value) *form {
 		return w.procedure(v)
 	case !isQuotable(v, &budget):
 		return w.construction(v)
-	case v.IsNumber() || v.IsChar() || v.Kind() == value.KindBoolean || v.Is(value.KindString) || v.Is(value.KindBytes):
+	case v.IsNumber() || v.IsChar() || v.Kind() == value.KindBoolean || v.Is(value.KindString) || v.Is(value.KindBytes) || v.Is(value.KindObject):
 		return w.atom(v)
 	}
 	w.failed = w.failed || w.hides("quote")
@@ -69,6 +69,8 @@ func isQuotable(v value.Value, budget *int) bool {
 		return v.Symbol() == value.Intern(v.Symbol().String())
 	case value.KindNull, value.KindBoolean, value.KindChar, value.KindKeyword, value.KindString, value.KindBytes:
 		return true
+	case value.KindObject:
+		return strings.HasSuffix(v.Object().TypeName(), "regexp")
 	default:
 		return v.IsNumber()
 	}
@@ -149,7 +151,7 @@ func (w *writer) table(v value.Value, build func(string, []value.Value) *form) *
 		}
 		return answer
 	}
-	if !v.Is(value.KindObject) || !ask("hash?").IsTrue() || !ask("immutable?").IsTrue() || !ask("hash-equal?").IsTrue() {
+	if !v.Is(value.KindObject) || !ask("hash?").IsTrue() || !ask("immutable?").IsTrue() {
 		return w.fail()
 	}
 	if !w.spend(int(ask("hash-count").Fixnum())) {
@@ -159,7 +161,13 @@ func (w *writer) table(v value.Value, build func(string, []value.Value) *form) *
 	for entry := range ask("hash->list").Items() {
 		parts = append(parts, entry.Slots()...)
 	}
-	f := build("hash", parts)
+	constructor := "hash"
+	if ask("hash-eq?").IsTrue() {
+		constructor = "hasheq"
+	} else if ask("hash-eqv?").IsTrue() {
+		constructor = "hasheqv"
+	}
+	f := build(constructor, parts)
 	f.fills = true
 	return f
 }
