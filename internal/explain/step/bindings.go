@@ -121,6 +121,9 @@ func (s *stepper) substitute(n *core.Let, count int, env *environment) (*environ
 		}
 		inner = inner.withAll(variablesOf(n.Bindings[i]), values)
 	}
+	if count == 0 {
+		return inner, s.reduceTentatively(n, env, "let: no variables")
+	}
 	err := s.reduce(n, env, letKeyword(n)+s.substitutions(inner, env))
 	s.noteCopies(inner, env)
 	return inner, err

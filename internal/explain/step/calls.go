@@ -200,6 +200,8 @@ func (s *stepper) atOnce(node core.Node, env *environment, rule string, run func
 		s.steps[len(s.steps)-1].Rule = "error"
 	case err == nil && !s.canShow(constant(result), env):
 		s.origins[result] = frame{node, env}
+	case result.Is(value.KindString) || result.Is(value.KindBytes):
+		s.noteCopy(result) // it is written as a literal, which cannot be changed
 	}
 	return result, err
 }

@@ -13,11 +13,12 @@ import (
 type obstacle struct {
 	at      source.Span
 	message string
+	effect  string
 	objects []value.Value // that it changes, or tells from their copies
 }
 
-func cannotModel(at core.At, name, because string) *obstacle {
-	return &obstacle{at: at.Span, message: "substitution can't model " + name + ", which " + because}
+func cannotModel(at core.At, name, effect string) *obstacle {
+	return &obstacle{at: at.Span, message: "substitution can't model " + name + ", which " + effect, effect: effect}
 }
 
 func (o *obstacle) Error() string { return o.message }
@@ -29,7 +30,7 @@ func (o *obstacle) report() *source.Diagnostic {
 // concerns reports whether the obstacle might need v itself, and not a copy.
 func (o *obstacle) concerns(v value.Value) bool {
 	if o.objects == nil {
-		return strings.HasSuffix(o.message, changesValue) && !v.IsProcedure()
+		return (o.effect == changesValue || o.effect == seesCopies) && !v.IsProcedure()
 	}
 	return holds(v, o.objects)
 }
@@ -57,7 +58,11 @@ func assignmentTo(node core.Node, chosen func(*core.Var) bool) (found core.Node)
 	return found
 }
 
-const changesValue = "changes a value in place"
+// The effects that make an earlier substitution untrue.
+const (
+	changesValue = "changes a value in place"
+	seesCopies   = "tells a value from a copy of it"
+)
 
 // effectOf says what a procedure or form of the library does besides giving a value, or gives "".
 func effectOf(name string) string {
@@ -71,13 +76,17 @@ func effectOf(name string) string {
 		return "writes output"
 	case "flrandom", "shuffle", "gensym", "runtime", "real-time", "current-seconds", "current-milliseconds", "current-inexact-milliseconds":
 		return "gives a different value each time"
-	case "eval", "load", "exit", "delete-file", "copy-file", "rename-file-or-directory", "with-output-to-file", "call-with-output-file":
+	case "eval", "load", "exit", "putenv", "delete-file", "copy-file", "rename-file-or-directory", "with-output-to-file", "call-with-output-file":
 		return "acts outside the expression"
+	case "make-parameter":
+		return "makes something that no copy can stand for"
+	case "write-shared":
+		return seesCopies
 	case "read-error?":
 		return ""
 	}
 	switch {
-	case strings.HasSuffix(name, "!"):
+	case strings.Contains(name, "!"):
 		return changesValue
 	case startsWith("display", "write", "print"):
 		return "writes output"
@@ -92,7 +101,7 @@ func effectOf(name string) string {
 // effectOfProcedure is effectOf for a procedure that the user did not write.
 func (p *program) effectOfProcedure(procedure value.Value) string {
 	name := nameOf(procedure)
-	if strings.HasSuffix(name, "!") || p.libraryProcedure(procedure) != "" {
+	if strings.Contains(name, "!") || p.libraryProcedure(procedure) != "" {
 		return effectOf(name)
 	}
 	return ""
@@ -108,10 +117,10 @@ func (s *stepper) obstacleTo(a application) *obstacle {
 		effect = "changes a parameter"
 	}
 	var objects []value.Value
-	if effect == changesValue {
+	if effect == changesValue || effect == seesCopies {
 		objects = a.args
 	} else if object, shared := s.sharedObject(a); shared {
-		effect, objects = "tells a value from a copy of it", []value.Value{object}
+		effect, objects = seesCopies, []value.Value{object}
 	}
 	if effect == "" {
 		return nil

@@ -21,6 +21,7 @@ type form struct {
 	fills  bool // as many items as fit go on each line
 	isData bool
 	tall   bool // it is easier to read on several lines, even if it fits one
+	alone  bool // it makes the form around it tall
 	width  int  // on one line
 }
 

@@ -24,7 +24,7 @@ func measure(f *form) {
 	f.width = columns(f.text) + len(f.open) + len(f.close) + max(len(f.items)-1, 0)
 	for _, item := range f.items {
 		measure(item)
-		f.width, f.tall = f.width+item.width, f.tall || item.tall
+		f.width, f.tall = f.width+item.width, f.tall || item.tall || item.alone
 	}
 }
 

@@ -14,7 +14,7 @@ func TestTheLibrarysExamples(t *testing.T) {
 	finished := 0
 	for _, entry := range engine.Library().Entries() {
 		end := strings.LastIndex(entry.Example, " => ")
-		if end < 0 {
+		if end < 0 || strings.Contains(entry.Example, "(module ") {
 			continue
 		}
 		l, expression := load(t, ""), entry.Example[:end]

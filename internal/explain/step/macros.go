@@ -113,8 +113,9 @@ func buildsTemplate(node core.Node) bool {
 // bodyWithMacro gives a whole body as written, if a macro such as struct makes some of its definitions.
 func (p *program) bodyWithMacro(let *core.Let) *macroUse {
 	span, name := let.Span, ""
-	for _, binding := range let.Bindings {
-		if head := headOf(binding.Span); binding.Generated && !binding.IsExpression() && p.isLibraryForm(head) {
+	for i, binding := range let.Bindings {
+		isSpliced := !binding.IsExpression() || i > 0 && let.Bindings[i-1].Span == binding.Span
+		if head := headOf(binding.Span); binding.Generated && isSpliced && p.isLibraryForm(head) {
 			name = head
 		}
 	}
@@ -200,114 +201,4 @@ func (s *stepper) evaluateAtOnce(shown frame, rule string, code frame) (value.Va
 		return value.Void, s.stopAt(shown.node, shown.env, search.found)
 	}
 	return s.atOnce(shown.node, shown.env, rule, func() (value.Value, error) { return s.runNode(code.node, code.env) })
-}
-
-// A transcriber copies a macro's use, with values in the place of the variables from outside it.
-type transcriber struct {
-	*writer
-	use     *macroUse
-	env     *environment
-	binders map[string]*binder
-	scope   []*binder
-	subject core.Node // if not nil, it stands in the place of the use's first part
-}
-
-func (w *writer) macro(use *macroUse, subject core.Node, env *environment) *form {
-	t := transcriber{writer: w, use: use, subject: subject, env: env, binders: map[string]*binder{}}
-	for _, name := range use.bound {
-		if t.binders[name] == nil {
-			t.binders[name] = &binder{name: name}
-			t.scope = append(t.scope, t.binders[name])
-		}
-	}
-	if !use.isBody {
-		return t.copy(use.forms[0], false)
-	}
-	body := w.special("let", 1, list())
-	for _, written := range use.forms {
-		body.add(t.copy(written, false))
-	}
-	return body
-}
-
-func (t transcriber) copy(n *syntax.Node, quoted bool) *form {
-	if !t.spend(1) {
-		return list()
-	}
-	switch {
-	case t.subject != nil && n == t.use.forms[0].Items[1]:
-		return t.code(t.subject, t.env)
-	case n.IsIdentifier():
-		return t.identifier(n, quoted)
-	case n.Kind == syntax.Atom:
-		return t.atom(n.Value)
-	}
-	if prefix := quoteMark(n); prefix != "" {
-		inner := t.copy(n.Items[1], prefix == "`" || prefix == "'")
-		return &form{open: prefix, items: []*form{inner}, needs: n.Items[0].Name()}
-	}
-	copied := list()
-	if n.Kind == syntax.Vector {
-		copied.open = "#("
-	} else if strings.HasPrefix(n.Span.Text(), "[") {
-		copied = clause()
-	}
-	for _, item := range n.Items {
-		copied.add(t.copy(item, quoted))
-	}
-	if n.Tail != nil {
-		copied.add(word("."), t.copy(n.Tail, quoted))
-	}
-	if head := n.Head(); head != nil && !quoted && len(n.Items) > 2 {
-		copied.header = headerOf(head.Name())
-	}
-	return copied
-}
-
-func (t transcriber) identifier(n *syntax.Node, quoted bool) *form {
-	reference := t.use.names[n.Span]
-	if local, isLocal := reference.(*core.LocalRef); isLocal {
-		if outer := t.env.find(local.Var); outer == nil {
-			reference = nil
-		} else if outer.binder != nil {
-			return &form{binder: outer.binder}
-		}
-	}
-	global, isGlobal := reference.(*core.GlobalRef)
-	switch {
-	case isGlobal && global.Global.Name == n.Value.Symbol():
-		return t.global(global.Global, t.env)
-	case reference != nil && !isGlobal:
-		return t.code(reference, t.env).within(t.scope)
-	case quoted:
-		return t.atom(n.Value)
-	case t.binders[n.Name()] != nil:
-		return &form{binder: t.binders[n.Name()]}
-	case t.use.assigned[n.Name()] != nil:
-		return t.target(t.use.assigned[n.Name()], t.env)
-	}
-	return t.name(n.Name())
-}
-
-func quoteMark(n *syntax.Node) string {
-	if !n.IsList() || len(n.Items) != 2 || n.Items[0].Span.Start != n.Span.Start {
-		return ""
-	}
-	return map[string]string{"quote": "'", quasiquote: "`", "unquote": ",", "unquote-splicing": ",@"}[n.Items[0].Name()]
-}
-
-// headerOf gives the number of parts that stay on the first line of a form with a body, or 0.
-func headerOf(name string) int {
-	switch {
-	case name == "for/fold" || name == "for*/fold":
-		return 2
-	case name == "lambda" || name == "λ" || name == "case" || name == "when" || name == "unless" || name == "parameterize":
-		return 1
-	}
-	for _, prefix := range []string{"match", "for/", "for*", "let", "define", "with-"} {
-		if strings.HasPrefix(name, prefix) {
-			return 1
-		}
-	}
-	return 0
 }

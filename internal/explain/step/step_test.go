@@ -131,7 +131,7 @@ func TestEveryStepHasTheValue(t *testing.T) {
 	for _, expression := range []string{
 		"(fact 3)", "(map add5 '(1 2))", "((adder 1) 2)", "(options 1)", "(options 1 2 3 4 #:c 5)", "(area 3)", "(parity 3)",
 		"((car count-down) 2)", "(point-x (point (+ 1 2) 4))", "(list (point-y origin) (leaf (leaf 1)))", "(hash-ref table 'a)",
-		"(size (list 1 2))", "(sum '(1 -2 3))", "(map (match-lambda [(cons a _) a]) '((1) (2)))", "(boxed 1)", "(norm (point 1 2))", "(fact 30)",
+		"(size (list 1 2))", "(sum '(1 -2 3))", "(map (match-lambda [(cons a _) a]) '((1) (2)))", "(boxed 1)", "(let ([x 1]) (define y x) (cond [(odd? y) (define x 2) (+ x y)]))", "(norm (point 1 2))", "(fact 30)",
 		"(regexp-match #rx\"a\" \"a\")", "(hash-count #hasheq((a . 1)))", "(let ([x 1]) `(a (match ,x)))", "(with-squares 2)",
 		"(let ([t 1]) (either #f t))", "(let ([i 2]) (for/list ([i i] [j (in-naturals i)]) (* i j)))",
 		"(let ([f (lambda () first)]) (for/list ([first '(1)]) ((f) (list first))))",
@@ -210,7 +210,7 @@ func TestEffectsStopTheSteps(t *testing.T) {
 		{"(let ([x 1]) (set! x 2) x)", "set!", "{(let ([x 1]) (set! x 2) x)}"},
 		{"(total '(1))", "set!", "{(let ([sum 0]) (for ([x '(1)]) (set! sum (+ sum x))) sum)}"},
 		{"(vector-set! cells 0 1)", "vector-set!", "(vector-set! {cells} 0 1)"},
-		{"(let ([v (vector 1)]) (for ([i 1]) (vector-set! v i 2)) v)", "vector-set!", "{(let ([v '#(1)]) (for ([i 1]) (vector-set! v i 2)) v)}"},
+		{"(let ([v (vector 1)]) (for ([i 1]) (vector-set! v i 2)) v)", "vector-set!", "{(let ([v (vector 1)]) (for ([i 1]) (vector-set! v i 2)) v)}"},
 		{"(let ([l (list 1)]) (eq? l l))", "eq?", "{(let ([l '(1)]) (eq? l l))}"},
 		{"(+ 1 (call/cc (lambda (k) 1)))", "call/cc", "(+ 1 {(call/cc (lambda (k) 1))})"},
 		{"(let/cc k 1)", "let/cc", "{(let/cc k 1)}"},

@@ -64,6 +64,9 @@ func isQuotable(v value.Value, budget *int) bool {
 	}
 	switch v.Kind() {
 	case value.KindPair, value.KindVector:
+		if v.Is(value.KindVector) && !v.Vector().Immutable {
+			return false
+		}
 		return !slices.ContainsFunc(v.Slots(), func(item value.Value) bool { return !isQuotable(item, budget) })
 	case value.KindSymbol:
 		return v.Symbol() == value.Intern(v.Symbol().String())
@@ -121,8 +124,14 @@ func (w *writer) construction(v value.Value) *form {
 	case value.KindMutablePair:
 		return build("mcons", v.Slots())
 	case value.KindVector:
+		if v.Vector().Immutable {
+			return build("vector-immutable", v.Slots())
+		}
 		return build("vector", v.Slots())
 	case value.KindBox:
+		if v.Box().Immutable {
+			return build("box-immutable", v.Slots())
+		}
 		return build("box", v.Slots())
 	case value.KindValues:
 		return build("values", v.Results())

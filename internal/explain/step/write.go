@@ -240,8 +240,24 @@ func (w *writer) call(n *core.Call, env *environment) *form {
 	return f
 }
 
-// body writes a node where several forms may stand.
+// body writes a node where definitions and several forms may stand.
 func (w *writer) body(node core.Node, env *environment) []*form {
+	let, isLet := node.(*core.Let)
+	if !isLet || let.Kind != core.Defines {
+		return w.sequence(node, env)
+	}
+	whole := w.code(let, env)
+	if use := w.macroUse(let); w.isFull() || use != nil && !use.isBody {
+		return []*form{whole}
+	}
+	forms := scoped(whole.items[2:], whole.scope)
+	forms[0].distinct = slices.Concat(forms[0].distinct, whole.distinct)
+	forms[0].alone = true
+	return forms
+}
+
+// sequence writes a node where several expressions may stand.
+func (w *writer) sequence(node core.Node, env *environment) []*form {
 	if node == nil {
 		return nil
 	}
@@ -249,174 +265,4 @@ func (w *writer) body(node core.Node, env *environment) []*form {
 		return w.each(n.Forms, env)
 	}
 	return []*form{w.code(node, env)}
-}
-
-// bind gives names to variables.
-func bind(variables []*core.Var, env *environment) ([]*binder, *environment) {
-	binders := make([]*binder, len(variables))
-	for i, variable := range variables {
-		binders[i] = &binder{name: variable.Name.String()}
-		env = env.with(variable, value.Void)
-		env.binder = binders[i]
-	}
-	return binders, env
-}
-
-// scoped puts forms in the scope of some binders.
-func scoped(forms []*form, binders []*binder) []*form {
-	for _, f := range forms {
-		f.within(binders)
-	}
-	return forms
-}
-
-func (w *writer) lambda(n *core.Lambda, env *environment) (parameters *form, body []*form) {
-	binders, env := bind(boundBy(n), env)
-	parameters = list()
-	parameters.fills = true
-	for i, param := range n.Params {
-		if param.IsKeyword() {
-			parameters.add(w.atom(param.Keyword.Keyword()))
-		}
-		if name := w.local(param.Var, env); param.Default != nil {
-			parameters.add(clause(name, w.code(param.Default, env).within(binders[:i])))
-		} else {
-			parameters.add(name)
-		}
-	}
-	return w.withRest(parameters, n.Rest, env), scoped(w.body(n.Body, env), binders)
-}
-
-func (w *writer) withRest(names *form, rest *core.Var, env *environment) *form {
-	switch {
-	case rest == nil:
-		return names
-	case len(names.items) == 0:
-		return w.local(rest, env)
-	}
-	return names.add(word("."), w.local(rest, env))
-}
-
-// pattern writes the left side of a binding.
-func (w *writer) pattern(binding core.Binding, multiple bool, env *environment) *form {
-	names := list()
-	for _, variable := range binding.Vars {
-		names.add(w.nameFor(variable, env))
-	}
-	if !multiple && len(names.items) == 1 {
-		return names.items[0]
-	}
-	return w.withRest(names, binding.Rest, env)
-}
-
-// nameFor writes a variable where it is bound.
-func (w *writer) nameFor(variable *core.Var, env *environment) *form {
-	if bound := env.find(variable); bound.binder == nil {
-		return &form{binder: w.names[bound.value]}
-	}
-	return w.local(variable, env)
-}
-
-func (w *writer) let(n *core.Let, env *environment) *form {
-	binders, inner := bind(boundBy(n), env)
-	if n.Kind == core.Recursive || n.Kind == core.Defines {
-		return w.recursive(w.define(n, &definitions{kind: n.Kind, binders: binders}, inner), w.body(n.Body, inner))
-	}
-	bindings, multiple, bound := list(), hasMultiple(n), 0
-	for _, binding := range n.Bindings {
-		init := w.code(binding.Init, inner)
-		if n.Kind == core.Sequential {
-			init.within(binders[:bound])
-			bound += len(variablesOf(binding))
-		}
-		bindings.add(clause(w.pattern(binding, multiple, inner), init))
-	}
-	if n.Kind == core.Parallel {
-		bindings.distinct = binders
-	}
-	return w.special(letKeyword(n), 1, bindings).add(scoped(w.body(n.Body, inner), binders)...)
-}
-
-func (w *writer) namedLet(n *core.NamedLet, env *environment) *form {
-	binders, inner := bind(append(boundBy(n), boundBy(n.Lambda)...), env)
-	bindings := list()
-	for i, init := range w.each(n.Inits, env) {
-		bindings.add(clause(&form{binder: binders[i+1]}, init))
-	}
-	bindings.distinct = binders[1:]
-	return w.special("let", 2, &form{binder: binders[0]}, bindings).add(scoped(w.body(n.Lambda.Body, inner), binders)...)
-}
-
-// definitions are the bindings of a letrec, or of a body.
-type definitions struct {
-	kind    core.LetKind
-	binders []*binder
-	list    []definition
-}
-
-type definition struct {
-	pattern, init *form // an expression between definitions has no pattern
-	multiple      bool
-	place         int // in the source
-}
-
-func (w *writer) define(n *core.Let, all *definitions, env *environment) *definitions {
-	for _, binding := range n.Bindings {
-		written := definition{init: w.code(binding.Init, env), multiple: binding.Multiple}
-		if !binding.IsExpression() {
-			written.pattern = w.pattern(binding, binding.Multiple, env)
-		}
-		all.list = append(all.list, written)
-	}
-	return all
-}
-
-func (w *writer) block(b *block, env *environment) *form {
-	all := &definitions{kind: b.Kind}
-	for _, variable := range boundBy(b.Let) {
-		v := env.find(variable).value
-		outer, isNamed := w.names[v]
-		w.names[v] = &binder{name: variable.Name.String()}
-		all.binders = append(all.binders, w.names[v])
-		if isNamed {
-			defer func() { w.names[v] = outer }()
-		} else {
-			defer delete(w.names, v)
-		}
-	}
-	w.definitions[b] = all
-	defer delete(w.definitions, b)
-	return w.recursive(w.define(b.Let, all, env), w.body(b.Body, env))
-}
-
-// recursive writes definitions that may use one another, and a body.
-func (w *writer) recursive(all *definitions, body []*form) *form {
-	var f *form
-	if all.kind == core.Defines || slices.ContainsFunc(all.list, func(d definition) bool { return d.multiple }) {
-		f = w.special("let", 1, list())
-		for _, d := range all.list {
-			f.add(w.definition(d))
-		}
-	} else {
-		bindings := list()
-		for _, d := range all.list {
-			bindings.add(clause(d.pattern, d.init))
-		}
-		f = w.special("letrec", 1, bindings)
-	}
-	f.distinct, f.tall = all.binders, len(all.list) > 0
-	return f.add(body...).within(all.binders)
-}
-
-func (w *writer) definition(d definition) *form {
-	switch parts := d.init.items; {
-	case d.pattern == nil:
-		return d.init
-	case d.multiple:
-		return w.special("define-values", 1, d.pattern, d.init)
-	case d.init.header == 1 && parts[0].needs == "lambda" && parts[1].open == "(" && !d.init.marked:
-		heading := list(d.pattern).add(parts[1].items...)
-		return w.special("define", 1, heading).add(parts[2:]...)
-	}
-	return w.special("define", 1, d.pattern, d.init)
 }
