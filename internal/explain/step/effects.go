@@ -188,17 +188,32 @@ func (s *stepper) noteCopies(inner, outer *environment) {
 // steps since the object was first copied were not true, and are taken back.
 func (s *stepper) stopAt(node core.Node, env *environment, blocked *obstacle) error {
 	const rule = "substitution stops here"
-	for _, first := range s.copies {
-		if first.steps > 0 && first.steps <= len(s.steps) && blocked.concerns(first.value) {
-			s.steps = s.steps[:first.steps]
-			s.steps[first.steps-1].Rule = rule
-			return blocked
+	for _, reason := range []*obstacle{blocked, s.changeToCome(frame{node, env})} {
+		for _, first := range s.copies {
+			if reason != nil && first.steps > 0 && first.steps <= len(s.steps) && reason.concerns(first.value) {
+				s.steps = s.steps[:first.steps]
+				s.steps[first.steps-1].Rule = rule
+				return reason
+			}
 		}
 	}
 	if err := s.reduce(node, env, rule); err != nil {
 		return err
 	}
 	return blocked
+}
+
+// changeToCome looks for a change to a value in the work that is left, which the steps will not reach.
+func (s *stepper) changeToCome(current frame) *obstacle {
+	search := s.newEffectSearch()
+	search.only = changesValue
+	for _, waiting := range append(s.frames, current) {
+		if b, isBlock := waiting.node.(*block); isBlock {
+			waiting.node = b.Let
+		}
+		search.inNode(waiting.node, waiting.env)
+	}
+	return search.found
 }
 
 // onlyStores reports whether a procedure never calls those that it is given.
@@ -211,7 +226,14 @@ func (p *program) onlyStores(procedure value.Value) bool {
 type effectSearch struct {
 	*program
 	seen  map[value.Value]bool
+	only  string // if not empty, the one effect to look for
 	found *obstacle
+}
+
+func (e *effectSearch) meet(blocked *obstacle) {
+	if e.found == nil && (e.only == "" || e.only == blocked.effect) {
+		e.found = blocked
+	}
 }
 
 func (p *program) newEffectSearch() *effectSearch {
@@ -226,7 +248,7 @@ func (e *effectSearch) inValue(v value.Value) {
 	if code, env := e.source(v); code != nil {
 		e.inNode(code, env)
 	} else if effect := e.effectOfProcedure(v); effect != "" {
-		e.found = cannotModel(core.At{}, nameOf(v), effect)
+		e.meet(cannotModel(core.At{}, nameOf(v), effect))
 	} else if v.Is(value.KindClosure) {
 		for _, slot := range capturedSlots(v) {
 			e.inValue(*slot)
@@ -238,10 +260,10 @@ func (e *effectSearch) inNode(node core.Node, env *environment) {
 	core.Walk(node, func(inner core.Node) bool {
 		switch n := inner.(type) {
 		case *core.SetGlobal:
-			e.found = assignment(n)
+			e.meet(assignment(n))
 		case *core.SetLocal:
 			if env.bindsValue(n.Var) {
-				e.found = assignment(n)
+				e.meet(assignment(n))
 			}
 		case *core.LocalRef:
 			if bound := env.find(n.Var); bound != nil {

@@ -110,13 +110,23 @@ func buildsTemplate(node core.Node) bool {
 	return false
 }
 
-// bodyWithMacro gives a whole body as written, if a macro such as struct makes some of its definitions.
+// bodyWithMacro gives a whole body as written, if a macro such as struct makes
+// some of its definitions, or several of its forms.
 func (p *program) bodyWithMacro(let *core.Let) *macroUse {
 	span, name := let.Span, ""
-	for i, binding := range let.Bindings {
-		isSpliced := !binding.IsExpression() || i > 0 && let.Bindings[i-1].Span == binding.Span
-		if head := headOf(binding.Span); binding.Generated && isSpliced && p.isLibraryForm(head) {
+	var previous core.At
+	examine := func(at core.At, defines bool) {
+		if head := headOf(at.Span); at.Generated && (defines || at == previous) && p.isLibraryForm(head) {
 			name = head
+		}
+		previous = at
+	}
+	for _, binding := range let.Bindings {
+		examine(binding.At, !binding.IsExpression())
+	}
+	if rest, isBegin := let.Body.(*core.Begin); isBegin {
+		for _, form := range rest.Forms {
+			examine(form.Place(), false)
 		}
 	}
 	if name == "" {

@@ -216,6 +216,7 @@ func TestEffectsStopTheSteps(t *testing.T) {
 		{"(let/cc k 1)", "let/cc", "{(let/cc k 1)}"},
 		{"(sort '(1 2) (lambda (a b) (next!)))", "set!", "{(sort '(1 2) (lambda (a b) (next!)))}"},
 		{"(begin (displayln 1) 2)", "displayln", "(begin {(displayln 1)} 2)"},
+		{"(let ([l (list 1)]) (newline) (set-car! l 2) l)", "set-car!", "{(let ([l '(1)]) (newline) (set-car! l 2) l)}"},
 		{"(random 5)", "random", "{(random 5)}"},
 	} {
 		evaluation, err := l.steps(c.expression, step.Options{})
