@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"github.com/shido-scheme/shido/internal/core"
 	"github.com/shido-scheme/shido/internal/report"
 	"github.com/shido-scheme/shido/internal/source"
@@ -64,6 +66,10 @@ func isLiteral(node core.Node) bool {
 	return ok
 }
 
+func allLiteral(nodes []core.Node) bool {
+	return !slices.ContainsFunc(nodes, func(node core.Node) bool { return !isLiteral(node) })
+}
+
 // wrongCount: (car grid 1).
 func (c *checker) wrongCount(path survey.Path) *source.Diagnostic {
 	call := writtenCall(path)
@@ -87,10 +93,11 @@ func (c *checker) wrongCount(path survey.Path) *source.Diagnostic {
 	return report.WrongCount(c.Program, miscount)
 }
 
-// wrongLiteral: (= row '()).
+// wrongLiteral: (= row '()). A call of literals alone, such as (car '()), is
+// how people show that something is never evaluated.
 func (c *checker) wrongLiteral(path survey.Path) *source.Diagnostic {
 	call := writtenCall(path)
-	if call == nil || call.Keywords != nil {
+	if call == nil || call.Keywords != nil || allLiteral(call.Args) {
 		return nil
 	}
 	name := c.LibraryName(call.Procedure)

@@ -64,14 +64,14 @@ func (c *checker) droppedResult(path survey.Path) *source.Diagnostic {
 	if node.Place().Generated || !isStep(path.Outer().Node(), node) || !c.onlyGivesValue(node) {
 		return nil
 	}
-	if text, ok := node.(*core.Const); ok && text.Value.Is(value.KindString) {
-		return nil // it serves as a comment
+	if isLiteral(node) {
+		return nil // it serves as a comment, or shows how a body works
 	}
 	d := warn(node.Place().Span, "this value is thrown away: only the last expression of a body is returned")
 	name, args := c.LibraryCall(node)
 	switch {
 	case len(core.Tails(node)) > 0 && survey.Conditions(node) != nil:
-		d.Hint = "a branch does not return early. Make what follows its other branch"
+		d.Hint = "a branch does not return early. Put the rest of the body in the other branch"
 	case survey.NameOf(node) != "" && c.Arities(c.procedureOf(node)) != nil:
 		d.Hint = "to call " + survey.NameOf(node) + ", put it inside the brackets, before its arguments"
 	case name != "" && slices.ContainsFunc(args, func(arg core.Node) bool { return survey.NameOf(arg) != "" }):
@@ -143,7 +143,7 @@ func (c *checker) alwaysTrue(path survey.Path) *source.Diagnostic {
 			WithHint("to call it, put it in brackets with its arguments: (%s ...)", name)
 	}
 	name, args := c.LibraryCall(node)
-	if name == "" || !path.InProcedure() && !slices.ContainsFunc(args, func(arg core.Node) bool { return !isLiteral(arg) }) {
+	if name == "" || !path.InProcedure() && allLiteral(args) {
 		return nil
 	}
 	switch name {

@@ -40,7 +40,7 @@ func tooEarly(at source.Span, name string, definition source.Span) *source.Diagn
 	}
 	d := source.Errorf(at, "%s is used too early: it is defined later, on %s", name, phrase.Line(definition, at.File))
 	d.Related = []source.Label{{Span: definition, Text: "defined here"}}
-	return d.WithHint("definitions run from top to bottom, so move that of %s up", name)
+	return d.WithHint("a program runs from top to bottom, so define %s before this line", name)
 }
 
 // NotProcedure explains a call that starts with a value that cannot be called.
