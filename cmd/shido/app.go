@@ -52,7 +52,7 @@ func (a *app) config() engine.Config {
 		PrintResults: true,
 	}
 	if !a.quiet {
-		config.Note = a.tell
+		config.Note = func(note *source.Diagnostic) { a.tell(report.Explain(note, nil)) }
 	}
 	return config
 }

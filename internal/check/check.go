@@ -9,6 +9,7 @@ import (
 
 	"github.com/shido-scheme/shido/internal/core"
 	"github.com/shido-scheme/shido/internal/expand"
+	"github.com/shido-scheme/shido/internal/hint"
 	"github.com/shido-scheme/shido/internal/report"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/survey"
@@ -68,6 +69,9 @@ func (c *checker) form(form core.Node) {
 			c.commas, c.droppedResult, c.alwaysTrue, c.eqOnLists,
 		} {
 			if d := rule(path); d != nil {
+				if d.Severity == source.Warning {
+					hint.Advise(d, &hint.Mistake{Kind: hint.Suspect, Program: c.Program})
+				}
 				c.found, seen[at.Span] = append(c.found, d), true
 			}
 		}
@@ -96,23 +100,33 @@ func (c *checker) noteLocals(node core.Node) bool {
 	return true
 }
 
-// procedureOf gives the expression that a name always stands for, or else the node itself.
+// maxAliases bounds a chain such as (define a b) (define b c), which may be a ring.
+const maxAliases = 8
+
+// procedureOf gives the expression that a name always stands for, or else the
+// node itself. It gives nil for a name that means two things in turn.
 func (c *checker) procedureOf(node core.Node) core.Node {
-	switch ref := node.(type) {
-	case *core.LocalRef:
-		if !c.assigned[ref.Var] {
-			return cmp.Or(c.locals[ref.Var], node)
+	for aliases := range maxAliases {
+		var meaning core.Node
+		switch ref := node.(type) {
+		case *core.LocalRef:
+			if !c.assigned[ref.Var] {
+				meaning = c.locals[ref.Var]
+			}
+		case *core.GlobalRef:
+			// Until a file with no #lang line redefines a library name, it has the library's meaning.
+			redefined := ref.Global.Space == core.TopLevel && c.Offers(ref.Global.Name.String()) && c.LibraryName(ref) == ""
+			if redefined && (aliases > 0 || !c.passed[ref.Global]) {
+				return nil
+			}
+			meaning = c.ValueOf(ref)
 		}
-	case *core.GlobalRef:
-		// Until a file with no #lang line redefines a library name, it has the library's meaning.
-		if c.passed[ref.Global] || ref.Global.Space != core.TopLevel || !c.Offers(ref.Global.Name.String()) {
-			return cmp.Or(c.ValueOf(node), node)
+		if meaning == nil {
+			return node
 		}
-		if c.LibraryName(node) == "" {
-			return nil
-		}
+		node = meaning
 	}
-	return node
+	return nil
 }
 
 // inOrder sorts the findings, drops repeats, and ends them at the limit.

@@ -87,7 +87,7 @@ func (c *checker) wrongCount(path survey.Path) *source.Diagnostic {
 		return nil
 	}
 	miscount := report.Miscount{At: call.Span, Name: survey.NameOf(call.Procedure), Arities: arities, Given: given}
-	if survey.NameOf(procedure) == "" {
+	if survey.NameOf(procedure) == "" && !procedure.Place().Generated {
 		miscount.Definition = procedure
 	}
 	return report.WrongCount(c.Program, miscount)

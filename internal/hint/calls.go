@@ -160,3 +160,44 @@ func consOfMany(m *Mistake) *advice {
 	}
 	return nil
 }
+
+// missingBrackets: (size cdr lst).
+func missingBrackets(m *Mistake) *advice {
+	if m.call == nil || m.call.Keywords != nil || survey.NameOf(m.call.Procedure) != m.Name || len(m.Arities) != 1 {
+		return nil
+	}
+	surplus := m.Given - m.Arities[0].Max
+	for i, arg := range m.call.Args {
+		fits := surplus > 0 && i+surplus < len(m.call.Args) && survey.Accepts(m.Program.Arities(arg), surplus)
+		if fits && survey.NameOf(arg) != "" && !m.mayTakeProcedure(i) {
+			return say("a call needs its own brackets: (%s)", phrase.Codes(m.call.Args[i:i+1+surplus]))
+		}
+	}
+	return nil
+}
+
+// mayTakeProcedure reports whether argument i of the failed call could be meant as a procedure.
+func (m *Mistake) mayTakeProcedure(i int) bool {
+	lambda, ok := m.valueOf(m.call.Procedure).(*core.Lambda)
+	if !ok || i >= len(lambda.Params) {
+		return m.Primitive(m.LibraryName(m.call.Procedure)) == nil
+	}
+	isParameter := refersTo(lambda.Params[i].Var)
+	return survey.Any(lambda, func(node core.Node) bool {
+		call, ok := node.(*core.Call)
+		if !ok || call == m.call {
+			return false
+		}
+		handedOn := slices.ContainsFunc(call.Args, isParameter) && m.Primitive(m.LibraryName(call.Procedure)) == nil
+		return isParameter(call.Procedure) || handedOn
+	})
+}
+
+// foldProcedure: (foldl (lambda (x) ...) 0 lst).
+func foldProcedure(m *Mistake) *advice {
+	name, args := m.LibraryCall(m.path.Node())
+	if name != "foldl" && name != "foldr" || len(args) != 3 || m.Name == name {
+		return nil
+	}
+	return say("%s passes an item and the result so far: (lambda (item result) ...)", name)
+}

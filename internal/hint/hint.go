@@ -27,6 +27,7 @@ const (
 	WrongCount
 	WrongType
 	Runaway
+	Suspect // code that runs, but probably not as its author meant
 )
 
 // A Mistake is what is known about an error.
@@ -35,6 +36,7 @@ type Mistake struct {
 	*survey.Program
 
 	Name    string        // the unbound name, or the procedure that refused
+	Given   int           // the number of arguments that it got
 	Visible []string      // the names in scope, if the expander knows them
 	Value   value.Value   // what was called, or the argument that was refused
 	Needs   string        // what that argument should have been, such as "a pair"
@@ -86,13 +88,16 @@ func Advise(d *source.Diagnostic, m *Mistake) *source.Diagnostic {
 func rulesFor(m *Mistake) []rule {
 	switch m.Kind {
 	case Unbound:
-		return []rule{boundBySameLet, outOfScope, missingSpace, otherLanguage, misspelt, unquotedNames}
+		return []rule{boundBySameLet, outOfScope, missingSpace, otherLanguage, misspelt, unquotedNames, setBeforeDefine}
 	case NotProcedure:
 		return []rule{nameBeforeBracket, infix, hiddenProcedure, unquotedList, groupedSteps, extraBrackets}
 	case WrongCount:
-		return []rule{calledNotPassed, consOfMany}
+		return []rule{calledNotPassed, missingBrackets, consOfMany, foldProcedure}
 	case WrongType:
-		return []rule{noValue, quotedVariable, numberEquality, noEmptyTest, swappedArguments, uncalledProcedure, conversion, dottedList}
+		return []rule{
+			noValue, quotedVariable, nothingFound, numberEquality, noEmptyTest, swappedArguments,
+			uncalledProcedure, conversion, dottedList, listForItems, itemForList,
+		}
 	case Runaway:
 		return []rule{noBaseCase, listNeverShrinks, missedBaseCase}
 	}

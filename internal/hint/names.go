@@ -204,3 +204,15 @@ func unquotedNames(m *Mistake) *advice {
 	}
 	return say("none of these names is defined. For a list of symbols, write '%s", phrase.Code(list))
 }
+
+// setBeforeDefine: (set! total 0), to make a variable.
+func setBeforeDefine(m *Mistake) *advice {
+	if !m.at.Known() {
+		return nil
+	}
+	_, assigns := m.path.Node().(*core.SetGlobal)
+	if !assigns && !strings.HasSuffix(m.at.File.Text[:m.at.Start], "(set! ") {
+		return nil
+	}
+	return say("set! only changes a variable that exists. Make it first, with (define %s ...)", m.Name)
+}

@@ -85,88 +85,6 @@ func numberEquality(m *Mistake) *advice {
 	return say("= compares numbers. For other values, write (equal? %s)", phrase.Codes(args))
 }
 
-// noEmptyTest: a procedure takes its list apart without asking whether it is empty.
-func noEmptyTest(m *Mistake) *advice {
-	ref, ok := m.Operand.(*core.LocalRef)
-	if !ok || !m.Value.IsNull() || !takesApart(m.Name) {
-		return nil
-	}
-	lambda, ok := m.path.Binder(ref.Var).(*core.Lambda)
-	if !ok || lambda.Name.String() == "" || lambda.Generated && !callsItself(lambda) {
-		return nil
-	}
-	testsList := func(node core.Node) bool { return m.isEmptyTest(node) && isAbout(node, ref.Var) }
-	switch {
-	case m.isTestedByOthers(lambda, ref.Var):
-		return nil
-	case !survey.Any(lambda, m.isEmptyTest):
-		return say("nothing in %s tests for the empty list. Start with (null? %s)", lambda.Name, ref.Var.Name)
-	case !survey.Any(lambda, testsList):
-		return say("nothing in %s tests whether %s is empty. Add a case for (null? %[2]s)", lambda.Name, ref.Var.Name)
-	}
-	return testComesLate(m, testsList)
-}
-
-// testComesLate: the clause that tests for the empty list is under one that needs an item.
-func testComesLate(m *Mistake, testsList func(core.Node) bool) *advice {
-	for i, node := range m.path.Outer() {
-		cond, ok := node.(*core.Cond)
-		if !ok {
-			continue
-		}
-		failed := slices.IndexFunc(cond.Clauses, func(c core.CondClause) bool { return c.Test == m.path[i+1] })
-		test := slices.IndexFunc(cond.Clauses, func(c core.CondClause) bool { return testsList(c.Test) })
-		if failed >= 0 && test > failed {
-			late := cond.Clauses[test].Test
-			return say("cond tries its clauses in order, so the one with %s must come first", phrase.Code(late)).
-				marking(late.Place().Span, "tested too late")
-		}
-	}
-	return nil
-}
-
-func takesApart(name string) bool {
-	middle := strings.TrimSuffix(strings.TrimPrefix(name, "c"), "r")
-	return name == "first" || name == "rest" || len(middle) == len(name)-2 && middle != "" && strings.Trim(middle, "ad") == ""
-}
-
-func (m *Mistake) isEmptyTest(node core.Node) bool {
-	switch name, args := m.LibraryCall(node); name {
-	case "null?", "empty?", "pair?", "cons?", "length":
-		return true
-	case "eq?", "eqv?", "equal?":
-		return slices.ContainsFunc(args, func(arg core.Node) bool {
-			constant, ok := arg.(*core.Const)
-			return ok && constant.Value.IsNull() || slices.Contains([]string{"null", "empty", "nil"}, m.LibraryName(arg))
-		})
-	}
-	return false
-}
-
-// isTestedByOthers reports whether a condition hands the variable to one of
-// the user's own procedures, or looks at what follows its first item.
-func (m *Mistake) isTestedByOthers(lambda *core.Lambda, v *core.Var) bool {
-	return slices.ContainsFunc(conditionsIn(lambda), func(condition core.Node) bool {
-		return survey.Any(condition, func(node core.Node) bool {
-			call, ok := node.(*core.Call)
-			return ok && m.LibraryName(call.Procedure) == "" && isAbout(call, v)
-		})
-	})
-}
-
-// isAbout reports whether a node is a call with the variable itself as an argument.
-func isAbout(node core.Node, v *core.Var) bool {
-	call, ok := node.(*core.Call)
-	return ok && slices.ContainsFunc(call.Args, refersTo(v))
-}
-
-func refersTo(v *core.Var) func(core.Node) bool {
-	return func(node core.Node) bool {
-		ref, ok := node.(*core.LocalRef)
-		return ok && ref.Var == v
-	}
-}
-
 // swappedArguments: (map lst double).
 func swappedArguments(m *Mistake) *advice {
 	name, args := m.LibraryCall(m.path.Node())
@@ -213,7 +131,7 @@ func conversion(m *Mistake) *advice {
 		return say("for a vector, use vector-length")
 	case m.Name == "append" && m.Value.Is(value.KindString):
 		return say("for strings, use string-append")
-	case m.Name == "+" && m.Value.Is(value.KindString):
+	case m.Name == "+" && m.Value.Is(value.KindString) && m.call != nil && slices.ContainsFunc(m.call.Args, isString):
 		return say("+ only adds numbers. To join strings, use string-append")
 	}
 	if converter == "" || converter != "string->number" && m.Name != "string-append" {
@@ -227,10 +145,50 @@ func isDigits(v value.Value) bool {
 	return v.Is(value.KindString) && len(v.Str().Runes) > 0 && !slices.ContainsFunc(v.Str().Runes, isOther)
 }
 
+func isString(node core.Node) bool {
+	constant, ok := node.(*core.Const)
+	return ok && constant.Value.Is(value.KindString)
+}
+
 // dottedList: a list that was built with (cons lst item).
 func dottedList(m *Mistake) *advice {
-	if _, proper := m.Value.Length(); proper || m.Needs != "a list" || !strings.Contains(phrase.Value(m.Value), " . ") || strings.Contains(phrase.Value(m.Value), "#0#") {
+	if m.Needs != "a list" || !m.Value.IsPair() {
+		return nil
+	}
+	if text := phrase.Value(m.Value); !strings.Contains(text, " . ") || strings.Contains(text, "#0=") {
 		return nil
 	}
 	return say("the dot shows a pair whose second part is not a list. cons makes a list only from an item and a list, in that order")
+}
+
+// listForItems: (max lst).
+func listForItems(m *Mistake) *advice {
+	name, args := m.LibraryCall(m.path.Node())
+	if _, isList := m.Value.Length(); !isList || len(args) != 1 || !slices.Contains([]string{"+", "*", "max", "min", "string-append"}, name) {
+		return nil
+	}
+	return say("to pass the items of a list as separate arguments, write (apply %s %s)", name, phrase.Code(args[0]))
+}
+
+// itemForList: (append (car lst) rest).
+func itemForList(m *Mistake) *advice {
+	name, args := m.LibraryCall(m.path.Node())
+	if name != "append" || len(args) != 2 || m.Operand != args[0] || !m.Value.IsNumber() && !m.Value.Is(value.KindSymbol) {
+		return nil
+	}
+	return say("append joins lists. To put one item in front of a list, write (cons %s)", phrase.Codes(args))
+}
+
+// nothingFound: (cdr (assoc key table)).
+func nothingFound(m *Mistake) *advice {
+	if m.Value != value.False {
+		return nil
+	}
+	switch name, _ := m.LibraryCall(m.Operand); name {
+	case "assoc", "assq", "assv", "member", "memq", "memv", "index-of":
+		return say("%s gives #f when it finds nothing. Test its result before you use it", name)
+	case "string->number":
+		return say("string->number gives #f for text that is not a number. Test its result before you use it")
+	}
+	return nil
 }

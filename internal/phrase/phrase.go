@@ -130,7 +130,7 @@ func Series(words []string, conjunction string) string {
 
 // Line names the line of a place, and its file too unless the reader is there already.
 func Line(at source.Span, here *source.File) string {
-	if at.File == here || at.File == nil {
+	if at.File == nil || here != nil && at.File.Name == here.Name {
 		return fmt.Sprint("line ", at.Line())
 	}
 	return fmt.Sprintf("line %d of %s", at.Line(), at.File.Name)

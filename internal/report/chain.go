@@ -198,6 +198,8 @@ func (s *scene) describeRunaway(d *source.Diagnostic) {
 			d.Message += ", and " + phrase.Series(names, "and") + " never changed"
 		}
 		hint.Advise(d, &hint.Mistake{Kind: hint.Runaway, Program: s.code(), Frame: deepest})
+	case len(repeated.names) == 1:
+		d.Message += ", and " + repeated.names[0] + " keeps calling itself"
 	case len(repeated.names) > 1:
 		d.Message = fmt.Sprintf("recursion is too deep: %s called each other %s deep", phrase.Series(repeated.names, "and"), meter.Count(depth-1))
 	}

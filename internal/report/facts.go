@@ -80,11 +80,11 @@ func WrongCount(code *survey.Program, m Miscount) *source.Diagnostic {
 	if m.Through != "" {
 		d.Message += " from " + m.Through
 	}
-	if m.Definition != nil && m.Definition.Place().Span.InProgram() {
+	if m.Definition != nil && m.Definition.Place().Span.InProgram() && !m.At.Contains(m.Definition.Place().Span) {
 		header := headerOf(m.Definition)
 		d.Related = []source.Label{{Span: header, Text: "defined on " + phrase.Line(header, header.File)}}
 	}
-	return hint.Advise(d, &hint.Mistake{Kind: hint.WrongCount, Program: code, Name: m.Name, Arities: m.Arities})
+	return hint.Advise(d, &hint.Mistake{Kind: hint.WrongCount, Program: code, Name: m.Name, Arities: m.Arities, Given: m.Given})
 }
 
 // arguments gives words such as "3 arguments (a b c)".
@@ -102,8 +102,8 @@ func arguments(arities []value.Arity) string {
 			counts = append(counts, fmt.Sprint(arity.Min, " to ", arity.Max))
 		}
 	}
-	if n := len(arities); n > 1 && arities[n-1].Max == value.Many && !hasGap(arities) {
-		counts = []string{fmt.Sprint("at least ", arities[0].Min)}
+	if least, ok := leastOfAnyNumber(arities); ok {
+		counts = []string{fmt.Sprint("at least ", least)}
 	}
 	text := phrase.Series(counts, "or") + " arguments"
 	switch text {
@@ -122,13 +122,16 @@ func arguments(arities []value.Arity) string {
 	return text + " (" + strings.Join(names, " ") + ")"
 }
 
-func hasGap(arities []value.Arity) bool {
-	for i, arity := range arities[1:] {
-		if arity.Min != arities[i].Max+1 {
-			return true
-		}
+// leastOfAnyNumber reports whether a procedure takes every number of arguments from some least one up.
+func leastOfAnyNumber(arities []value.Arity) (least int, ok bool) {
+	open := slices.IndexFunc(arities, func(a value.Arity) bool { return a.Max == value.Many })
+	if open < 0 {
+		return 0, false
 	}
-	return false
+	for least = arities[open].Min; least > 0 && survey.Accepts(arities, least-1); {
+		least--
+	}
+	return least, !slices.ContainsFunc(arities, func(a value.Arity) bool { return a.Min < least })
 }
 
 // headerOf gives a procedure's text up to the end of its parameters, within its first line.

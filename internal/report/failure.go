@@ -20,7 +20,7 @@ import (
 type scene struct {
 	*inspect.Failure
 	at      source.Span
-	call    *core.Call      // the user's call at that place; may be nil
+	call    *core.Call      // the user's call at that place; nil in code from eval, which has no text
 	library []inspect.Frame // the library's calls that it led to, innermost first
 	recall  func(source.Span) *survey.Program
 }
@@ -29,7 +29,7 @@ func explainFailure(failure *inspect.Failure, recall func(source.Span) *survey.P
 	s := &scene{Failure: failure, at: failure.Span(), library: failure.Frames, recall: recall}
 	if i := slices.IndexFunc(failure.Frames, inProgram); i >= 0 {
 		s.library = failure.Frames[:i]
-		if call, ok := failure.Frames[i].Node.(*core.Call); ok && isWritten(call) {
+		if call, ok := failure.Frames[i].Node.(*core.Call); ok && isWritten(call) && call.Procedure.Place().Span != call.Span {
 			s.call = call
 		}
 	}
@@ -86,6 +86,9 @@ func describeRaised(d *source.Diagnostic, raised value.Value) {
 func (s *scene) describeFault(e *fault.Error) *source.Diagnostic {
 	switch cause := e.Cause.(type) { //nolint:errorlint // the machine's causes are never wrapped
 	case *inspect.Unbound:
+		if s.callee() == cause.Global.Name.String() {
+			s.at = s.call.Procedure.Place().Span
+		}
 		return Unbound(s.code(), s.at, cause.Global)
 	case *inspect.TooEarly:
 		return tooEarly(s.at, cause.Var.Name.String(), cause.Var.Span)
@@ -105,8 +108,11 @@ func (s *scene) describeFault(e *fault.Error) *source.Diagnostic {
 	case e.Mismatch != nil:
 		wrong := e.Mismatch
 		return WrongType(s.code(), Misfit{s.at, who, wrong.Noun, wrong.Given, s.operand(e.Who, wrong.Index, wrong.Given)})
-	case e.Kind == fault.DivideByZero && s.zeroDivisor(e.Who) != "":
-		d.Message = who + " can't divide by zero" + s.zeroDivisor(e.Who)
+	case e.Kind == fault.DivideByZero && s.dividesByZero(who):
+		d.Message = who + " can't divide by zero"
+		if divisor := s.operand(who, 1, value.Int(0)); !isLiteral(divisor) {
+			d.Message += ", but " + origin(divisor, value.Int(0))
+		}
 	default:
 		public := *e
 		if e.Who != "" {
@@ -142,11 +148,14 @@ func (s *scene) describePlainly(e *fault.Error, who string) *source.Diagnostic {
 		if isLiteral(operand) {
 			return text
 		}
-		text = phrase.Code(operand) + ", which is " + text
-		if strings.HasPrefix(following[0], " ") {
-			text += ","
+		switch name := phrase.Code(operand); {
+		case strings.HasPrefix(following[0], ", wh"):
+			return name + " = " + text
+		case strings.HasPrefix(following[0], " "):
+			return name + ", which is " + text + ","
+		default:
+			return name + ", which is " + text
 		}
-		return text
 	}))
 	if blamed == nil {
 		return d
@@ -154,12 +163,9 @@ func (s *scene) describePlainly(e *fault.Error, who string) *source.Diagnostic {
 	return blamed.advise(d, s.code())
 }
 
-// zeroDivisor gives words such as ", but n is 0", or "" if there is no name for the zero.
-func (s *scene) zeroDivisor(who string) string {
-	if s.Attempt == nil || len(s.Attempt.Args) != 2 || s.Attempt.Args[1] != value.Int(0) || who == "expt" {
-		return ""
-	}
-	return ", but " + origin(s.operand(who, 1, value.Int(0)), value.Int(0))
+func (s *scene) dividesByZero(who string) bool {
+	divides := who == "/" || who == "quotient" || who == "remainder" || who == "modulo"
+	return divides && s.Attempt != nil && len(s.Attempt.Args) == 2 && s.Attempt.Args[1] == value.Int(0)
 }
 
 // operand finds the user's expression for an argument of the procedure that failed, or gives nil.
@@ -168,8 +174,11 @@ func (s *scene) operand(who string, index int, given value.Value) core.Node {
 		return nil
 	}
 	if attempt := s.Attempt; attempt != nil && len(s.library) == 0 {
-		if index < len(attempt.Operands) && len(attempt.Operands) == len(attempt.Args) && attempt.Args[index] == given {
-			return attempt.Operands[index]
+		if index >= len(attempt.Operands) || len(attempt.Operands) != len(attempt.Args) || attempt.Args[index] != given {
+			return nil
+		}
+		if operand := attempt.Operands[index]; operand != nil && operand.Place().Span != s.at {
+			return operand
 		}
 		return nil
 	}
@@ -187,6 +196,9 @@ func (s *scene) calledDirectly() bool {
 func (s *scene) describeNotProcedure(v value.Value) *source.Diagnostic {
 	if s.calledDirectly() {
 		return NotProcedure(s.code(), s.call, v)
+	}
+	if s.call == nil {
+		return source.Errorf(s.at, "%s was called, but it is not a procedure", phrase.Described(v))
 	}
 	return source.Errorf(s.at, "%s needs a procedure to call, but got %s", s.publicName(), phrase.Described(v))
 }

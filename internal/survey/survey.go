@@ -21,6 +21,7 @@ type Program struct {
 	noSudoku    bool
 	definitions map[core.Global][]Definition
 	changed     map[core.Global]bool
+	structTypes map[*core.Var]*core.Call // the call that makes each
 	arities     map[string][]value.Arity // of the library's names, as they are asked for
 }
 
@@ -36,6 +37,7 @@ func New(names *library.Library, noSudoku bool) *Program {
 		library: names, noSudoku: noSudoku,
 		definitions: map[core.Global][]Definition{},
 		changed:     map[core.Global]bool{},
+		structTypes: map[*core.Var]*core.Call{},
 		arities:     map[string][]value.Arity{},
 	}
 }
@@ -54,10 +56,11 @@ func (p *Program) Add(form core.Node) {
 		case *core.SetGlobal:
 			p.changed[n.Global] = true
 		case *core.Define:
-			for _, name := range n.Names {
+			values := p.valuesOf(n)
+			for i, name := range n.Names {
 				definition := Definition{Name: name.Span}
-				if len(n.Names) == 1 {
-					definition.Value = n.Value
+				if len(values) == len(n.Names) {
+					definition.Value = values[i]
 				}
 				p.definitions[name.Global] = append(p.definitions[name.Global], definition)
 			}
@@ -102,6 +105,9 @@ func (p *Program) Arities(node core.Node) []value.Arity {
 	}
 	if defined := p.ValueOf(node); defined != nil {
 		node = defined
+	}
+	if arity, ok := p.structArity(node); ok {
+		return []value.Arity{arity}
 	}
 	return aritiesOf(node)
 }
