@@ -10,9 +10,9 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/shido-scheme/shido"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/files"
-	"github.com/shido-scheme/shido/internal/native"
 	"github.com/shido-scheme/shido/internal/report"
 	"github.com/shido-scheme/shido/internal/source"
 )
@@ -23,6 +23,8 @@ type app struct {
 	stdin  *bufio.Reader
 	stdout io.Writer
 	flush  func() error
+
+	arguments []string // for the program: those after --
 }
 
 func newApp() *app {
@@ -37,27 +39,36 @@ func newApp() *app {
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
-// config gives an interpreter everything that the user has: files, streams and environment.
-func (a *app) config() engine.Config {
-	config := engine.Config{
-		Host: native.Host{
-			Stdin: a.stdin, Stdout: a.stdout, Stderr: os.Stderr, Flush: a.flush,
-			Files: files.Local(), LookupEnv: os.LookupEnv, Seed: rand.Uint64() | 1,
-		},
-		Limits:       a.limits(),
-		Dialect:      a.language.dialect,
-		ForceDialect: a.language.given,
-		Strict:       a.strict,
-		NoSudoku:     a.noPrelude,
-		PrintResults: true,
+// newInterpreter makes an interpreter as an embedder does, and then grants it the rest.
+func (a *app) newInterpreter() *shido.Interpreter {
+	in, err := shido.New(shido.Config{
+		Stdin: a.stdin, Stdout: a.stdout, Stderr: os.Stderr,
+		Limits: shido.Limits(a.limits()), NoPrelude: a.noPrelude,
+	})
+	if err != nil {
+		panic(err) // the flags take no negative limit
 	}
+	(*engine.Session)(in).Configure(a.grant)
+	return in
+}
+
+// grant adds what only the command line offers: the user's files and
+// environment, printed results, and notes.
+func (a *app) grant(config *engine.Config) {
+	config.Host.Files, config.Host.LookupEnv, config.Host.Arguments = files.Local(), os.LookupEnv, a.arguments
+	config.Host.Flush, config.Host.Seed = a.flush, rand.Uint64()|1
+	config.Dialect, config.ForceDialect, config.Strict = a.language.dialect, a.language.given, a.strict
+	config.PrintResults, config.TextName = true, "-e"
 	if !a.quiet {
 		config.Note = func(note *source.Diagnostic) { a.tell(report.Explain(note, nil)) }
 	}
-	return config
 }
 
-func (a *app) newSession() *engine.Session { return engine.New(a.config()) }
+// newSession is newInterpreter for the tools, which also need trees, scopes and tracing.
+func (a *app) newSession() *engine.Session { return (*engine.Session)(a.newInterpreter()) }
+
+// config gives the settings of newSession, for a tool that changes some.
+func (a *app) config() engine.Config { return *a.newSession().Config() }
 
 // interruptible gives a context that ends at Ctrl-C or at --timeout.
 func (a *app) interruptible() (context.Context, context.CancelFunc) {

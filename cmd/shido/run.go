@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/shido-scheme/shido"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/meter"
 	"github.com/shido-scheme/shido/internal/source"
-	"github.com/shido-scheme/shido/lexer"
 )
 
 func (a *app) rootCommand() *cobra.Command {
@@ -31,11 +31,10 @@ func (a *app) rootCommand() *cobra.Command {
 			paceCollector(cmp.Or(a.limits().Memory, meter.DefaultMemory))
 		},
 		RunE: func(command *cobra.Command, paths []string) error {
-			config := a.config()
 			if dash := command.ArgsLenAtDash(); dash > 0 {
-				paths, config.Host.Arguments = paths[:dash], paths[dash:]
+				paths, a.arguments = paths[:dash], paths[dash:]
 			}
-			session := engine.New(config)
+			session := a.newSession()
 			if interactive || len(paths)+len(expressions) == 0 {
 				return a.repl(session, paths, expressions)
 			}
@@ -68,18 +67,17 @@ func (a *app) run(ctx context.Context, session *engine.Session, paths, expressio
 	if len(expressions) > 0 {
 		submodules = nil
 	}
+	// One outer call makes the limits count for the whole command. shido.Compile
+	// would know nothing of them, or of --strict, so the files stay uncompiled.
+	in := (*shido.Interpreter)(session)
 	return a.do(ctx, session, func() error {
 		for _, program := range programs {
-			if _, err := session.RunFile(program, submodules...); err != nil {
+			if _, err := in.Run(ctx, (*shido.Program)(engine.Uncompiled(program, submodules...))); err != nil {
 				return err
 			}
 		}
 		for _, expression := range expressions {
-			text, err := lexer.Decode("-e", []byte(expression))
-			if err != nil {
-				return err
-			}
-			if _, err := session.Eval(text); err != nil {
+			if _, err := in.Eval(ctx, expression); err != nil {
 				return err
 			}
 		}

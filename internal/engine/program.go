@@ -150,6 +150,6 @@ func (s *Session) EvalText(text string) (value.Value, error) {
 	if err != nil {
 		return value.Void, err
 	}
-	s.scope.Declare(forms)
+	s.scope.Foresee(forms)
 	return s.evalAll(forms)
 }

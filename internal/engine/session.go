@@ -67,18 +67,16 @@ type Session struct {
 
 // New makes a Session.
 func New(config Config) *Session {
-	s := &Session{config: config, library: Library()}
+	s := &Session{library: Library()}
 	s.machine, s.context = eval.New(s.load)
-	s.context.Host, s.context.Dialect = withDefaults(config.Host), config.Dialect
 	native.State[owner](s.context).session = s
 	s.expander = expand.New(s.library.Syntax, expand.Options{
-		Strict:   config.Strict,
-		NoSudoku: config.NoSudoku,
-		Note:     s.note,
-		Meter:    &s.context.Meter,
-		Require:  s.readRequired,
+		Note:    s.note,
+		Meter:   &s.context.Meter,
+		Require: s.readRequired,
 	})
 	s.scope = s.expander.TopLevel()
+	s.Configure(func(c *Config) { *c = config })
 	return s
 }
 
@@ -100,6 +98,13 @@ func withDefaults(host native.Host) native.Host {
 
 // Config gives the settings. Changes to Limits, PrintResults and Note take effect from the next Do.
 func (s *Session) Config() *Config { return &s.config }
+
+// Configure changes any of the settings of a session that has run nothing yet.
+func (s *Session) Configure(change func(*Config)) {
+	change(&s.config)
+	s.context.Host, s.context.Dialect = withDefaults(s.config.Host), s.config.Dialect
+	s.expander.Options.Strict, s.expander.Options.NoSudoku = s.config.Strict, s.config.NoSudoku
+}
 
 // Machine gives the machine, for tracing and for looking at globals.
 func (s *Session) Machine() *eval.Machine { return s.machine }

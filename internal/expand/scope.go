@@ -68,16 +68,24 @@ func (s *Scope) find(id syntax.Identity) (binding, bool) {
 	return binding{}, false
 }
 
-// Declare looks ahead at a file that will be expanded form by form, so that the
-// names it defines hide the library's macros from its first line on.
+// Declare is Foresee for a whole file, which may be a student's own sudoku.
 func (s *Scope) Declare(forms []*syntax.Node) {
+	for _, form := range forms {
+		name := nameDefinedBy(form)
+		if name != nil && s.library.isSudoku(name.Name()) && !strings.HasPrefix(name.Name(), "sudoku") {
+			s.homework = name.Span.File
+		}
+	}
+	s.Foresee(forms)
+}
+
+// Foresee looks ahead at a text that will be expanded form by form, so that the
+// names it defines hide the library's macros from its first line on.
+func (s *Scope) Foresee(forms []*syntax.Node) {
 	for _, form := range forms {
 		name := nameDefinedBy(form)
 		if name == nil {
 			continue
-		}
-		if s.library.isSudoku(name.Name()) && !strings.HasPrefix(name.Name(), "sudoku") {
-			s.homework = name.Span.File
 		}
 		// A file that is run form by form may use a core form and replace it later.
 		hidden := s.library.syntax[name.Name()]
