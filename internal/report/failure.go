@@ -86,7 +86,7 @@ func describeRaised(d *source.Diagnostic, raised value.Value) {
 func (s *scene) describeFault(e *fault.Error) *source.Diagnostic {
 	switch cause := e.Cause.(type) { //nolint:errorlint // the machine's causes are never wrapped
 	case *inspect.Unbound:
-		if s.callee() == cause.Global.Name.String() {
+		if s.call != nil && s.callee() == cause.Global.Name.String() {
 			s.at = s.call.Procedure.Place().Span
 		}
 		return Unbound(s.code(), s.at, cause.Global)
