@@ -13,9 +13,9 @@ import (
 func (a *app) replCommands() []repl.Command {
 	return []repl.Command{
 		traceAtREPL(),
+		stepAtREPL(),
 		outlineAtREPL(),
 		drawAtREPL(),
-		{Name: "step", Usage: "EXPR", Help: "evaluate by substitution, a step at a time", Run: stepAtREPL},
 	}
 }
 

@@ -48,7 +48,7 @@ func TestTerminalKeys(t *testing.T) {
 	c.expect(up+"\r", "> 1045\n1045\n")
 	c.expectPart(ctrlR+"104\x06\x7f\r", "> 045\n45\n")
 	c.expect(up+up+"\r", "> 1045\n1045\n") // editing what a search found leaves the history as it was
-	c.send("6\x1a") // Ctrl-Z, with no shell to return to
+	c.send("6\x1a")                        // Ctrl-Z, with no shell to return to
 	c.expect("7\r", "> 67\n67\n")
 	c.expectExit("(exit 7)\r", 7)
 }

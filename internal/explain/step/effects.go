@@ -276,7 +276,7 @@ func (e *effectSearch) inNode(node core.Node, env *environment) {
 			}
 		}
 		if e.found != nil {
-			e.found.orAt(inner.Place())
+			e.found = e.found.orAt(inner.Place())
 		}
 		return e.found == nil
 	})

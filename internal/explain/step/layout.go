@@ -3,9 +3,8 @@ package step
 import (
 	"slices"
 	"strings"
-	"unicode"
 
-	"golang.org/x/text/width"
+	"github.com/shido-scheme/shido/internal/explain/look"
 )
 
 // oneLine is a width at which nothing is broken.
@@ -21,24 +20,11 @@ func layOut(whole *form, lineWidth int) Step {
 }
 
 func measure(f *form) {
-	f.width = columns(f.text) + len(f.open) + len(f.close) + max(len(f.items)-1, 0)
+	f.width = look.Width(f.text) + len(f.open) + len(f.close) + max(len(f.items)-1, 0)
 	for _, item := range f.items {
 		measure(item)
 		f.width, f.tall = f.width+item.width, f.tall || item.tall || item.alone
 	}
-}
-
-// columns gives the room that a text takes on a terminal.
-func columns(text string) (n int) {
-	for _, r := range text {
-		switch kind := width.LookupRune(r).Kind(); {
-		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-			n += 2
-		case !unicode.Is(unicode.Mn, r):
-			n++
-		}
-	}
-	return n
 }
 
 type layout struct {
@@ -49,7 +35,7 @@ type layout struct {
 
 func (l *layout) write(text string) {
 	l.text.WriteString(text)
-	l.column += columns(text)
+	l.column += look.Width(text)
 }
 
 func (l *layout) newLine(indent int) {

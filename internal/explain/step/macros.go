@@ -34,7 +34,7 @@ func isSudoku(span source.Span) bool {
 // headOf gives the first word of a form's text.
 func headOf(span source.Span) string {
 	text := span.Text()
-	if !span.InProgram() || text == "" || !strings.Contains("([{", text[:1]) {
+	if !span.InProgram() || strings.IndexAny(text, "([{") != 0 {
 		return ""
 	}
 	text = strings.TrimSpace(text[1:])

@@ -11,29 +11,31 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/shido-scheme/shido/internal/core"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/meter"
 	"github.com/shido-scheme/shido/internal/source"
-	"github.com/shido-scheme/shido/internal/syntax"
 	"github.com/shido-scheme/shido/internal/value"
 )
 
-// DefaultLimit is how many steps are shown, unless Options say otherwise.
-const DefaultLimit = 1000
+// defaultLimit is how many steps are shown, unless Options say otherwise.
+const defaultLimit = 1000
 
 const (
-	defaultWidth = 78
-	maxParts     = 2000    // names, values and brackets in one step
-	maxUnshown   = 100_000 // steps taken past the limit, in the hope of reaching the value
+	usualColumns, fewestColumns, mostColumns = 80, 30, 120
+
+	maxLimit   = 20_000
+	maxParts   = 2000    // names, values and brackets in one step
+	maxUnshown = 100_000 // steps taken past the limit, in the hope of reaching the value
 )
 
 // Options say how to step. The zero Options will do.
 type Options struct {
-	Over  []string // functions to take in one step
-	Limit int      // on the number of steps shown
-	Width int      // of a step's lines
+	Over    []string // functions to take in one step
+	Limit   int      // on the number of steps shown
+	Columns int      // of the terminal
 }
 
 // A Step is the whole expression at one moment.
@@ -49,22 +51,24 @@ type Step struct {
 
 // An Evaluation is the steps from an expression towards its value.
 type Evaluation struct {
-	Steps []Step   `json:"steps"`
-	Notes []string `json:"notes,omitempty"` // what was left out, and why
-	width int
+	Steps   []Step   `json:"steps"`
+	Notes   []string `json:"notes,omitempty"` // what was left out, and why
+	columns int
 }
 
-// Run steps through the last of some forms in the session's scope, after
-// evaluating those before it. Call it inside the session's Do. With an error,
-// it still gives the steps that led there.
-func Run(session *engine.Session, forms []*syntax.Node, options Options) (Evaluation, error) {
-	node, err := lastExpression(session, forms)
-	if err != nil {
-		return Evaluation{}, err
+// Run steps through an expression that was expanded in the session's scope. Call
+// it inside the session's Do. With an error, it still gives the steps that led there.
+func Run(session *engine.Session, node core.Node, options Options) (Evaluation, error) {
+	if isDefinition(node) {
+		return Evaluation{}, source.Errorf(node.Place().Span, "step needs an expression, but this is a definition").
+			WithHint("put an expression that uses it after the definition")
 	}
-	options.Limit, options.Width = cmp.Or(options.Limit, DefaultLimit), cmp.Or(options.Width, defaultWidth)
+	if options.Limit = cmp.Or(options.Limit, defaultLimit); options.Limit > maxLimit {
+		return Evaluation{}, source.Errorf(source.Span{}, "step can show at most %d steps", maxLimit)
+	}
+	options.Columns = min(max(cmp.Or(options.Columns, usualColumns), fewestColumns), mostColumns)
 	s := newStepper(session, options)
-	err = s.run(node)
+	err := s.run(node)
 	if err != nil && !errors.As(err, new(*meter.Stop)) && !errors.As(err, new(*obstacle)) && !errors.Is(err, errUnfinished) {
 		// Nothing so far had an effect, so a plain run fails in the same way, and knows its calls.
 		if _, plain := session.RunNode(node); plain != nil {
@@ -74,28 +78,12 @@ func Run(session *engine.Session, forms []*syntax.Node, options Options) (Evalua
 	return s.conclude(err)
 }
 
-func lastExpression(session *engine.Session, forms []*syntax.Node) (core.Node, error) {
-	if len(forms) == 0 {
-		return nil, &source.Diagnostic{Message: "step needs an expression, such as (+ 1 (* 2 3))"}
+func isDefinition(node core.Node) bool {
+	if forms, isBegin := node.(*core.Begin); isBegin {
+		return slices.ContainsFunc(forms.Forms, isDefinition)
 	}
-	last := forms[len(forms)-1]
-	for _, form := range forms[:len(forms)-1] {
-		if _, err := session.EvalForm(form); err != nil {
-			return nil, err
-		}
-	}
-	node, err := session.Expand(session.Scope(), last)
-	if err != nil {
-		return nil, err
-	}
-	core.Walk(node, func(inner core.Node) bool {
-		if _, defines := inner.(*core.Define); defines {
-			err = source.Errorf(last.Span, "step needs an expression, but this is a definition").
-				WithHint("put an expression that uses it after the definition")
-		}
-		return err == nil
-	})
-	return node, err
+	_, defines := node.(*core.Define)
+	return defines
 }
 
 // A stepper is the state of one evaluation.
@@ -177,7 +165,7 @@ func (s *stepper) show(node core.Node, env *environment, rule string) {
 		s.unshown++
 		return
 	}
-	step := layOut(whole, s.Width)
+	step := layOut(whole, s.Columns-margin)
 	step.Rule, step.LeftOut = rule, s.unshown
 	if last := len(s.steps) - 1; s.tentative && s.unshown == 0 && s.steps[last].Expr == step.Expr {
 		step.LeftOut, s.steps = s.steps[last].LeftOut, s.steps[:last]
@@ -206,7 +194,7 @@ func (s *stepper) conclude(err error) (Evaluation, error) {
 	if blocked := new(obstacle); errors.As(err, &blocked) {
 		err = blocked.report()
 	}
-	return Evaluation{Steps: append([]Step{}, s.steps...), Notes: notes, width: s.Width}, err
+	return Evaluation{Steps: append([]Step{}, s.steps...), Notes: notes, columns: s.Columns}, err
 }
 
 func constant(v value.Value) *core.Const { return &core.Const{Value: v} }

@@ -57,8 +57,12 @@ func (l lesson) value(expression string) (text string) {
 func (l lesson) steps(expression string, options step.Options) (evaluation step.Evaluation, err error) {
 	err = l.do(func() error {
 		forms, err := l.session.ParseForms(&source.File{Name: "-e", Text: expression})
+		if err != nil {
+			return err
+		}
+		node, err := l.session.Expand(l.session.Scope(), forms[0])
 		if err == nil {
-			evaluation, err = step.Run(l.session, forms, options)
+			evaluation, err = step.Run(l.session, node, options)
 		}
 		return err
 	})
@@ -193,7 +197,7 @@ func TestSudokuInEveryDialect(t *testing.T) {
 		l := load(t, header+"\n(define (Twice f) (lambda (x) (f (f x))))")
 		l.checkSteps("(let loop ((l '(A b))) (cond ((null? l) (for-each car '((1)))) (else (loop ((Twice cdr) l)))))", step.Options{})
 	}
-	evaluation := load(t, "").checkSteps("(checkSudoku sudoku2)", step.Options{Width: 60})
+	evaluation := load(t, "").checkSteps("(checkSudoku sudoku2)", step.Options{Columns: 62})
 	for _, s := range evaluation.Steps {
 		for line := range strings.Lines(s.Expr) {
 			if len(line) > 61 {
@@ -258,6 +262,9 @@ func TestBoundsSayWhatIsLeftOut(t *testing.T) {
 	large := l.checkSteps("(length (range 100000))", step.Options{})
 	if len(large.Steps) != 2 || large.Steps[1].LeftOut != 1 || len(large.Notes) != 1 {
 		t.Errorf("got %+v", large)
+	}
+	if _, err := l.steps("(forever 0)", step.Options{Limit: 1 << 30}); err == nil {
+		t.Error("a limit that would exhaust memory was accepted")
 	}
 	endless, err := l.steps("(forever 0)", step.Options{Limit: 3})
 	if err != nil || len(endless.Steps) != 3 || !strings.Contains(fmt.Sprint(endless.Notes), "no value") {

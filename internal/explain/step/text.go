@@ -6,27 +6,14 @@ import (
 	"io"
 	"strings"
 
-	"github.com/shido-scheme/shido/internal/report"
+	"github.com/shido-scheme/shido/internal/explain/look"
 )
 
-// The escape sequences for a terminal.
-const (
-	highlight = "\x1b[1;4;36m"
-	faint     = "\x1b[2m"
-	plain     = "\x1b[0m"
-)
+// highlight is bold, underlined cyan.
+const highlight look.Ink = "1;4;36"
 
 // margin is the number of columns that WriteText puts before a step's lines.
 const margin = 2
-
-// WidthFor gives the Options' Width for a terminal, or 0 if its size is unknown.
-func WidthFor(terminalColumns int) int {
-	const narrowest, widest = 30, 120
-	if terminalColumns <= 0 {
-		return 0
-	}
-	return min(max(terminalColumns, narrowest), widest) - margin
-}
 
 // WriteText writes the steps for a terminal. Each rule is a comment: with colour
 // it follows its step, and without it stands by a marker under the part to be reduced.
@@ -41,13 +28,13 @@ func (e Evaluation) WriteText(w io.Writer, color bool) error {
 			lead = "  "
 		}
 		if color {
-			text.WriteString(lead + step.colored(e.width))
+			text.WriteString(lead + step.colored(e.columns))
 		} else {
-			text.WriteString(lead + step.underlined(e.width))
+			text.WriteString(lead + step.underlined(e.columns))
 		}
 	}
 	for _, note := range e.Notes {
-		text.WriteString("; " + report.Visible(note) + "\n")
+		text.WriteString("; " + look.Safe(note) + "\n")
 	}
 	_, err := io.WriteString(w, text.String())
 	return err
@@ -80,16 +67,16 @@ func (s Step) colored(width int) string {
 	if inside == "" {
 		return before + after + "\n"
 	}
-	lines := strings.Split(inside, "\n")
+	style, lines := look.Style{Color: true}, strings.Split(inside, "\n")
 	for i, line := range lines {
 		code := strings.TrimLeft(line, " ")
-		lines[i] = line[:len(line)-len(code)] + highlight + code + plain
+		lines[i] = line[:len(line)-len(code)] + style.Paint(highlight, code)
 	}
-	rule, gap := "; "+report.Visible(s.Rule), "  "
-	if columns(lastLine("  "+before+inside+after)+gap+rule) > width+margin {
+	rule, gap := "; "+look.Safe(s.Rule), "  "
+	if look.Width(lastLine("  "+before+inside+after)+gap+rule) > width {
 		gap = "\n  "
 	}
-	return before + strings.Join(lines, "\n") + after + gap + faint + rule + plain + "\n"
+	return before + strings.Join(lines, "\n") + after + gap + style.Paint(look.Faint, rule) + "\n"
 }
 
 func (s Step) underlined(width int) string {
@@ -99,18 +86,18 @@ func (s Step) underlined(width int) string {
 	}
 	first, _, continues := strings.Cut(inside, "\n")
 	line, below, hasMore := strings.Cut(inside+after, "\n")
-	start, carets, rule := columns(lastLine("  "+before)), strings.Repeat("^", columns(first)), report.Visible(s.Rule)
+	start, carets, rule := look.Width(lastLine("  "+before)), strings.Repeat("^", look.Width(first)), look.Safe(s.Rule)
 	if continues {
 		carets += "..."
 	}
 	marker := ";" + strings.Repeat(" ", start-1) + carets
-	switch room := start - columns(rule) - 2; {
-	case columns(marker+" "+rule) <= width+margin:
+	switch room := start - look.Width(rule) - 2; {
+	case look.Width(marker+" "+rule) <= width:
 		marker += " " + rule
 	case room > 0:
 		marker = ";" + strings.Repeat(" ", room) + rule + " " + carets
 	default:
-		marker += "\n;" + strings.Repeat(" ", max(min(start, width+margin-columns(rule))-1, 1)) + rule
+		marker += "\n;" + strings.Repeat(" ", max(min(start, width-look.Width(rule))-1, 1)) + rule
 	}
 	if hasMore {
 		marker += "\n" + below
@@ -124,7 +111,7 @@ func lastLine(text string) string { return text[strings.LastIndexByte(text, '\n'
 func harmless(text string) string {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
-		lines[i] = report.Visible(line)
+		lines[i] = look.Safe(line)
 	}
 	return strings.Join(lines, "\n")
 }

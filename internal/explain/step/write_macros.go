@@ -103,10 +103,10 @@ func quoteMark(n *syntax.Node) string {
 
 // headerOf gives the number of parts that stay on the first line of a form with a body, or 0.
 func headerOf(name string) int {
-	switch {
-	case name == "for/fold" || name == "for*/fold":
+	switch name {
+	case "for/fold", "for*/fold":
 		return 2
-	case name == "lambda" || name == "λ" || name == "case" || name == "when" || name == "unless":
+	case "lambda", "λ", "case", "when", "unless":
 		return 1
 	}
 	for _, prefix := range []string{"match", "for/", "for*", "let", "define", "with-", "parameterize"} {
