@@ -104,6 +104,9 @@ func (p *program) effectOfProcedure(procedure value.Value) string {
 	if strings.Contains(name, "!") || p.libraryProcedure(procedure) != "" {
 		return effectOf(name)
 	}
+	if answer, err := p.session.Machine().Call(p.library("generator?"), procedure); err == nil && answer.IsTrue() {
+		return "gives a different value each time"
+	}
 	return ""
 }
 

@@ -127,6 +127,8 @@ const definitions = `#lang racket
 (define next! (let ([n 0]) (lambda () (set! n (+ n 1)) n)))
 (define (total l) (let ([sum 0]) (for ([x l]) (set! sum (+ sum x))) sum))
 (define (forever n) (forever (+ n 1)))
+(require racket/generator)
+(define numbers (generator () (yield 1) (yield 2)))
 (define cells (vector 1 2))
 `
 
@@ -221,6 +223,7 @@ func TestEffectsStopTheSteps(t *testing.T) {
 		{"(sort '(1 2) (lambda (a b) (next!)))", "set!", "{(sort '(1 2) (lambda (a b) (next!)))}"},
 		{"(begin (displayln 1) 2)", "displayln", "(begin {(displayln 1)} 2)"},
 		{"(let ([l (list 1)]) (newline) (set-car! l 2) l)", "set-car!", "{(let ([l '(1)]) (newline) (set-car! l 2) l)}"},
+		{"(+ (numbers) (numbers))", "numbers", "(+ {(numbers)} (numbers))"},
 		{"(random 5)", "random", "{(random 5)}"},
 	} {
 		evaluation, err := l.steps(c.expression, step.Options{})
