@@ -57,8 +57,11 @@ var hostilePrograms = []struct {
 	{"kept ports", `(hoard (lambda (i) (open-input-string "text")))`, shido.ErrMemory},
 	{"kept patterns", `(hoard (lambda (i) (pregexp (format "(a|b){50}~a" i))))`, shido.ErrMemory},
 	{"kept code", `(hoard (lambda (i) (eval '(lambda (x) (list x (+ x 1))))))`, shido.ErrMemory},
+	{"kept code with constants", `(define big (range 1000)) (hoard (lambda (i) (eval (list 'lambda '() (list 'quote big)))))`, shido.ErrMemory},
+	{"kept code that never runs", `(define big (range 1000)) (hoard (lambda (i) (eval (list 'lambda '() (cons 'begin big)))))`, shido.ErrMemory},
 	{"kept struct types", `(hoard (lambda (i) (struct s (a b c)) s))`, shido.ErrMemory},
 	{"kept namespaces", `(hoard (lambda (i) (make-base-namespace)))`, shido.ErrMemory},
+	{"many undefined names", `(repeat (lambda (i) (with-handlers ([void void]) (eval (string->symbol (~a i #:min-width 9999))))))`, shido.ErrMemory},
 	{"many definitions", `(repeat (lambda (i) (eval (list 'define (name i) i))))`, shido.ErrMemory},
 	{"many macros", `(define big (range 200)) (repeat (lambda (i) (eval (list 'define-syntax-rule (list (name i)) big))))`, shido.ErrMemory},
 	{"macros in namespaces", `(define big (range 200))

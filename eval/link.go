@@ -52,7 +52,7 @@ func (f *function) Source() core.Node { return f.node }
 // Captures implements inspect.Written.
 func (f *function) Captures() (vars []*core.Var, boxed []bool) { return f.vars, f.boxed }
 
-// bytesPerInstruction covers the linked and the shared copy, the site and the tree behind them.
+// bytesPerInstruction covers the linked and the shared copy, and the site.
 const bytesPerInstruction = 256
 
 // Weigh implements value.Object. A function keeps its whole unit alive.
@@ -60,6 +60,7 @@ func (f *function) Weigh(c *value.Census) {
 	if !value.FirstSight(c, f.unit) {
 		return
 	}
+	core.Weigh(c, f.unit.code.node)
 	for _, sibling := range f.unit.functions {
 		c.Add(bytesPerInstruction * len(sibling.code))
 		for i := range sibling.code {

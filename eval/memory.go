@@ -11,7 +11,7 @@ const sweepInterval = 256
 func (m *Machine) measure() (int64, error) {
 	var census value.Census
 	for _, c := range m.cells {
-		census.Add(cellSize, value.Span(&c.value, 1)...)
+		census.Add(cellSize, c.value, c.global.Name.Value())
 	}
 	m.context.Weigh(&census)
 	if m.pc == nil {
