@@ -27,6 +27,9 @@ type Options struct {
 	Require func(from *source.File, path string) (Source, error)
 	// Assume, if set, means that another interpreter will run the code. It gathers what that one must be like.
 	Assume *Assumptions
+	// OnForm hears of each use of one of the library's forms that the program
+	// itself wrote, since the tree keeps no trace of a macro. It may be nil.
+	OnForm func(name value.Symbol, at source.Span)
 }
 
 // An Expander serves one interpreter. It remembers top-level macros and required modules.

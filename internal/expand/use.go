@@ -2,6 +2,7 @@ package expand
 
 import (
 	"cmp"
+	"github.com/shido-scheme/shido/internal/core"
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/dialect"
@@ -54,6 +55,9 @@ func (x *expansion) use(form *syntax.Node, head meaning) (*Use, error) {
 			return nil, u.withUsage(u.Errorf(form, "%s can't have a dot in it", u.macro.Name))
 		}
 		x.fuel -= len(u.Args) // for checking them, even if none is then expanded
+	}
+	if x.Options.OnForm != nil && head.global.Space == core.Library && !fromLibrary(name) {
+		x.Options.OnForm(head.global.Name, form.Span)
 	}
 	return u, x.checkImported(name, head)
 }
