@@ -22,6 +22,8 @@ func execute(args []string) int {
 		app.checkCommand,
 		app.testCommand,
 		app.traceCommand,
+		app.gradeCommand,
+		app.autograderCommand,
 	} {
 		root.AddCommand(command())
 	}

@@ -1,0 +1,201 @@
+package marking
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/expand"
+	"github.com/shido-scheme/shido/internal/grade/rubric"
+	"github.com/shido-scheme/shido/internal/source"
+)
+
+// A breach is a rule that a program breaks.
+type breach struct {
+	term    rubric.Term
+	message string
+	penalty float64 // 0 after a rule's first breach
+}
+
+func (b breach) String() string {
+	if b.penalty == 0 {
+		return b.message + "."
+	}
+	return fmt.Sprintf("%s (penalty: %s).", b.message, Points(b.penalty))
+}
+
+func (m *Marker) breaches(q *question, p *program) (breaches []breach) {
+	if len(q.Rules) == 0 {
+		return nil
+	}
+	roots := q.functions()
+	uses := m.usesOf(p, roots)
+	subject := strings.Join(roots, " or ")
+	for _, rule := range q.Rules {
+		penalty := rule.Penalty
+		for _, term := range rule.Terms {
+			names := spellings(term)
+			places := make([]source.Span, len(names))
+			for i, name := range names {
+				places[i] = uses[name]
+				if rule.Forbids && slices.Contains(m.names, name) && inLibrary(name) {
+					places[i] = uses[libraryPrefix+name]
+				}
+			}
+			used := slices.IndexFunc(places, source.Span.Known)
+			var message string
+			switch {
+			case rule.Forbids && used >= 0:
+				message = fmt.Sprintf("%s must not use %s, but does at %s", subject, names[used], places[used])
+			case !rule.Forbids && used < 0:
+				message = fmt.Sprintf("%s must use %s, itself or through a helper", subject, strings.Join(names, " or "))
+			default:
+				continue
+			}
+			breaches, penalty = append(breaches, breach{term, message, penalty}), 0
+		}
+	}
+	return breaches
+}
+
+// functions names what a question is about.
+func (q *question) functions() []string {
+	names := spellings(q.Defines)
+	if len(names) == 0 {
+		for _, c := range q.checks {
+			names = append(names, c.call.names...)
+		}
+		slices.Sort(names)
+	}
+	return slices.Compact(names)
+}
+
+func spellings(identifiers rubric.Term) (names []string) {
+	for _, name := range identifiers {
+		names = append(names, name.Name())
+	}
+	return names
+}
+
+// libraryPrefix marks the library's version of a name that students are asked to
+// write too. That is the one that must-not-use bans, and must-use does not count.
+const libraryPrefix = "library "
+
+// A follower goes from some functions into all the definitions that they refer to.
+type follower struct {
+	*program
+	asked   []string               // the rubric's names
+	writers map[core.Global][]int  // the steps that define or set a global
+	formAt  map[source.Span]string // the library's forms
+	visited map[int]bool
+	uses    map[string]source.Span
+}
+
+// usesOf gives a place for each of the library's names, and the rubric's, that the roots use.
+func (m *Marker) usesOf(p *program, roots []string) map[string]source.Span {
+	f := &follower{
+		program: p, asked: m.names, writers: map[core.Global][]int{},
+		formAt: map[source.Span]string{}, visited: map[int]bool{}, uses: map[string]source.Span{},
+	}
+	for _, form := range p.forms {
+		f.formAt[form.at] = form.name
+	}
+	for i, s := range p.steps {
+		for _, global := range s.defines {
+			f.writers[global] = append(f.writers[global], i)
+		}
+		if set, ok := s.node.(*core.SetGlobal); ok {
+			f.writers[set.Global] = append(f.writers[set.Global], i)
+		}
+	}
+	for _, root := range roots {
+		if global, bound := p.bindings[root]; bound {
+			f.follow(global, len(p.steps))
+		}
+	}
+	return f.uses
+}
+
+// follow visits the last of the first few steps to give a global its value, if there is one.
+func (f *follower) follow(global core.Global, few int) (found bool) {
+	for _, i := range slices.Backward(f.writers[global]) {
+		if i < few {
+			f.visit(i)
+			return true
+		}
+	}
+	return false
+}
+
+func (f *follower) visit(i int) {
+	if f.visited[i] {
+		return
+	}
+	f.visited[i] = true
+	f.walk(f.steps[i].node, i)
+	for _, form := range f.forms {
+		if f.steps[i].node.Place().Span.Contains(form.at) {
+			f.use(form.name, form.at)
+		}
+	}
+}
+
+// walk is told how many steps will have run when node does. In a file that is run
+// form by form, that tells the library's reverse from one that is defined later.
+func (f *follower) walk(node core.Node, few int) {
+	at := node.Place().Span
+	if name, isForm := f.formAt[at]; isForm {
+		f.use(name, at) // it may stand in the template of a student's macro
+	}
+	switch n := node.(type) {
+	case *core.Lambda:
+		few = len(f.steps)
+	case *core.GlobalRef:
+		f.reference(n, few)
+	case *core.Bad:
+		// A function that is missing has lost its own marks. Calling it still counts as using it.
+		if unbound := new(expand.UnboundError); errors.As(n.Error, &unbound) {
+			f.useMissing(unbound.Name.Name(), unbound.Name.Span)
+		}
+	}
+	core.EachChild(node, func(child core.Node) { f.walk(child, few) })
+}
+
+func (f *follower) reference(n *core.GlobalRef, few int) {
+	for name, global := range f.bindings {
+		if global == n.Global {
+			f.use(name, n.Span)
+			if slices.Contains(f.borrows, name) {
+				return
+			}
+		}
+	}
+	if f.follow(n.Global, few) || n.Global.Space != core.Library && n.Global.Space != core.TopLevel {
+		return
+	}
+	// What a library macro calls behind the scenes has the span of the macro's use.
+	if _, isMacros := f.formAt[n.Span]; isMacros {
+		return
+	}
+	if name := n.Global.Name.String(); !slices.Contains(f.asked, name) || !inLibrary(name) {
+		f.use(name, n.Span)
+	} else {
+		f.use(libraryPrefix+name, n.Span)
+	}
+}
+
+func (f *follower) useMissing(spelling string, at source.Span) {
+	for _, name := range f.asked {
+		if strings.EqualFold(name, spelling) {
+			f.use(name, at)
+		}
+	}
+}
+
+func (f *follower) use(name string, at source.Span) {
+	if !f.uses[name].Known() {
+		f.uses[name] = at
+	}
+}
