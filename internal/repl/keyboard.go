@@ -49,6 +49,7 @@ const (
 type keyboard struct {
 	chunks  chan []byte // closed when the terminal is gone
 	waiting []byte      // has arrived, with plain line ends
+	settled bool        // a silence has followed what is waiting
 	key     []byte      // readline is reading it
 	cancel  <-chan struct{}
 
@@ -91,9 +92,10 @@ func (k *keyboard) discard() {
 func (k *keyboard) gather(patience time.Duration) bool {
 	select {
 	case chunk, open := <-k.chunks:
-		k.waiting = append(k.waiting, chunk...)
+		k.waiting, k.settled = append(k.waiting, chunk...), false
 		return open
 	case <-time.After(patience):
+		k.settled = true
 		return false
 	}
 }
@@ -130,7 +132,7 @@ func (k *keyboard) nextKey() []byte {
 			if !open {
 				return k.raise(hungUp)
 			}
-			k.waiting = chunk
+			k.waiting, k.settled = chunk, false
 		}
 	}
 	if size := k.burst(); size > 0 {
@@ -179,7 +181,7 @@ func (k *keyboard) burst() int {
 			size++
 		}
 		mayGoOn := size == len(k.waiting) && (size > longestTyped || size > 1 && bytes.Contains(k.waiting, []byte("\n")))
-		if !mayGoOn || !k.gather(burstGap) {
+		if !mayGoOn || k.settled || !k.gather(burstGap) {
 			break
 		}
 	}
