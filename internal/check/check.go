@@ -70,7 +70,7 @@ func (c *checker) form(form core.Node) {
 		} {
 			if d := rule(path); d != nil {
 				if d.Severity == source.Warning {
-					hint.Advise(d, &hint.Mistake{Kind: hint.Suspect, Program: c.Program})
+					d = hint.Advise(d, &hint.Mistake{Kind: hint.Suspect, Program: c.Program})
 				}
 				c.found, seen[at.Span] = append(c.found, d), true
 			}

@@ -36,11 +36,14 @@ func TestCorrectProgramsPassInSilence(t *testing.T) {
 	for _, folder := range []string{"examples", "testdata/cases", "bench/programs"} {
 		checked := 0
 		err := filepath.WalkDir(filepath.Join("../..", folder), func(path string, entry fs.DirEntry, err error) error {
-			if err == nil && entry.Name() == "submissions" {
-				return fs.SkipDir // they are wrong on purpose, to be marked
+			if err == nil && entry.Name() == "class" {
+				return fs.SkipDir // these submissions are wrong on purpose, to be marked
 			}
 			if extension := filepath.Ext(path); err != nil || extension != ".scm" && extension != ".rkt" {
 				return err
+			}
+			if entry.Name() == "rubric.scm" {
+				return nil // its forms are those of shido grade
 			}
 			checked++
 			text, err := os.ReadFile(path)

@@ -25,7 +25,7 @@ var rules = []struct{ rule, program, hint, silent string }{
 	{"otherLanguage", "(define (f x) (return x)) (f 1)", "Scheme has no return", "(define (f x) (give-back x)) (f 1)"},
 	{"otherLanguage, word", "(% 5 2)", "written modulo", "(%% 5 2)"},
 	{"misspelt, case", "(define (checkRow r) r) (checkrow 1)", "checkRow? Names are case-sensitive", "(define (checkRow r) r) (checkCell 1)"},
-	{"misspelt, library", "(lenght '(1))", "did you mean length?", "(reprot 1)"},
+	{"misspelt, library", "(revrese '(1))", "did you mean reverse?", "(reprot 1)"},
 	{"misspelt, local", "(define (f grid) gird) (f 1)", "did you mean grid?", "(define (g grid) 1) (define (f) gird) (f)"},
 	{"misspelt, words", "(define (all-true? l) l) (allTrue 1)", "did you mean all-true??", "(define row1 1) row2"},
 	{"unquotedNames", "(length (red green blue))", "write '(red green blue)", "(define green 1) (length (zork green blue))"},

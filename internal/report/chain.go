@@ -197,7 +197,7 @@ func (s *scene) describeRunaway(d *source.Diagnostic) {
 		if names := unchanged(deepest); len(names) > 0 {
 			d.Message += ", and " + phrase.Series(names, "and") + " never changed"
 		}
-		hint.Advise(d, &hint.Mistake{Kind: hint.Runaway, Program: s.code(), Frame: deepest})
+		_ = hint.Advise(d, &hint.Mistake{Kind: hint.Runaway, Program: s.code(), Frame: deepest})
 	case len(repeated.names) == 1:
 		d.Message += ", and " + repeated.names[0] + " keeps calling itself"
 	case len(repeated.names) > 1:

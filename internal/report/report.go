@@ -76,9 +76,9 @@ func Refine(problem *source.Diagnostic, code func() *survey.Program) *source.Dia
 	switch {
 	case isExplained(problem):
 	case errors.As(problem, &unbound):
-		hint.Advise(&d, &hint.Mistake{Kind: hint.Unbound, Program: code(), Name: unbound.Name.Name(), Visible: unbound.InScope()})
+		return hint.Advise(&d, &hint.Mistake{Kind: hint.Unbound, Program: code(), Name: unbound.Name.Name(), Visible: unbound.InScope()})
 	case errors.As(problem, new(*expand.MalformedError)), errors.As(problem, new(*expand.MisplacedError)):
-		hint.Advise(&d, &hint.Mistake{Kind: hint.Malformed, Program: code()})
+		return hint.Advise(&d, &hint.Mistake{Kind: hint.Malformed, Program: code()})
 	}
 	return &d
 }
