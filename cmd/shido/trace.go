@@ -114,7 +114,7 @@ type traceChoices struct {
 func (c *traceChoices) declare(flags *pflag.FlagSet) {
 	flags.Var(&c.depth, "depth", "show this many levels under the top call")
 	flags.StringArrayVar(&c.only, "only", nil, "show only the calls of the function `NAME`; repeatable")
-	flags.BoolVar(&c.all, "all", false, "unfold all recursion, and keep a larger tree")
+	flags.BoolVar(&c.all, "all", false, "unfold all recursion, and show calls of map and its kin too")
 }
 
 func (c *traceChoices) options() trace.Options {

@@ -137,6 +137,10 @@ func (g *gatherer) readLet(user *Definition, let *core.Let) {
 		bodies[i] = body{user, b.Init}
 		if _, isLambda := b.Init.(*core.Lambda); isLambda && len(b.Vars) == 1 && !b.Vars[0].Generated && user != &g.program {
 			inner := describe(b.Vars[0].Name, b.Span, b.Init)
+			if inner.Name == user.Name && !user.IsFunction { // as define/contract wraps it
+				user.IsFunction, user.Parameters, g.locals[b.Vars[0]] = true, inner.Parameters, user
+				continue
+			}
 			inner.Outer = user
 			bodies[i].of, g.locals[b.Vars[0]], g.definitions = &inner, &inner, append(g.definitions, &inner)
 		}

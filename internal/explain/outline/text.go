@@ -137,12 +137,13 @@ func (w *textWriter) laidOut(rows []row) string {
 	var text strings.Builder
 	for _, r := range rows {
 		line := w.Paint(look.Faint, r.lead) + r.signature
+		start := look.Width(line) + gap
 		for i, words := range wrap(r.words, w.Room()-column) {
-			if i > 0 || look.Width(line)+gap > column {
+			if i > 0 || start > column && start+look.Width(r.words) > w.Room() {
 				text.WriteString(line + "\n")
 				line = w.Paint(look.Faint, r.under)
 			}
-			line = look.Pad(line, column) + words
+			line = look.Pad(line, max(column, look.Width(line)+gap)) + words
 		}
 		text.WriteString(line + "\n")
 	}

@@ -98,15 +98,17 @@ func procedureName(v value.Value) string {
 	return "#<procedure>"
 }
 
-// shortened cuts a text at a space, so that it ends with whole words and a closing bracket.
+// shortened cuts a text at a space, so that it ends with whole words and closes its brackets.
 func shortened(text string, columns int) string {
 	cut := look.Cut(text, columns)
 	if cut == text || !strings.HasSuffix(text, ")") {
 		return cut
 	}
-	cut = look.Cut(text, columns-1)
-	if space := strings.LastIndexByte(cut, ' '); space > 0 {
-		cut = cut[:space+1] + "…"
+	for end := strings.LastIndexByte(cut, ' '); end > 0; end = strings.LastIndexByte(cut[:end], ' ') {
+		open := strings.Count(cut[:end], "(") - strings.Count(cut[:end], ")")
+		if closed := cut[:end] + " …" + strings.Repeat(")", max(open, 1)); look.Width(closed) <= columns {
+			return closed
+		}
 	}
-	return cut + ")"
+	return cut
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/shido-scheme/shido/internal/inspect"
+	"github.com/shido-scheme/shido/internal/value"
 )
 
 // pathEnd is how many of the innermost calls are added to the tree after a failure.
@@ -13,7 +14,8 @@ const pathEnd = 4
 // showPath marks the calls that were in progress when the run failed. It adds
 // the last of them even if they were folded or left out, and gives the innermost.
 func (r *recorder) showPath(err error) *Call {
-	if failure := new(inspect.Failure); errors.As(err, &failure) {
+	failure := new(inspect.Failure)
+	if errors.As(err, &failure) {
 		r.dropEscaped(failure)
 	}
 	var missing []*frame
@@ -29,14 +31,20 @@ func (r *recorder) showPath(err error) *Call {
 			missing = append(missing, f)
 		}
 	}
-	counted := stopped
+	counted, first := stopped, len(missing)-pathEnd
 	if len(r.frames) > maxFrames {
-		missing = nil // the innermost calls were not followed; the report has them
+		missing = r.innermost(failure, missing)
+		first = len(missing) - 1
 	}
-	for _, f := range missing[max(len(missing)-pathEnd, 0):] {
+	for i, f := range missing {
 		counted.uncount(f)
+		if i < first {
+			counted.Omitted++
+			continue
+		}
 		r.show(f, stopped)
 		stopped = f.shown
+		stopped.Failed = true
 	}
 	r.top.Failed = true
 	for _, f := range r.frames {
@@ -47,7 +55,17 @@ func (r *recorder) showPath(err error) *Call {
 	return stopped
 }
 
-// uncount takes a call that is about to be shown out of c's counts.
+// innermost adds the call that failed, which was too deep to be followed.
+func (r *recorder) innermost(failure *inspect.Failure, missing []*frame) []*frame {
+	for _, f := range failure.Frames {
+		if r.authors.known[f.Lambda] == user && f.Lambda.Name != (value.Symbol{}) {
+			return append(missing, &frame{latest: event{procedure: value.Absent, lambda: f.Lambda, args: f.Args}})
+		}
+	}
+	return missing
+}
+
+// uncount takes a call out of c's counts.
 func (c *Call) uncount(f *frame) {
 	switch {
 	case f.latest.library && !f.muted && f.shown == nil: // it was never counted

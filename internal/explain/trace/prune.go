@@ -15,7 +15,7 @@ type pruner struct {
 const minDepth = 2
 
 func newPruner(top *Call, options Options) pruner {
-	p := pruner{top: top, bounds: bounds{calls: 200, width: 40, depth: 30}}
+	p := pruner{top: top, bounds: bounds{calls: 200, width: 40, depth: 24}}
 	if options.Large || options.All || options.Depth > 0 {
 		p.bounds = bounds{calls: 5000, width: 200, depth: 100}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/shido-scheme/shido/internal/core"
 	"github.com/shido-scheme/shido/internal/engine"
+	"github.com/shido-scheme/shido/internal/explain/look"
 	"github.com/shido-scheme/shido/internal/inspect"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/value"
@@ -43,12 +44,20 @@ func (f *frame) standsForItself() bool { return len(f.waiting) > 0 && !f.latest.
 
 // An event is a call as the machine told it.
 type event struct {
-	procedure value.Value
+	procedure value.Value // Absent if a failure told it
 	lambda    *core.Lambda
 	args      []value.Value
 	site      source.Span
 	library   bool
 	tail      bool
+	recursive bool // its caller is the same function
+}
+
+func (e event) name() string {
+	if e.procedure.IsAbsent() {
+		return look.Safe(e.lambda.Name.String())
+	}
+	return procedureName(e.procedure)
 }
 
 func newRecorder(session *engine.Session, form core.Node, top *Call, options Options) *recorder {
@@ -81,6 +90,7 @@ func (r *recorder) Enter(call *inspect.Call) inspect.CallID {
 		e.site = call.Site.Place().Span
 	}
 	e.tail = call.Replaces && who == user && caller.standsForItself()
+	e.recursive = caller.latest.lambda == call.Lambda
 
 	f := caller
 	if !call.Replaces || caller.id != call.Parent {
@@ -122,7 +132,7 @@ func (r *recorder) place(f *frame) {
 		f.holder = f.loop
 	}
 	parent := f.holder
-	recurs := parent.lambda == lambda
+	recurs := f.latest.recursive && parent.lambda == lambda
 	switch {
 	case f.muted || parent.cut:
 	case recurs && !parent.asked && !r.All && len(r.Only) == 0:
@@ -142,7 +152,7 @@ func (r *recorder) place(f *frame) {
 func (r *recorder) show(f *frame, parent *Call) {
 	e := f.latest
 	c := &Call{
-		Name: procedureName(e.procedure), Args: r.album.arguments(e.lambda, e.args),
+		Name: e.name(), Args: r.album.arguments(e.lambda, e.args),
 		Tail: e.tail, Library: e.library, Site: e.site, Definition: e.lambda.Span,
 		lambda: e.lambda, parent: parent, depth: parent.depth + 1,
 	}

@@ -144,7 +144,7 @@ func (t *Trace) Remarks() (remarks []string) {
 	var omitted int64
 	t.Top.each(func(c *Call) { omitted += c.Omitted })
 	if omitted > 0 {
-		remarks = append(remarks, "Left out: "+look.Counted(omitted, "call")+". To see more, trace a smaller call.")
+		remarks = append(remarks, "Left out: "+look.Counted(omitted, "call")+". To see more, raise --depth or trace a smaller call.")
 	}
 	for _, name := range t.Unseen {
 		remarks = append(remarks, "No function of yours named "+look.Safe(name)+" was called.")
