@@ -14,8 +14,8 @@ func (m *Machine) traceCall(closure value.Value, clause *clause, args []value.Va
 	for _, r := range clause.parameters {
 		call.Args = append(call.Args, args[(r-argumentRegister)/value.Size])
 	}
-	call.Replaces = m.returnsToTracer(m.fp)
-	call.Tail = call.Replaces || caller.op.isTailCall() && m.returnsToTracer(m.frameBelow())
+	// A user's frame stays below the library's tail call. One of the tracer's between them would keep it for good.
+	call.Replaces = m.returnsToTracer(m.fp) || caller.op.isTailCall() && m.returnsToTracer(m.frameBelow())
 	id := m.tracer.Enter(&call)
 	if id == 0 {
 		return args

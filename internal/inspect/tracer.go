@@ -26,6 +26,5 @@ type Call struct {
 	Args      []value.Value // one for each of Lambda.Params, Absent if left out, then the rest list
 	Site      core.Node     // the expression that made the call; may be nil
 	Parent    CallID        // the innermost traced call in progress, or 0
-	Tail      bool          // the result will be Parent's result
-	Replaces  bool          // and Parent's frame is gone, so one Return serves both
+	Replaces  bool          // it is Parent's tail call, so one Return serves both
 }

@@ -1,5 +1,6 @@
 
 const rowsAtFirst = 60; // the tree opens a level at a time, while it has no more rows than this
+const widestColumn = 24; // characters
 let selected;
 let asBoxes = false;
 
@@ -25,7 +26,9 @@ class Row {
   words() {
     const { call } = this;
     const inTable = this.parent?.call.isTable;
-    const args = (call.args ?? []).flatMap((arg) => [arg.keyword ? ` ${arg.keyword} ` : " ", briefValue(data.values[arg.value])]);
+    this.cells = (call.args ?? []).map((arg) =>
+      element("span", inTable ? "cell" : "", arg.keyword ? `${arg.keyword} ` : "", briefValue(data.values[arg.value])));
+    const args = this.cells.flatMap((cell) => [" ", cell]);
     const name = element("b", "", call.name);
     const head = element("span", "head", ...(call.isExpression ? [name] : inTable ? args.slice(1) : ["(", name, ...args, ")"]));
     const outcome = call.ending
@@ -40,12 +43,21 @@ class Row {
     if (open && this.inside.length === 0) {
       this.inside = this.call.calls.map((call) => new Row(call, this));
       this.group.append(...this.inside.map((row) => row.item));
+      if (this.call.isTable) this.alignColumns();
       const path = this.inside.at(-1).call.failed ? this.inside.at(-1).item : null;
       if (this.call.rest) this.group.insertBefore(element("li", "note", this.call.rest), path);
     }
     this.isOpen = open;
     this.item.setAttribute("aria-expanded", open);
     if (!open && selected && this.group.contains(selected.item)) this.select();
+  }
+
+  alignColumns() {
+    for (const column of this.inside[0].cells.keys()) {
+      const cells = this.inside.map((row) => row.cells[column]);
+      const widest = Math.max(...cells.map((cell) => cell.textContent.length));
+      cells.forEach((cell) => (cell.style.minWidth = `${Math.min(widest, widestColumn)}ch`));
+    }
   }
 
   setAllOpen(open) {

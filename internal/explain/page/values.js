@@ -24,10 +24,17 @@ function grid(rows) {
   return element("table", "grid", ...rows.map(row));
 }
 
+// The wider a drawing is, the smaller its type.
+function boxes(drawing) {
+  const picture = element("pre", "boxes", drawing);
+  picture.style.setProperty("--columns", Math.max(...drawing.split("\n").map((line) => line.length)));
+  return picture;
+}
+
 // A value in full, under the name of its parameter.
 function card(caption, value, asBoxes) {
   let picture = element("pre", "", valueText(value.text));
-  if (asBoxes && value.boxes) picture = element("pre", "boxes", value.boxes);
+  if (asBoxes && value.boxes) picture = boxes(value.boxes);
   else if (value.grid) picture = grid(value.grid);
   const name = shortName(value);
   const alias = name && name !== value.text ? element("span", "label", ` ${name}`) : "";

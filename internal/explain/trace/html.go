@@ -63,7 +63,6 @@ func (b *pageBuilder) place(span source.Span) *page.Place {
 	}
 	if _, found := b.files[span.File]; !found {
 		b.files[span.File] = len(b.Files)
-		// A page is for handing out, so it names no folders.
 		b.Files = append(b.Files, page.File{Name: filepath.Base(span.File.Name), Text: span.File.Text})
 	}
 	return &page.Place{File: b.files[span.File], Start: span.Start, End: span.End}

@@ -125,7 +125,7 @@ func (r *recorder) unseen() []string {
 // place puts a frame's latest call in the tree, or folds it, or counts it.
 func (r *recorder) place(f *frame) {
 	lambda := f.latest.lambda
-	if i := slices.IndexFunc(f.waiting, func(c *Call) bool { return c.lambda == lambda }); i >= 0 {
+	if i := slices.IndexFunc(f.waiting, func(c *Call) bool { return c.lambda == lambda }); i >= 0 && f.latest.tail {
 		if f.loop == nil {
 			f.loop = f.waiting[i]
 		}
