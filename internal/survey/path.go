@@ -104,6 +104,9 @@ func Binds(node core.Node) (vars []*core.Var) {
 	case *core.Let:
 		for _, binding := range n.Bindings {
 			vars = append(vars, binding.Vars...)
+			if binding.Rest != nil {
+				vars = append(vars, binding.Rest)
+			}
 		}
 	case *core.NamedLet:
 		vars = append(vars, n.Name)
