@@ -15,7 +15,7 @@ func (m *Machine) traceCall(closure value.Value, clause *clause, args []value.Va
 		call.Args = append(call.Args, args[(r-argumentRegister)/value.Size])
 	}
 	// A user's frame stays below the library's tail call. One of the tracer's between them would keep it for good.
-	call.Replaces = m.returnsToTracer(m.fp) || caller.op.isTailCall() && m.returnsToTracer(m.frameBelow())
+	call.Replaces = m.returnsToTracer(m.fp) || callerOf(m.fp).op.isTailCall() && m.returnsToTracer(m.frameBelow())
 	id := m.tracer.Enter(&call)
 	if id == 0 {
 		return args

@@ -132,6 +132,7 @@ func (g *gatherer) read(user *Definition, root core.Node) {
 
 // readLet gives each inner function a definition of its own.
 func (g *gatherer) readLet(user *Definition, let *core.Let) {
+	var wrapped *core.Var
 	bodies := make([]body, len(let.Bindings))
 	for i, b := range let.Bindings {
 		bodies[i] = body{user, b.Init}
@@ -139,6 +140,7 @@ func (g *gatherer) readLet(user *Definition, let *core.Let) {
 			inner := describe(b.Vars[0].Name, b.Span, b.Init)
 			if inner.Name == user.Name && !user.IsFunction { // as define/contract wraps it
 				user.IsFunction, user.Parameters, g.locals[b.Vars[0]] = true, inner.Parameters, user
+				wrapped = b.Vars[0]
 				continue
 			}
 			inner.Outer = user
@@ -148,6 +150,7 @@ func (g *gatherer) readLet(user *Definition, let *core.Let) {
 	for _, b := range bodies {
 		g.read(b.of, b.node)
 	}
+	delete(g.locals, wrapped) // wrapping it is no recursion
 	g.read(user, let.Body)
 }
 

@@ -44,7 +44,7 @@ func (r *recorder) showPath(err error) *Call {
 		}
 		r.show(f, stopped)
 		stopped = f.shown
-		stopped.Failed, stopped.late = true, true
+		stopped.Failed, stopped.gapped = true, true
 	}
 	r.top.Failed = true
 	for _, f := range r.frames {

@@ -154,7 +154,7 @@ func (r *recorder) show(f *frame, parent *Call) {
 	c := &Call{
 		Name: e.name(), Args: r.album.arguments(e.lambda, e.args),
 		Tail: e.tail, Library: e.library, Site: e.site, Definition: e.lambda.Span,
-		lambda: e.lambda, parent: parent, depth: parent.depth + 1,
+		lambda: e.lambda, parent: parent, depth: parent.depth + 1, gapped: len(r.Only) > 0,
 	}
 	parent.Calls = append(parent.Calls, c)
 	f.shown, f.holder, f.waiting = c, c, append(f.waiting, c)

@@ -51,7 +51,7 @@ type Call struct {
 	parent *Call
 	depth  int
 	asked  bool // its recursion is what the user asked about
-	late   bool // it was added only as the path to a failure
+	gapped bool // calls between it and its Calls may be missing
 	cut    bool // it has been taken out of the tree
 }
 
@@ -94,7 +94,7 @@ func (c *Call) IsTable() bool {
 			return false
 		}
 	}
-	return c.Library && !c.late && len(c.Calls) > 0
+	return c.Library && !c.gapped && len(c.Calls) > 0
 }
 
 // each visits c and the calls inside it, in the order in which they are shown.
