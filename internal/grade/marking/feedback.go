@@ -31,6 +31,9 @@ func (f failure) withError(err error, s *sitting) failure {
 		d.Span = source.Span{}
 	}
 	d.Related = slices.DeleteFunc(d.Related, func(label source.Label) bool { return !label.Span.InProgram() })
+	if !d.Span.Known() && len(d.Related) > 0 {
+		d.Span, d.Related = d.Related[0].Span, d.Related[1:] // the check's call is at fault only for what the student defined
+	}
 	f.got, f.report = "", draw(d)
 	return f
 }

@@ -33,7 +33,7 @@ type program struct {
 	module   *expand.Module // nil for a file with no #lang line
 	steps    []*step
 	bindings map[string]core.Global // of the rubric's names
-	forms    []formUse
+	forms    []formUse              // in the order of the text
 
 	faults   []*source.Diagnostic // what was passed over
 	notes    []*source.Diagnostic // what Racket would refuse
@@ -107,6 +107,7 @@ func (m *Marker) compile(ctx context.Context, from origin) (*program, error) {
 		if err != nil {
 			return err
 		}
+		slices.SortStableFunc(c.forms, byPlace)
 		return c.bind(m.names, text.Dialect.FoldsCase())
 	})
 }
@@ -118,7 +119,11 @@ func (c *compiler) configure(options Options) {
 		config.Strict, expander.Strict = options.Strict, options.Strict
 	}
 	config.Note = func(note *source.Diagnostic) { c.notes = append(c.notes, note) }
-	expander.OnForm = func(name value.Symbol, at source.Span) { c.forms = append(c.forms, formUse{name.String(), at}) }
+	expander.OnForm = func(name value.Symbol, at source.Span) {
+		if at.Known() {
+			c.forms = append(c.forms, formUse{name.String(), at})
+		}
+	}
 	expander.Require = func(from *source.File, name string) (expand.Source, error) {
 		config.Dialect, config.ForceDialect = 0, false // --lang is for the main file
 		text, err := c.read(path.Join(path.Dir(from.Name), name))

@@ -1,6 +1,7 @@
 package marking
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -135,11 +136,21 @@ func (f *follower) visit(i int) {
 	}
 	f.visited[i] = true
 	f.walk(f.steps[i].node, i)
-	for _, form := range f.forms {
-		if f.steps[i].node.Place().Span.Contains(form.at) {
-			f.use(form.name, form.at)
-		}
+	whole := f.steps[i].node.Place().Span
+	if !whole.Known() {
+		return
 	}
+	first, _ := slices.BinarySearchFunc(f.forms, formUse{at: whole}, byPlace)
+	for _, form := range f.forms[first:] {
+		if !whole.Contains(form.at) {
+			break
+		}
+		f.use(form.name, form.at)
+	}
+}
+
+func byPlace(a, b formUse) int {
+	return cmp.Or(strings.Compare(a.at.File.Name, b.at.File.Name), a.at.Start-b.at.Start)
 }
 
 // walk is told how many steps will have run when node does. In a file that is run

@@ -1,6 +1,7 @@
 package marking
 
 import (
+	"cmp"
 	"iter"
 	"math/rand/v2"
 	"slices"
@@ -123,8 +124,18 @@ func (s sample) smaller(yield func(sample) bool) bool {
 	if !isLeaf(s.from) {
 		return true
 	}
-	for stride := s.n - leastOf(s.from); stride != 0; stride /= 2 {
-		if !yield(sample{from: s.from, n: s.n - stride}) {
+	least := leastOf(s.from)
+	distance := s.n - least
+	var nearer []int64
+	for stride := distance; stride != 0; stride /= 2 {
+		nearer = append(nearer, s.n-stride)
+	}
+	if len(nearer) > 1 {
+		// Halving can keep missing an odd number, so the least one's neighbour comes second.
+		nearer = slices.Insert(nearer, 1, least+int64(cmp.Compare(distance, 0)))
+	}
+	for _, n := range slices.Compact(nearer) {
+		if !yield(sample{from: s.from, n: n}) {
 			return false
 		}
 	}

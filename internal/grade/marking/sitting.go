@@ -152,9 +152,10 @@ func (m *Marker) survey(ctx context.Context, p *program) {
 			if err != nil {
 				p.addFailure(form, err, s)
 			}
-			if spent += cost; spent > allowance {
-				p.skipCostly(seen, spent > 2*allowance)
+			if (spent+cost)/allowance > spent/allowance {
+				p.skipCostly(seen, spent+cost >= 2*allowance)
 			}
+			spent += cost
 			return p.surveyed
 		})
 	}

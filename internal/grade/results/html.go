@@ -149,14 +149,14 @@ func (p page) student(r *marking.Result) {
 	}
 	p.add("<span class=total>%s</span></summary>\n<div class=work><div class=feedback>", marking.Points(r.Score()))
 	if remarks := general(r); remarks != "" {
-		p.add("<pre class=remarks>%s</pre>\n", remarks)
+		p.lines("remarks", remarks)
 	}
 	for i, mark := range r.Marks {
 		q := p.Rubric.Questions[i]
 		summary, details, _ := strings.Cut(mark.Feedback, "\n")
 		p.add(`<h3><span class="%s">%s: %s</span> <span class=aside>%s</span></h3>`, standing(mark.Score, q.Points), q.Name, outOf(mark.Score, q.Points), summary)
 		if details != "" {
-			p.add("<pre>%s</pre>\n", details)
+			p.lines("details", details)
 		}
 	}
 	p.add("</div><div class=code>")
@@ -164,6 +164,19 @@ func (p page) student(r *marking.Result) {
 		p.listing(file)
 	}
 	p.add("</div></div></details>\n")
+}
+
+// lines lets a long line wrap under its own indentation.
+func (p page) lines(class, text string) {
+	p.add("<pre class=%s>", class)
+	for line := range strings.Lines(text) {
+		if words := strings.TrimLeft(line, " "); words == line {
+			p.add("<span class=lead>%s</span>", line)
+		} else {
+			p.add(`<span style="--indent:%sch">%s</span>`, fmt.Sprint(len(line)-len(words)), line)
+		}
+	}
+	p.add("</pre>\n")
 }
 
 // listing numbers the lines in one element, since an element for each would make a large class slow to open.

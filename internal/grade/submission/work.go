@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/shido-scheme/shido/internal/meter"
 	"github.com/shido-scheme/shido/lexer"
 )
 
@@ -19,7 +20,11 @@ type Work struct {
 	files    map[string][]byte
 }
 
-const maxPrograms = 50
+// Compiled code is many times the size of its text, so programs have caps of their own.
+const (
+	maxPrograms    = 50
+	maxProgramText = maxFileSize
+)
 
 func (c *collector) finish() *Work {
 	w := c.work
@@ -29,9 +34,13 @@ func (c *collector) finish() *Work {
 	if len(w.Programs) == 0 {
 		w.Programs = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !w.looksLikeScheme(name) })
 	}
-	if len(w.Programs) > maxPrograms {
-		w.Programs = w.Programs[:maxPrograms]
-		c.problem("there are more than %d Scheme files, and the rest were not marked", maxPrograms)
+	text := 0
+	for i, name := range w.Programs {
+		if text += len(w.files[name]); i == maxPrograms || text > maxProgramText {
+			w.Programs = w.Programs[:i]
+			c.problem("%s and later files were not marked: the limit is %d Scheme files, or %s of them", name, maxPrograms, meter.Size(maxProgramText))
+			break
+		}
 	}
 	if len(w.Programs) > 0 || len(w.Problems) > 0 {
 		return w

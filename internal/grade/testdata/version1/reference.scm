@@ -1,0 +1,6 @@
+(define (total numbers) (foldl + 0 numbers))
+(define (double n) (* 2 n))
+(define (root x) (if (< x 0) (error "root of a negative number") (sqrt x)))
+(define (has? x items) (member x items))
+(define (greet name) (printf "Hello, ~a!\n" name))
+(define (mean numbers) (/ (total numbers) (length numbers)))
