@@ -18,6 +18,7 @@ func Families() []native.Family {
 		{Title: "Fixnums", Primitives: fixnumPrimitives},
 		{Title: "Random numbers", Primitives: randomPrimitives},
 		{Title: "Clocks", Primitives: clockPrimitives},
+		{Title: "Dates", Primitives: datePrimitives},
 
 		// Data
 		{Title: "Equality and booleans", Primitives: equalityPrimitives},
@@ -34,6 +35,7 @@ func Families() []native.Family {
 
 		// Structs and exceptions
 		{Title: "Structs", Primitives: structPrimitives},
+		{Title: "Structs", Primitives: structMethodPrimitives},
 		{Title: "Raising errors", Primitives: raisingPrimitives},
 		{Title: "Exceptions", Primitives: exceptionPrimitives},
 		{Title: "Exception types", Primitives: exceptionTypePrimitives()},

@@ -24,49 +24,49 @@ var (
 
 var outputPrimitives = []native.Primitive{
 	{
-		Signature: "(display v [out])", Types: outputValueTypes,
+		Signature: "(display v [out])", Types: outputValueTypes, Prints: true,
 		Help:    "Shows v for a person to read: strings and characters have no quotes.",
 		Example: `(with-output-to-string (lambda () (display '("a" #\b)))) => "(a b)"`,
 		Fn:      outputWith((*port.Output).Print, printer.Display),
 	},
 	{
-		Signature: "(write v [out])", Types: outputValueTypes,
+		Signature: "(write v [out])", Types: outputValueTypes, Prints: true,
 		Help:    "Shows v so that read can read it back.",
 		Example: `(with-output-to-string (lambda () (write '("a" b)))) => "(\"a\" b)"`,
 		Fn:      outputWith((*port.Output).Print, printer.Write),
 	},
 	{
-		Signature: "(print v [out] [quote-depth])", Types: native.Types{native.Any, port.OutputType, outputQuoteDepth},
+		Signature: "(print v [out] [quote-depth])", Types: native.Types{native.Any, port.OutputType, outputQuoteDepth}, Prints: true,
 		Help:    "Shows v as a top-level result is shown; in #lang racket, a list has a quote before it.",
 		Example: `(with-output-to-string (lambda () (print "a"))) => "\"a\""`,
 		Fn:      outputPrint,
 	},
 	{
-		Signature: "(displayln v [out])", Types: outputValueTypes,
+		Signature: "(displayln v [out])", Types: outputValueTypes, Prints: true,
 		Help:    "Displays v, then ends the line.",
 		Example: `(with-output-to-string (lambda () (displayln "a"))) => "a\n"`,
 		Fn:      outputWith((*port.Output).PrintLine, printer.Display),
 	},
 	{
-		Signature: "(writeln v [out])", Types: outputValueTypes,
+		Signature: "(writeln v [out])", Types: outputValueTypes, Prints: true,
 		Help:    "Writes v, then ends the line.",
 		Example: `(with-output-to-string (lambda () (writeln "a"))) => "\"a\"\n"`,
 		Fn:      outputWith((*port.Output).PrintLine, printer.Write),
 	},
 	{
-		Signature: "(println v [out] [quote-depth])", Types: native.Types{native.Any, port.OutputType, outputQuoteDepth},
+		Signature: "(println v [out] [quote-depth])", Types: native.Types{native.Any, port.OutputType, outputQuoteDepth}, Prints: true,
 		Help:    "Prints v, then ends the line.",
 		Example: `(with-output-to-string (lambda () (println 1))) => "1\n"`,
 		Fn:      outputPrintLine,
 	},
 	{
-		Signature: "(write-simple v [out])", Types: outputValueTypes,
+		Signature: "(write-simple v [out])", Types: outputValueTypes, Prints: true,
 		Help:    "The same as write.",
 		Example: `(with-output-to-string (lambda () (write-simple '(a b)))) => "(a b)"`,
 		Fn:      outputWith((*port.Output).Print, printer.Write),
 	},
 	{
-		Signature: "(write-shared v [out])", Types: outputValueTypes,
+		Signature: "(write-shared v [out])", Types: outputValueTypes, Prints: true,
 		Help:    "Like write, with a label on each part that appears more than once.",
 		Example: `(let ([x (list 1)]) (with-output-to-string (lambda () (write-shared (list x x))))) => "(#0=(1) #0#)"`,
 		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
@@ -137,13 +137,13 @@ var outputPrimitives = []native.Primitive{
 		Fn:      outputFlush,
 	},
 	{
-		Signature: "(format pattern v ...)",
-		Help:      "A string made from pattern: ~a displays the next v, ~s writes it, ~v prints it, and ~n ends a line.",
-		Example:   `(format "~a and ~s" "x" "y") => "x and \"y\""`,
-		Fn:        outputFormat,
+		Signature: "(format pattern v ...)", Prints: true,
+		Help:    "A string made from pattern: ~a displays the next v, ~s writes it, ~v prints it, and ~n ends a line.",
+		Example: `(format "~a and ~s" "x" "y") => "x and \"y\""`,
+		Fn:      outputFormat,
 	},
 	{
-		Signature: "(printf pattern v ...)", Types: native.Types{native.String},
+		Signature: "(printf pattern v ...)", Types: native.Types{native.String}, Prints: true,
 		Help:    "Displays what format would give.",
 		Example: `(with-output-to-string (lambda () (printf "~a!" 5))) => "5!"`,
 		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
@@ -151,7 +151,7 @@ var outputPrimitives = []native.Primitive{
 		},
 	},
 	{
-		Signature: "(eprintf pattern v ...)", Types: native.Types{native.String},
+		Signature: "(eprintf pattern v ...)", Types: native.Types{native.String}, Prints: true,
 		Help:    "Like printf, to the current error port.",
 		Example: `(with-output-to-string (lambda () (parameterize ([current-error-port (current-output-port)]) (eprintf "~a" 1)))) => "1"`,
 		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
@@ -159,12 +159,30 @@ var outputPrimitives = []native.Primitive{
 		},
 	},
 	{
-		Signature: "(fprintf out pattern v ...)", Types: native.Types{port.OutputType, native.String},
+		Signature: "(fprintf out pattern v ...)", Types: native.Types{port.OutputType, native.String}, Prints: true,
 		Help:    "Like printf, to the port out.",
 		Example: `(call-with-output-string (lambda (out) (fprintf out "~b" 5))) => "101"`,
 		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
 			return outputPattern(c, port.OutputArg(c, args, 0), args[1:])
 		},
+	},
+	{
+		Signature: "print-as-expression",
+		Help:      "The parameter that says whether print shows a list as '(1 2), as #lang racket does.",
+		Example:   `(parameterize ([print-as-expression #t]) (~v '(1 2))) => "'(1 2)"`,
+		Fn:        portParameter(port.AsExpressionParameter),
+	},
+	{
+		Signature: "print-mpair-curly-braces",
+		Help:      "The parameter that says whether mutable pairs are shown between { and }.",
+		Example:   `(parameterize ([print-mpair-curly-braces #f]) (~a (mcons 1 2))) => "(1 . 2)"`,
+		Fn:        portParameter(port.MutableBracesParameter),
+	},
+	{
+		Signature: "print-graph",
+		Help:      "The parameter that says whether parts that appear twice get labels, even with no cycle.",
+		Example:   `(let ([x (list 1)]) (parameterize ([print-graph #t]) (~a (list x x)))) => "(#0=(1) #0#)"`,
+		Fn:        portParameter(port.GraphParameter),
 	},
 }
 

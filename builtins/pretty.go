@@ -23,7 +23,7 @@ var (
 
 var prettyPrimitives = []native.Primitive{
 	{
-		Signature: "(pretty-print v [out] [quote-depth] [#:newline? newline?])", Types: native.Types{native.Any, port.OutputType, outputQuoteDepth},
+		Signature: "(pretty-print v [out] [quote-depth] [#:newline? newline?])", Types: native.Types{native.Any, port.OutputType, outputQuoteDepth}, Prints: true,
 		Help:    "Like println, over several lines if v is wider than pretty-print-columns.",
 		Example: `(with-output-to-string (lambda () (pretty-print "a"))) => "\"a\"\n"`,
 		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
@@ -32,19 +32,19 @@ var prettyPrimitives = []native.Primitive{
 		},
 	},
 	{
-		Signature: "(pretty-write v [out] [#:newline? newline?])", Types: outputValueTypes,
+		Signature: "(pretty-write v [out] [#:newline? newline?])", Types: outputValueTypes, Prints: true,
 		Help:    "Like writeln, over several lines if need be.",
 		Example: `(parameterize ([pretty-print-columns 4]) (with-output-to-string (lambda () (pretty-write '(a b))))) => "(a\n b)\n"`,
 		Fn:      prettyWith(printer.Write),
 	},
 	{
-		Signature: "(pretty-display v [out] [#:newline? newline?])", Types: outputValueTypes,
+		Signature: "(pretty-display v [out] [#:newline? newline?])", Types: outputValueTypes, Prints: true,
 		Help:    "Like displayln, over several lines if need be.",
 		Example: `(with-output-to-string (lambda () (pretty-display '("a" b)))) => "(a b)\n"`,
 		Fn:      prettyWith(printer.Display),
 	},
 	{
-		Signature: "(pretty-format v [columns] [#:mode mode])", Types: native.Types{native.Any, prettyWidth, prettyMode},
+		Signature: "(pretty-format v [columns] [#:mode mode])", Types: native.Types{native.Any, prettyWidth, prettyMode}, Prints: true,
 		Help:    "What pretty-print would show, as a string with no line end after it.",
 		Example: `(pretty-format '(if a b c) 8 #:mode 'write) => "(if a\n  b\n  c)"`,
 		Fn:      prettyFormat,

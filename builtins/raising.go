@@ -15,23 +15,23 @@ import (
 
 var raisingPrimitives = []native.Primitive{
 	{
-		Signature: "(error message detail ...)",
-		Help:      "Raises an exn:fail, from a message and some values, or from a name, a format string and its arguments.",
-		Example:   `(with-handlers ([exn:fail? exn-message]) (error 'area "bad side: ~a" -1)) => "area: bad side: -1"`,
+		Signature: "(error message detail ...)", Prints: true,
+		Help:    "Raises an exn:fail, from a message and some values, or from a name, a format string and its arguments.",
+		Example: `(with-handlers ([exn:fail? exn-message]) (error 'area "bad side: ~a" -1)) => "area: bad side: -1"`,
 		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
 			return raiseError(c, fault.Fail, args)
 		},
 	},
 	{
-		Signature: "(raise-user-error message detail ...)",
-		Help:      "Like error, but raises an exn:fail:user.",
-		Example:   `(with-handlers ([exn:fail:user? exn-message]) (raise-user-error "no such user")) => "no such user"`,
+		Signature: "(raise-user-error message detail ...)", Prints: true,
+		Help:    "Like error, but raises an exn:fail:user.",
+		Example: `(with-handlers ([exn:fail:user? exn-message]) (raise-user-error "no such user")) => "no such user"`,
 		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
 			return raiseError(c, fault.User, args)
 		},
 	},
 	{
-		Signature: "(raise-argument-error name expected v argument ...)", Types: native.Types{native.Symbol, native.String},
+		Signature: "(raise-argument-error name expected v argument ...)", Types: native.Types{native.Symbol, native.String}, Prints: true,
 		Help:    "Raises the error for an argument v of the wrong type. If arguments follow, v is the position of the wrong one.",
 		Example: `(with-handlers ([exn? exn:fail:contract?]) (raise-argument-error 'area "real?" 'x)) => #t`,
 		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
@@ -53,7 +53,7 @@ var raisingPrimitives = []native.Primitive{
 		Fn:      raiseTypeError,
 	},
 	{
-		Signature: "(raise-arguments-error name message label-and-value ...)", Types: native.Types{native.Symbol, native.String},
+		Signature: "(raise-arguments-error name message label-and-value ...)", Types: native.Types{native.Symbol, native.String}, Prints: true,
 		Help:    "Raises an exn:fail:contract, with a line for each label and value.",
 		Example: `(with-handlers ([exn? exn-message]) (raise-arguments-error 'f "too big" "n" 5)) => "f: too big\n  n: 5"`,
 		Fn:      raiseArgumentsError,
@@ -99,7 +99,7 @@ var raisingPrimitives = []native.Primitive{
 const errorPrintWidth = 256
 
 func showInError(c *native.Context, v value.Value) string {
-	return printer.Sprint(v, printer.Options{Mode: printer.Print, Dialect: c.Dialect, MaxLength: errorPrintWidth})
+	return printer.Sprint(v, printer.Options{Mode: printer.Print, Dialect: c.Dialect, MaxLength: errorPrintWidth, Unanswered: c.Rehearsal})
 }
 
 func writeInError(v value.Value) string {

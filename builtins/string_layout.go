@@ -8,6 +8,7 @@ import (
 
 	"github.com/shido-scheme/shido/internal/fault"
 	"github.com/shido-scheme/shido/internal/native"
+	"github.com/shido-scheme/shido/internal/port"
 	"github.com/shido-scheme/shido/internal/printer"
 	"github.com/shido-scheme/shido/internal/value"
 )
@@ -61,42 +62,49 @@ var layoutPrimitives = []native.Primitive{
 		Help:    "A string of the values as display shows them, padded or cut to a width.",
 		Example: `(~a 42 #:width 5 #:align 'right #:pad-string "0") => "00042"`,
 		Fn:      layoutStyle{mode: printer.Display}.apply,
+		Prints:  true,
 	},
 	{
 		Signature: "(~s" + layoutParameters, Types: layoutTypes,
 		Help:    "Like ~a, but as write shows the values, with spaces between them.",
 		Example: `(~s "a" 'b) => "\"a\" b"`,
 		Fn:      layoutStyle{mode: printer.Write}.apply,
+		Prints:  true,
 	},
 	{
 		Signature: "(~v" + layoutParameters, Types: layoutTypes,
 		Help:    "Like ~s, but as print shows the values.",
 		Example: `(~v 1 #\a) => "1 #\\a"`,
 		Fn:      layoutStyle{mode: printer.Print}.apply,
+		Prints:  true,
 	},
 	{
 		Signature: "(~.a" + layoutParameters, Types: layoutTypes,
 		Help:    "Like ~a, but cuts each value short after 256 characters.",
 		Example: `(string-length (~.a (make-string 300 #\a))) => 256`,
 		Fn:      layoutStyle{printer.Display, printer.DefaultMaxLength}.apply,
+		Prints:  true,
 	},
 	{
 		Signature: "(~.s" + layoutParameters, Types: layoutTypes,
 		Help:    "Like ~s, but cuts each value short after 256 characters.",
 		Example: `(~.s "a" 'b) => "\"a\" b"`,
 		Fn:      layoutStyle{printer.Write, printer.DefaultMaxLength}.apply,
+		Prints:  true,
 	},
 	{
 		Signature: "(~.v" + layoutParameters, Types: layoutTypes,
 		Help:    "Like ~v, but cuts each value short after 256 characters.",
 		Example: `(~.v 1 2) => "1 2"`,
 		Fn:      layoutStyle{printer.Print, printer.DefaultMaxLength}.apply,
+		Prints:  true,
 	},
 	{
 		Signature: "(~e" + layoutParameters, Types: layoutTypes,
 		Help:    "Like ~v, but as an error message shows the values.",
 		Example: `(~e "a") => "\"a\""`,
 		Fn:      layoutStyle{printer.Print, printer.DefaultMaxLength}.apply,
+		Prints:  true,
 	},
 }
 
@@ -147,7 +155,8 @@ func (style layoutStyle) apply(c *native.Context, args native.Args) (value.Value
 }
 
 func (style layoutStyle) show(c *native.Context, values []value.Value, separator []rune) ([]rune, error) {
-	options := printer.Options{Mode: style.mode, Dialect: c.Dialect, MaxLength: style.maxLength, Meter: &c.Meter}
+	options := port.PrintOptions(c, style.mode)
+	options.MaxLength = style.maxLength
 	text := layoutWriter{textBuilder: textBuilder{c: c}}
 	for i, v := range values {
 		if i > 0 {

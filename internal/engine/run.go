@@ -196,5 +196,23 @@ func (s *Session) show(result value.Value) error {
 	if !s.config.PrintResults {
 		return nil
 	}
-	return port.PrintResult(s.context, result)
+	return s.Print(result)
+}
+
+// Print shows each of a form's values on a line, as the dialect does.
+func (s *Session) Print(result value.Value) error {
+	if !s.context.HasWriters {
+		return port.PrintResult(s.context, result)
+	}
+	// A struct that prints itself needs the machine.
+	printLine := s.library.Procedure(s.library.Primitive("println")).Value()
+	for _, v := range result.Results() {
+		if v == value.Void {
+			continue
+		}
+		if _, err := s.machine.Call(printLine, v); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -54,7 +54,7 @@ var mistakes = []struct{ program, marked, message string }{
 	{"(struct point (x #:transparent))", "#:transparent", "a field's name"},
 	{"(struct point (x) #:visible)", "#:visible", "an option such as #:transparent"},
 	{"(struct point (x) #:guard)", "#:guard", "needs something after it"},
-	{"(struct point (x) #:methods gen:custom-write [])", "gen:custom-write", "shido does not have #:methods gen:custom-write"},
+	{"(struct point (x) #:methods gen:dict [])", "gen:dict", "shido does not have #:methods gen:dict"},
 	{"(struct point shape (x))", "shape", "a struct that is already defined"},
 	{point + "(struct-copy point p [z 1])", "z", "one of the fields of point (x y)"},
 	{"(define-record-type point (make-point z) point? (x point-x))", "z", "one of the fields of point (x)"},

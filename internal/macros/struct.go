@@ -50,6 +50,7 @@ type structForm struct {
 	autoValue    *syntax.Node
 	guard        *syntax.Node
 	call         *syntax.Node
+	properties   []structProperty
 }
 
 type fieldForm struct {
@@ -174,12 +175,10 @@ func (s *structForm) readOption(option *syntax.Node, after syntax.Nodes) (used i
 		if len(after) < 2 {
 			return 0, s.Errorf(option, "#:%s needs a name and then its value", name)
 		}
-		if name == "methods" || !s.Is(after[0], "prop:procedure") {
-			return 0, s.Errorf(after[0], "shido does not have #:%s %s: a struct can take only #:property prop:procedure", name, after[0].Name()).
-				WithHint("with #:transparent, a struct prints its fields and equal? compares them")
+		if name == "methods" {
+			return 2, s.readMethods(after[0], after[1])
 		}
-		s.call = after[1]
-		return 2, nil
+		return 2, s.readProperty(after[0], after[1])
 	case "super", "name", "extra-name", "omit-define-syntaxes", "omit-define-values":
 		return 0, s.Errorf(option, "shido does not have the struct option #:%s", name)
 	default:
@@ -242,8 +241,8 @@ func (s *structForm) definitions() *syntax.Node {
 	for _, other := range s.constructors[1:] {
 		d.defineAlias(other, s.constructors[0])
 	}
-	return d.finish(call(s.Use, "%make-struct-type", s.printedName, parentType, call(s.Use, "quote", s.List(fieldNames...)),
-		quotedName(s.Use, s.visibility), integer(s.Use, autoFields), s.autoValue, s.guard, s.call))
+	return d.finish(s.withProperties(call(s.Use, "%make-struct-type", s.printedName, parentType, call(s.Use, "quote", s.List(fieldNames...)),
+		quotedName(s.Use, s.visibility), integer(s.Use, autoFields), s.autoValue, s.guard, s.call)))
 }
 
 func expandStructCopy(u *expand.Use) (*syntax.Node, error) {

@@ -27,6 +27,11 @@ type Context struct {
 	// Depth gives the number of calls that are waiting, as the depth limit counts them.
 	Depth func() int
 
+	// HasWriters is set once the program has a struct that prints itself.
+	HasWriters bool
+	// Rehearsal is set while a primitive only pretends to print, to find such structs.
+	Rehearsal *value.Questions
+
 	states map[reflect.Type]Weigher
 }
 

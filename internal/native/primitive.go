@@ -24,6 +24,8 @@ type Primitive struct {
 	// Example is "EXPR => RESULT", with the result as write prints it. A test runs it.
 	Example string
 	Fn      Func
+	// Prints says that Fn shows values as text, and has no other effect.
+	Prints bool
 }
 
 // A Func is a primitive's body. Its arguments have been counted and checked.

@@ -1,6 +1,8 @@
 package native
 
 import (
+	"slices"
+
 	"github.com/shido-scheme/shido/internal/value"
 )
 
@@ -47,7 +49,11 @@ const (
 
 // Procedure prepares a declaration for calling.
 func (p *Primitive) Procedure() *Procedure {
-	return NewProcedure(p.Name(), p.Arity(), p.Types, p.Fn)
+	fn := p.Fn
+	if p.Prints {
+		fn = rehearsed(fn)
+	}
+	return NewProcedure(p.Name(), p.Arity(), p.Types, fn)
 }
 
 // NewProcedure makes a primitive at run time, such as a struct's accessor.
@@ -90,7 +96,18 @@ func (p *Procedure) Call(c *Context, args Args) (value.Value, error) {
 			}
 		}
 	}
-	return p.Fn(c, args)
+	result, err := p.Fn(c, args)
+	if err != nil {
+		return p.stopped(c, args, err)
+	}
+	return result, nil
+}
+
+func (p *Procedure) stopped(c *Context, args Args, err error) (value.Value, error) {
+	if questions, ok := err.(value.Questions); ok { //nolint:errorlint // it is a signal, and is never wrapped
+		return inquiry{procedure: p, args: slices.Clone(args)}.ask(c, questions)
+	}
+	return value.Void, err
 }
 
 func (p *Procedure) typeOf(argument int) *Type {

@@ -53,6 +53,9 @@ func (out *Output) Write(data []byte) (int, error) {
 	if err := out.c.Step(int64(len(data) / bytesPerStep)); err != nil {
 		return 0, err
 	}
+	if out.c.Rehearsal != nil {
+		return len(data), nil
+	}
 	n, err := out.sink.Write(data)
 	out.position += int64(n)
 	return n, err
@@ -86,11 +89,6 @@ func (out *Output) Print(v value.Value, mode printer.Mode) error {
 		return out.WriteRunes(v.Str().Runes...)
 	}
 	return printer.Fprint(out, v, PrintOptions(out.c, mode))
-}
-
-// PrintOptions gives the printer the interpreter's dialect and meter.
-func PrintOptions(c *native.Context, mode printer.Mode) printer.Options {
-	return printer.Options{Mode: mode, Dialect: c.Dialect, Meter: &c.Meter}
 }
 
 // PrintLine is Print and a newline.

@@ -18,6 +18,9 @@ func (p *printer) value(v value.Value, quoted bool) error {
 		}
 		return p.reportedAtom(v)
 	}
+	if printsItself(v) {
+		return p.ownText(v, quoted)
+	}
 	if known := p.survey.labelled(v); known != nil {
 		p.emit("#" + strconv.Itoa(known.label))
 		if known.printed {
@@ -58,7 +61,11 @@ func (p *printer) literal(v value.Value) error {
 	}
 	switch v.Kind() {
 	case value.KindMutablePair:
-		return p.begin("{", task{items: items[:1], rest: items[1], tail: mutableTail, close: "}", quoted: true})
+		brackets := "{}"
+		if p.RoundMutablePairs {
+			brackets = "()"
+		}
+		return p.begin(brackets[:1], task{items: items[:1], rest: items[1], tail: mutableTail, close: brackets[1:], quoted: true})
 	case value.KindVector:
 		return p.begin("#(", task{items: items, close: ")", quoted: true})
 	case value.KindBox:
@@ -193,7 +200,7 @@ func isContainer(v value.Value) bool {
 		for t != nil && !t.Transparent {
 			t = t.Parent
 		}
-		return t != nil
+		return t != nil || printsItself(v)
 	case value.KindObject:
 		return value.IsA[*table.Table](v) || value.IsA[Wrapper](v)
 	default:
@@ -203,12 +210,18 @@ func isContainer(v value.Value) bool {
 
 // lacksLiteral reports whether v is a container that cannot stand inside a quote.
 func lacksLiteral(v value.Value) bool {
+	if printsItself(v) {
+		return v.StructType().Unquotable
+	}
 	_, isSet := table.AsSet(v)
 	return isSet || v.Is(value.KindStruct) && !v.StructType().Prefab || v.Is(value.KindMutablePair)
 }
 
 // partsOf gives the values that are printed inside a container, in order.
 func (s *survey) partsOf(v value.Value) ([]value.Value, error) {
+	if printsItself(v) {
+		return nil, nil
+	}
 	if v.Is(value.KindStruct) && !v.StructType().FullyTransparent() {
 		return visibleFields(v.StructType(), v.Fields()), nil
 	}

@@ -34,6 +34,10 @@ type Options struct {
 	Meter     *meter.Meter // charged for steps and working memory; the writer charges for the text
 	Quoted    bool         // in Print mode, the value stands inside a quote already
 
+	RoundMutablePairs bool // show (1 2) in place of {1 2}
+
+	Unanswered *value.Questions // if set, gathers the calls of gen:custom-write methods that are needed
+
 	Abbreviate  bool                 // show (quote x) as 'x in every mode, but not as a list's tail
 	LabelShared bool                 // label shared parts even if there is no cycle
 	OnAtom      func(start, end int) // if set, is told the byte offsets of each atom's text

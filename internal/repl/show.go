@@ -26,8 +26,8 @@ func (r *REPL) width() int {
 
 // show prints a result. A pipe gets it whole, as from a file; a person gets it laid out.
 func (r *REPL) show(result value.Value) error {
-	if r.screen == nil {
-		return port.PrintResult(r.session.Context(), result)
+	if r.screen == nil || r.session.Context().HasWriters {
+		return r.session.Print(result)
 	}
 	r.screen.freshLine(false)
 	for _, v := range result.Results() {

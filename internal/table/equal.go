@@ -79,7 +79,11 @@ func Equal(m *meter.Meter, a, b value.Value) (bool, error) {
 		return false, nil
 	}
 	c := comparer{meter: m}
-	return c.equal(a, b)
+	same, err := c.equal(a, b)
+	if same && len(c.unanswered) > 0 {
+		return false, c.unanswered
+	}
+	return same, err
 }
 
 // A comparer holds the state of one call of Equal.
@@ -87,6 +91,8 @@ type comparer struct {
 	meter   *meter.Meter
 	assumed assumptions
 	nesting int // of comparisons that could not wait; see findAmong
+
+	unanswered value.Questions // for gen:equal+hash methods; each counts as a yes meanwhile
 }
 
 // A chore is two runs of slots that are still to be compared, item by item.
@@ -151,6 +157,9 @@ func (c *comparer) open(a, b value.Value) (same bool, parts chore, err error) {
 	case value.KindObject:
 		return c.openTables(a, b)
 	case value.KindStruct:
+		if a.StructType().Equal != nil {
+			return c.askMethod(a, b), chore{}, c.meter.Allocate(choreSize)
+		}
 		if a.StructType() != b.StructType() {
 			return false, chore{}, nil
 		}
@@ -160,13 +169,25 @@ func (c *comparer) open(a, b value.Value) (same bool, parts chore, err error) {
 	return len(parts.a) == len(parts.b), parts, nil
 }
 
+func (c *comparer) askMethod(a, b value.Value) bool {
+	question := value.Question{Method: a.StructType().Equal, A: a, B: b}
+	if question.Method != b.StructType().Equal {
+		return false
+	}
+	answer, known := question.Answer()
+	if !known {
+		c.unanswered = append(c.unanswered, question)
+	}
+	return !known || answer.IsTrue()
+}
+
 // isContainer reports whether equal? looks at the values inside v.
 func isContainer(v value.Value) bool {
 	switch v.Kind() {
 	case value.KindPair, value.KindMutablePair, value.KindVector, value.KindBox:
 		return true
 	case value.KindStruct:
-		return v.StructType().FullyTransparent()
+		return v.StructType().FullyTransparent() || v.StructType().Equal != nil
 	default:
 		return value.IsA[*Table](v)
 	}
@@ -236,6 +257,9 @@ func (c *comparer) findAmong(candidates []*Entry, by Comparison, key value.Value
 		if by == ByEqual {
 			inner := comparer{meter: c.meter, nesting: c.nesting + 1}
 			same, err = inner.equal(key, entry.Key)
+			if same && len(inner.unanswered) > 0 {
+				return nil, inner.unanswered
+			}
 		} else {
 			same, err = by.Same(c.meter, key, entry.Key)
 		}

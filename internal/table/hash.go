@@ -30,14 +30,14 @@ func (by Comparison) code(m *meter.Meter, key value.Value) (uint64, error) {
 	} else {
 		h.add(key)
 	}
-	return h.sum, m.Step(h.work / 4)
+	return h.sum, h.finish(m)
 }
 
 // StableCode gives a hash code that is the same for equal? values, and on every run.
 func StableCode(m *meter.Meter, v value.Value) (int64, error) {
 	h := hasher{budget: hashBudget, stable: true}
 	h.add(v)
-	return int64(h.sum >> 4), m.Step(h.work / 4)
+	return int64(h.sum >> 4), h.finish(m)
 }
 
 func identityCode(v value.Value) uint64 { return scramble(uint64(v.Address()) ^ uint64(v.Fixnum())) }
@@ -54,6 +54,24 @@ type hasher struct {
 	budget int
 	work   int64
 	stable bool // leave addresses out
+
+	unanswered value.Questions // for gen:equal+hash methods
+}
+
+func (h *hasher) finish(m *meter.Meter) error {
+	if err := m.Step(h.work / 4); err != nil || len(h.unanswered) == 0 {
+		return err
+	}
+	return h.unanswered
+}
+
+func (h *hasher) askMethod(v value.Value) {
+	question := value.Question{Method: v.StructType().Hash, A: v, B: value.False}
+	if code, known := question.Answer(); known {
+		h.mix(uint64(code.Fixnum()))
+	} else {
+		h.unanswered = append(h.unanswered, question)
+	}
 }
 
 func (h *hasher) mix(n uint64) { h.sum = scramble(h.sum ^ n) }
@@ -74,6 +92,10 @@ func (h *hasher) add(v value.Value) {
 		return
 	}
 	h.mix(uint64(v.Kind()))
+	if v.Is(value.KindStruct) && v.StructType().Hash != nil {
+		h.askMethod(v)
+		return
+	}
 	if t, ok := value.As[*Table](v); ok {
 		h.addTable(t)
 		return
@@ -100,6 +122,7 @@ func (h *hasher) addTable(t *Table) {
 		inner.add(entry.Value)
 		total += inner.sum
 		h.work += inner.work
+		h.unanswered = append(h.unanswered, inner.unanswered...)
 	})
 	h.mix(total)
 }

@@ -14,6 +14,10 @@ type StructType struct {
 	Guard      Value // if it is a procedure, it checks and converts the constructor's arguments
 	AutoFields int   // how many of the type's own fields, the last ones, start as AutoValue
 	AutoValue  Value
+
+	Writer      *Method // gives an instance's text in one of gen:custom-write's modes; may be nil
+	Unquotable  bool    // that text cannot stand inside a quote
+	Equal, Hash *Method // replace equal? and its hash code; may be nil
 }
 
 // TypeName implements Object.
@@ -22,6 +26,11 @@ func (t *StructType) TypeName() string { return "struct-type:" + t.Name }
 // Weigh implements Object.
 func (t *StructType) Weigh(c *Census) {
 	c.Add(96+16*len(t.Fields), t.Call, t.Guard, t.AutoValue)
+	for _, method := range []*Method{t.Writer, t.Equal, t.Hash} {
+		if method != nil {
+			c.Add(32, method.Procedure)
+		}
+	}
 	if t.Parent != nil {
 		c.Add(0, Of(t.Parent))
 	}

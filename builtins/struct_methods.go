@@ -1,0 +1,33 @@
+package builtins
+
+import (
+	"github.com/shido-scheme/shido/internal/native"
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// structMethodPrimitives finish a struct type that was just made, and give it back.
+var structMethodPrimitives = []native.Primitive{
+	{
+		Signature: "(%set-struct-writer! type text-of)",
+		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
+			c.HasWriters = true
+			value.Unwrap[value.StructType](args[0]).Writer = &value.Method{Procedure: args[1]}
+			return args[0], nil
+		},
+	},
+	{
+		Signature: "(%set-struct-quotable! type when)",
+		Fn: func(_ *native.Context, args native.Args) (value.Value, error) {
+			value.Unwrap[value.StructType](args[0]).Unquotable = args[1] == value.Intern("never").Value()
+			return args[0], nil
+		},
+	},
+	{
+		Signature: "(%set-struct-equality! type same? code-of)",
+		Fn: func(_ *native.Context, args native.Args) (value.Value, error) {
+			t := value.Unwrap[value.StructType](args[0])
+			t.Equal, t.Hash = &value.Method{Procedure: args[1]}, &value.Method{Procedure: args[2]}
+			return args[0], nil
+		},
+	},
+}
