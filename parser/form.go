@@ -12,6 +12,7 @@ import (
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/syntax"
 	"github.com/shido-scheme/shido/internal/token"
+	"github.com/shido-scheme/shido/internal/value"
 	"github.com/shido-scheme/shido/lexer"
 )
 
@@ -28,6 +29,8 @@ type formReader struct {
 	lexer  *lexer.Lexer
 	meter  *meter.Meter
 	labels *labels // set when reading data, not a program
+
+	strings map[string]value.Value // the program's literals so far, by their spelling
 
 	first, last token.Token // of the form so far
 	pieces      []piece
@@ -106,11 +109,14 @@ func (r *formReader) add(next lexer.Token) error {
 	}
 	outermost := len(r.starts) - next.Completes
 	ended := r.starts[outermost]
-	if r.starts = r.starts[:outermost]; next.Last || !ended.nested || len(r.pieces) > batch {
+	if r.starts = r.starts[:outermost]; next.Last || !ended.nested || r.isBulk() {
 		return r.reduce(ended)
 	}
 	return nil
 }
+
+// isBulk reports whether the form is data or huge, so that each datum is parsed as soon as it ends.
+func (r *formReader) isBulk() bool { return r.labels != nil || len(r.pieces) > batch }
 
 // addReady adds a node to the run before it, or starts a run.
 func (r *formReader) addReady(node *syntax.Node) {
@@ -138,7 +144,7 @@ func (r *formReader) reduce(ended start) error {
 }
 
 func (r *formReader) parse(from int, nested bool) (*syntax.Node, error) {
-	if !nested || len(r.pieces) > batch {
+	if !nested || r.isBulk() {
 		if node, err := r.shortcut(r.pieces[from:]); node != nil || err != nil {
 			return node, err
 		}

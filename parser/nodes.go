@@ -19,7 +19,22 @@ func (r *formReader) atom(t lexer.Token) (*syntax.Node, error) {
 	if t.Value.IsAbsent() {
 		return r.labels.reference(t.Token)
 	}
+	if t.Value.Is(value.KindString) && r.labels == nil {
+		return atomNode(t.Span, r.intern(t)), nil
+	}
 	return atomNode(t.Span, t.Value), nil
+}
+
+// intern makes a program's strings of one spelling eq?, as they are in Racket. Course files rely on it.
+func (r *formReader) intern(t lexer.Token) value.Value {
+	if first, seen := r.strings[t.Text()]; seen {
+		return first
+	}
+	if r.strings == nil {
+		r.strings = map[string]value.Value{}
+	}
+	r.strings[t.Text()] = t.Value
+	return t.Value
 }
 
 func (r *formReader) firstPiece(d *datum) piece { return r.pieces[d.Tokens[0].Pos.Offset] }

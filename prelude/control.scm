@@ -97,3 +97,19 @@
                                    "expected" (length own)
                                    "received" (length checked)))
           (check (cdr guards) (append checked later))))))
+
+;; Gives its first choice, and comes back to give the next whenever a later (amb) has none.
+;; Usage: (amb choice ...)
+;; Example: (let ([n (amb 1 2 3)]) (if (even? n) n (amb))) => 2
+(define-syntax-rule (amb choice ...)
+  (%choose (list (lambda () choice) ...)))
+
+;; The ways to go on that amb has not tried yet, the latest first.
+(define %untried (box '()))
+
+(define (%choose choices)
+  ((let/cc resume
+     (set-box! %untried (append (map (lambda (choice) (lambda () (resume choice))) choices) (unbox %untried)))
+     (match (unbox %untried)
+       ['() (error "amb tree exhausted")]
+       [(cons next later) (set-box! %untried later) (next)]))))

@@ -131,3 +131,11 @@
 (define (dict-for-each dict proc)
   (%check-procedure 'dict-for-each 1 proc)
   (for-each (%on-pair proc) (%dict-pairs 'dict-for-each dict)))
+
+;; A dictionary like dict, with each key mapped to the value after it.
+;; Example: (dict-set* '((a . 1)) 'a 2 'b 3) => ((a . 2) (b . 3))
+(define (dict-set* dict . keys-and-values)
+  (match keys-and-values
+    ['() dict]
+    [(list* key value more) (apply dict-set* (dict-set dict key value) more)]
+    [(list key) (raise-arguments-error 'dict-set* "key does not have a value" "key" key)]))

@@ -17,12 +17,12 @@
 
 ;; Defines name as a handle on the namespace of the module around it.
 ;; Usage: (define-namespace-anchor name)
-;; Example: (let () (define-namespace-anchor here) (eval 1 (namespace-anchor->namespace here))) => 1
+;; Example: (begin (define-namespace-anchor here) (eval 1 (namespace-anchor->namespace here))) => 1
 (define-syntax-rule (define-namespace-anchor name)
   (define name (%program-namespace)))
 
 ;; The namespace of the module that an anchor was defined in.
-;; Example: (let () (define-namespace-anchor here) (namespace? (namespace-anchor->namespace here))) => #t
+;; Example: (begin (define-namespace-anchor here) (namespace? (namespace-anchor->namespace here))) => #t
 (define (namespace-anchor->namespace anchor)
   (%check 'namespace-anchor->namespace 0 namespace? "namespace-anchor?" "a namespace anchor" anchor)
   anchor)

@@ -74,19 +74,27 @@
 ;; A procedure that collects arguments, after those given here, until proc has enough.
 ;; Example: (map (curry + 10) '(1 2)) => (11 12)
 (define (curry proc . args)
-  (%curry 'curry proc args append))
+  (%curry 'curry proc args (pair? args)))
+
+(define (%curry-begun proc . args)
+  (%curry 'curry proc args #t))
 
 ;; Like curry, but later arguments go in front of earlier ones.
 ;; Example: ((curryr - 1) 10) => 9
 (define (curryr proc . args)
-  (%curry 'curryr proc args (lambda (earlier later) (append later earlier))))
+  (%curry 'curryr proc args (pair? args)))
+
+(define (%curryr-begun proc . args)
+  (%curry 'curryr proc args #t))
 
 ;; The first batch of arguments leads to a call only if proc could take no more.
 ;; Any later batch does so as soon as proc can take what there is.
-(define (%curry who proc args join)
+(define (%curry who proc args begun?)
   (%check-procedure who 0 proc)
   (let ([most (%most-arguments proc)]
         [name (%curried-name proc)])
+    (define (join earlier later)
+      (if (eq? who 'curry) (append earlier later) (append later earlier)))
     (define (full? args)
       (and most (>= (length args) most)))
     (define (enough? args)
@@ -97,9 +105,17 @@
       (if (ready? collected)
           (apply proc collected)
           (await collected enough?)))
-    (if (null? args)
-        (await '() full?)
-        (go-on args full?))))
+    (if begun?
+        (go-on args full?)
+        (await '() full?))))
+
+;; What the expander puts in proc's place when apply, curry or curryr is given keywords.
+(define (%with-keywords proc keywords keyword-values)
+  (define (call more-keywords more-values args)
+    (keyword-apply proc (append keywords more-keywords) (append keyword-values more-values) args))
+  (cond [(not (procedure? proc)) proc]
+        [(let-values ([(required allowed) (procedure-keywords proc)]) (null? required)) (%intercept proc call)]
+        [else (lambda args (call '() '() args))]))
 
 (define (%curried-name proc)
   (string->symbol (string-append "curried:" (symbol->string (or (object-name proc) 'procedure)))))

@@ -47,28 +47,28 @@
 ;; Whether lst starts with the items of prefix.
 ;; Example: (list-prefix? '(1 2) '(1 2 3)) => #t
 (define (list-prefix? prefix lst [same? equal?])
-  (%check-list 'list-prefix? 0 prefix)
-  (%check-list 'list-prefix? 1 lst)
-  (= (%common-length prefix lst same?) (length prefix)))
+  (= (%common-length 'list-prefix? prefix lst same?) (length prefix)))
 
 ;; The items with which both lists start.
 ;; Example: (take-common-prefix '(a b c) '(a b x)) => (a b)
 (define (take-common-prefix as bs [same? equal?])
-  (take as (%common-length as bs same?)))
+  (take as (%common-length 'take-common-prefix as bs same?)))
 
 ;; Two values: the lists without the items with which both start.
 ;; Example: (call-with-values (lambda () (drop-common-prefix '(a b) '(a x))) list) => ((b) (x))
 (define (drop-common-prefix as bs [same? equal?])
-  (let ([n (%common-length as bs same?)])
+  (let ([n (%common-length 'drop-common-prefix as bs same?)])
     (values (drop as n) (drop bs n))))
 
 ;; Three values: the items with which both lists start, and the rest of each.
 ;; Example: (call-with-values (lambda () (split-common-prefix '(a b) '(a x))) list) => ((a) (b) (x))
 (define (split-common-prefix as bs [same? equal?])
-  (let ([n (%common-length as bs same?)])
+  (let ([n (%common-length 'split-common-prefix as bs same?)])
     (values (take as n) (drop as n) (drop bs n))))
 
-(define (%common-length as bs same?)
+(define (%common-length who as bs same?)
+  (%check-list who 0 as)
+  (%check-list who 1 bs)
   (let loop ([as as] [bs bs] [n 0])
     (if (and (pair? as) (pair? bs) (same? (car as) (car bs)))
         (loop (cdr as) (cdr bs) (+ n 1))

@@ -13,8 +13,25 @@
   (string-suffix? str suffix))
 
 (define (%srfi/13:string-trim str [unwanted char-whitespace?])
-  (define drop? (if (char? unwanted) (lambda (c) (char=? c unwanted)) unwanted))
-  (list->string (dropf (string->list str) drop?)))
+  (list->string (dropf (string->list str) (%char-matcher 'string-trim str unwanted))))
 
 (define (%srfi/13:string-replace str insertion start end)
   (string-append (substring str 0 start) insertion (substring str end)))
+
+(define-syntax-rule (%srfi/26:cut part ...)
+  (%cut #f () () part ...))
+
+(define-syntax-rule (%srfi/26:cute part ...)
+  (%cut #t () () part ...))
+
+;; Gathers a parameter for each <>, and the call. If early is #t, the other parts are evaluated at once.
+(define-syntax %cut
+  (syntax-rules (<> <...>)
+    [(_ early (slot ...) (part ...)) (lambda (slot ...) (part ...))]
+    [(_ early (slot ...) (part ...) <...>) (lambda (slot ... . rest) (apply part ... rest))]
+    [(_ early (slot ...) (part ...) <> more ...) (%cut early (slot ... x) (part ... x) more ...)]
+    [(_ #f slots (part ...) next more ...) (%cut #f slots (part ... next) more ...)]
+    [(_ #t slots (part ...) next more ...) (let ([x next]) (%cut #t slots (part ... x) more ...))]))
+
+(define (%srfi/1:break test? lst)
+  (span (negate test?) lst))

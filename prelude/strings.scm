@@ -122,3 +122,10 @@
 (define (%check-string-and-length who str n)
   (%check who 0 string? "string?" "a string" str)
   (%check-count who 1 n))
+
+;; Whether a and b are the same symbol.
+;; Example: (symbol=? 'north 'south) => #f
+(define (symbol=? a b . more)
+  (for ([v (list* a b more)] [index (in-naturals)])
+    (%check 'symbol=? index symbol? "symbol?" "a symbol" v))
+  (andmap (lambda (other) (eq? a other)) (cons b more)))

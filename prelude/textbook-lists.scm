@@ -205,3 +205,34 @@
   (%check-lists 'lset-difference 1 (cons lst others))
   (filter-not (lambda (item) (ormap (lambda (other) (member item other same?)) others))
               lst))
+
+;; Whether the lists have the same items, in any order.
+;; Example: (lset= eqv? '(1 2 2) '(2 1)) => #t
+(define (lset= same? . lists)
+  (and (apply lset<= same? lists)
+       (apply lset<= (lambda (a b) (same? b a)) (reverse lists))))
+
+;; Whether each list's items are all in the next.
+;; Example: (lset<= eqv? '(1) '(2 1)) => #t
+(define (lset<= same? . lists)
+  (every (lambda (smaller larger) (null? (lset-difference same? smaller larger)))
+         lists
+         (if (null? lists) '() (cdr lists))))
+
+;; The same as reverse. Use its result: lst itself may or may not change.
+;; Example: (reverse! (list 1 2)) => (2 1)
+(define (reverse! lst)
+  (%check-list 'reverse! 0 lst)
+  (reverse lst))
+
+;; The same as list?.
+;; Example: (proper-list? '(1 . 2)) => #f
+(define (proper-list? v)
+  (list? v))
+
+;; A list whose last pair leads back to its first.
+;; Example: (take (circular-list 1 2) 3) => (1 2 1)
+(define (circular-list first . more)
+  (let ([items (cons first (list-copy more))])
+    (set-cdr! (last-pair items) items)
+    items))

@@ -261,7 +261,7 @@
 
 ;; Like define-test-suite, and provides the suite.
 ;; Usage: (define/provide-test-suite name test ...)
-;; Example: (begin (module sums racket (define/provide-test-suite all)) (require 'sums) (test-suite? all)) => #t
+;; Example: (begin (module sums racket (require rackunit) (define/provide-test-suite all)) (require 'sums) (test-suite? all)) => #t
 (define-syntax-rule (define/provide-test-suite name test ...)
   (begin (define-test-suite name test ...)
          (provide name)))
@@ -280,3 +280,13 @@
                "~a success(es) ~a failure(s) ~a error(s) ~a test(s) run\n"
                successes failures errors (+ successes failures errors)))
     (+ failures errors)))
+
+;; These are such common words that they are bound only by (require rackunit).
+(define-syntax-rule (%rackunit:around set-up test ... clean-up)
+  (dynamic-wind (lambda () set-up) (lambda () (void) test ...) (lambda () clean-up)))
+
+(define-syntax-rule (%rackunit:before set-up test ...)
+  (%rackunit:around set-up test ... (void)))
+
+(define-syntax-rule (%rackunit:after test ... clean-up)
+  (%rackunit:around (void) test ... clean-up))

@@ -95,7 +95,7 @@ func (s Set) Names() []string {
 func (s Set) Smallest() string {
 	libraries, _ := parts()
 	for path := range strings.SplitSeq(libraries, " ") {
-		if s&1 != 0 && path != "r5rs" && path != "sicp" {
+		if s&1 != 0 && path != "r5rs" && path != "sicp" && path != "r7rs" {
 			return path
 		}
 		s >>= 1

@@ -15,7 +15,7 @@
     compatibility/mlist rackunit rackunit/text-ui srfi/1 srfi/8 srfi/9 srfi/13 srfi/23
     srfi/26 srfi/27 racket scheme/base scheme/list scheme/string scheme/math scheme/match
     scheme/mpair scheme/port scheme racket/contract/base racket/symbol math/base
-    mzlib/list mzlib/trace r5rs sicp))
+    mzlib/list mzlib/trace racket/date r5rs sicp r7rs))
 
 (define (exports-of library)
   (dynamic-require library (void))
@@ -25,13 +25,15 @@
               [export (cdr phase)])
     (car export)))
 
-;; The sicp language is a separate package: R5RS with the book's names.
+;; The sicp and r7rs languages are separate packages. The first is R5RS with the book's names.
 (define (names-in library)
-  (if (eq? library 'sicp)
-      (append (exports-of 'r5rs)
-              '(true false nil inc dec identity error runtime random
-                cons-stream the-empty-stream stream-null? amb))
-      (exports-of library)))
+  (case library
+    [(r5rs) (append (exports-of 'r5rs) '(syntax-rules ... _))] ; it has these for macros only
+    [(sicp) (append (names-in 'r5rs)
+                    '(true false nil inc dec identity error runtime random
+                      cons-stream the-empty-stream stream-null? amb))]
+    [(r7rs) (map string->symbol (file->lines "r7rs.txt"))]
+    [else (exports-of library)]))
 
 (define exporters (make-hash))
 (for* ([(library bit) (in-indexed libraries)]

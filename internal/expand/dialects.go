@@ -38,16 +38,13 @@ func (e *Expander) Language(name string, at source.Span) (dialect.Dialect, error
 // Refusal gives the message for a name that Racket has and shido does not. At
 // the top level a name is found unbound only when it is run, so ask then.
 func Refusal(name string) (message string, refused bool) {
-	if !catalog.Libraries("racket", "r5rs", "sicp", "rackunit").Promises(name) && name != "define-library" {
+	if !catalog.Libraries("racket", "r5rs", "sicp", "rackunit", "r7rs").Promises(name) {
 		return "", false
 	}
 	return refusalMessage(name), true
 }
 
 func refusalMessage(name string) string {
-	if name == "define-library" {
-		return "shido does not have define-library: its modules are files that start with #lang racket"
-	}
 	return "shido does not have Racket's " + name + because(catalog.WhyNoName(name))
 }
 
@@ -65,7 +62,7 @@ func refused(at *syntax.Node, name string) *source.Diagnostic {
 // checkImported notes a library name that the module's language lacks in Racket.
 func (x *expansion) checkImported(name *syntax.Node, means meaning) error {
 	scope := means.scope
-	if means.origin != free || scope.interactive || scope.isLibrary() || scope.incomplete {
+	if means.origin != free || scope.interactive || scope.isLibrary() || scope.incomplete || scope.dialect == dialect.Plain {
 		return nil
 	}
 	spelling := name.Name()

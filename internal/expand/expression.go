@@ -107,6 +107,9 @@ func (x *expansion) call(form *syntax.Node, head meaning) (core.Node, error) {
 			return nil, refused(form.Items[0], name)
 		}
 	}
+	if err == nil && call.Keywords != nil {
+		return passKeywordsOn(x.libraryName(form.Items[0]), call), nil
+	}
 	return call, err
 }
 

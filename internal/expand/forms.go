@@ -218,9 +218,14 @@ var coreForms = []coreForm{
 		Example: "(begin (#%require (only racket/base add1)) (add1 1)) => 2",
 	}},
 	{definition: (*block).importForm, globalOnly: true, Macro: Macro{
-		Name: "import", Usage: "(import (scheme library) ...)",
-		Help:    "Names the R7RS libraries that a program uses. Their names are there without it too.",
+		Name: "import", Usage: "(import library ...)",
+		Help:    "Brings in the names of R7RS libraries, perhaps through only, except, prefix or rename. The standard ones are there without it too.",
 		Example: "(begin (import (scheme base)) (+ 1 2)) => 3",
+	}},
+	{definition: (*block).libraryForm, globalOnly: true, Macro: Macro{
+		Name: "define-library", Usage: "(define-library (name ...) (export name ...) (import library ...) (begin form ...))",
+		Help:    "Defines an R7RS library, for import.",
+		Example: "(begin (define-library (constants) (export answer) (begin (define answer 42))) (import (constants)) answer) => 42",
 	}},
 	{definition: (*block).provideForm, globalOnly: true, Macro: Macro{
 		Name: "provide", Usage: "(provide name ...)",

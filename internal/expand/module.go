@@ -64,6 +64,7 @@ type linkage struct {
 	provides []*Use
 	later    []*submodule
 	byName   map[string]*submodule
+	included map[*source.File][]core.Space // the chain of includes that led to each file
 }
 
 // A submodule made by module+ or module* waits until the enclosing module is expanded.
@@ -74,6 +75,8 @@ type submodule struct {
 	language dialect.Dialect // Plain if it sees the enclosing module's names instead
 	body     []*syntax.Node
 	isPieces bool // written with module+
+
+	standsAlone bool // written with define-library: it has no language, and sees no names from around it
 }
 
 // Module expands a whole file, for which IsModule holds. The error is only ever the meter's.
@@ -201,13 +204,14 @@ func (x *expansion) expandSubmodule(sub *submodule) error {
 	defer x.ascend()
 	module := &Module{Space: outer.space + core.Space(" "+sub.name), Name: sub.name, Dialect: sub.language, enclosing: outer.module}
 	scope := x.moduleScope(module)
-	if sub.language == dialect.Plain {
+	scope.around = outer
+	if sub.language == dialect.Plain && !sub.standsAlone {
 		module.Dialect, module.Requires = outer.dialect, []*Module{outer.module}
 		scope.parent, scope.dialect, scope.imports, scope.incomplete = outer, outer.dialect, outer.imports, outer.incomplete
 	}
 	// The enclosing form has paid for the body, and a macro could nest submodules for ever.
 	inner := x.begin(scope)
-	inner.budget, inner.isPrepaid = x.budget, true
+	inner.budget, inner.isPrepaid, inner.included = x.budget, true, x.included
 	err := inner.fillModule(sub.body)
 	x.fuel, x.reserve = inner.fuel, inner.reserve
 	if err != nil {

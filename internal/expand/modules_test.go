@@ -64,7 +64,7 @@ func TestModuleErrors(t *testing.T) {
 		{racket + "(thread f)", "2:2: shido does not have Racket's thread: a program runs in one thread"},
 		{racket + "(define-syntax (m stx) 1) (m)", "2:1: shido does not have macros that run code, as with syntax-case: its macros are written with syntax-rules"},
 		{racket + "(list init)", "2:7: init is not defined"},
-		{"(define-library (a) (define b 1))", "1:2: shido does not have define-library: its modules are files that start with #lang racket"},
+		{"(import (a b))", "1:9: no library (a b) is defined before this, or in a file a/b.sld"},
 		{"(module m lazy 1)", "1:11: shido does not have the language lazy"},
 	})
 }

@@ -127,6 +127,10 @@ func (b *block) importsOf(u *Use, path *syntax.Node) ([]importSet, error) {
 	if err != nil {
 		return nil, err
 	}
+	return b.importsOfModule(u, path, module)
+}
+
+func (b *block) importsOfModule(u *Use, path *syntax.Node, module *Module) ([]importSet, error) {
 	if !module.isComplete && len(module.Errors) == 0 {
 		return nil, u.Errorf(path, "%s can't be required here, since it is not complete until this module is", show(path))
 	}

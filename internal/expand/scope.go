@@ -18,6 +18,7 @@ type Scope struct {
 	space       core.Space
 	dialect     dialect.Dialect
 	parent      *Scope // whose names this one sees too
+	around      *Scope // of the module or top level that this one is written in
 	module      *Module
 	interactive bool // forms come one at a time, so a name may be defined later, or again
 

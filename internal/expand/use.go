@@ -15,6 +15,7 @@ import (
 // A Macro is a library macro written in Go. A Name that starts with % is hidden from users.
 type Macro struct {
 	Name    string
+	Title   string // its heading in the reference, if that is not Forms
 	Usage   string // (NAME part ...)
 	Help    string
 	Example string // EXPRESSION => RESULT
@@ -190,4 +191,25 @@ func (t *transformer) usageLines() (lines []string) {
 		lines = append(lines, "usage: "+strings.TrimSpace(line))
 	}
 	return lines
+}
+
+// WithExpansion calls visit with what one of the user's macros makes of a form.
+// It reports false if the form is no use of such a macro.
+func (u *Use) WithExpansion(form *syntax.Node, visit func(*syntax.Node) error) (isMacro bool, err error) {
+	head := u.x.resolve(form.Head())
+	if head.syntax == nil || head.syntax.rules == nil {
+		return false, nil
+	}
+	if err := u.x.descend(); err != nil {
+		return true, err
+	}
+	defer u.x.ascend()
+	inner, err := u.x.use(form, head)
+	if err == nil {
+		form, err = inner.expand()
+	}
+	if err != nil {
+		return true, err
+	}
+	return true, visit(form)
 }

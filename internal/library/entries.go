@@ -1,6 +1,8 @@
 package library
 
 import (
+	"cmp"
+
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/prelude"
 )
@@ -26,7 +28,7 @@ func (l *Library) Entries() []Entry {
 		}
 	}
 	for _, form := range l.Syntax.Forms() {
-		add(Entry{Name: form.Name, Title: "Forms", IsForm: true, Usage: form.Usage, Help: form.Help, Example: form.Example})
+		add(Entry{Name: form.Name, Title: cmp.Or(form.Title, "Forms"), IsForm: true, Usage: form.Usage, Help: form.Help, Example: form.Example})
 	}
 	for _, family := range l.families {
 		for _, p := range family.Primitives {

@@ -13,7 +13,23 @@ import (
 
 // All lists the macros.
 func All() []expand.Macro {
-	return slices.Concat(structMacros, controlMacros, matchMacros, loopMacros(), checkMacros(), contractMacros)
+	return slices.Concat(
+		includeMacros,
+		titled("Structs", structMacros),
+		titled("Control, promises and parameters", controlMacros),
+		titled("Pattern matching", matchMacros),
+		titled("Loops", loopMacros()),
+		titled("Unit tests", checkMacros()),
+		titled("Contracts", contractMacros),
+	)
+}
+
+func titled(title string, macros []expand.Macro) []expand.Macro {
+	macros = slices.Clone(macros)
+	for i := range macros {
+		macros[i].Title = title
+	}
+	return macros
 }
 
 // keyword gives the spelling of a keyword, without its #:, or "" for any other node.

@@ -158,6 +158,10 @@ func (p *plan) container(pattern, subject *syntax.Node) error {
 	if info := structNamed(p.Use, pattern.Head()); info != nil {
 		return p.structByPosition(info, pattern, operands, subject)
 	}
+	isExpander, err := p.WithExpansion(pattern, func(expanded *syntax.Node) error { return p.match(expanded, subject) })
+	if isExpander {
+		return err
+	}
 	return p.notAPattern(pattern)
 }
 

@@ -173,7 +173,7 @@ func Atan2(m *meter.Meter, y, x value.Value) (value.Value, error) {
 		return zero, fault.New(fault.DivideByZero, "undefined for values 0 and 0").By("atan2")
 	case y == zero && !IsNaN(x) && !math.Signbit(ToFloat(x)):
 		return zero, nil
-	case commonLevel(y, x) <= ratioLevel && x != zero:
+	case commonLevel(y, x) <= ratioLevel && x != zero && (!y.IsFixnum() || !x.IsFixnum()):
 		angle := precise.Atan(ToFloat(c.divide(y, x)))
 		if Sign(x) < 0 {
 			angle += math.Copysign(math.Pi, ToFloat(y))

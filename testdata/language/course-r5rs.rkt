@@ -1,0 +1,35 @@
+#lang r5rs
+;; Exercises in the style of SICP, with mutable pairs and folded case.
+(#%require (only racket/base error with-handlers exn:fail? exn-message))
+
+(define (show . items) (for-each (lambda (item) (write item) (display " ")) items) (newline))
+(define (Make-Queue) (cons '() '()))
+(define (insert! queue item)
+  (let ((cell (list item)))
+    (if (null? (car queue)) (set-car! queue cell) (set-cdr! (cdr queue) cell))
+    (set-cdr! queue cell)
+    queue))
+(show (insert! (insert! (make-queue) 'A) "b"))
+(insert! (make-queue) 1)
+(define ring (list 1 2 3))
+(set-cdr! (cddr ring) ring)
+(show ring)
+(display ring)
+(show ''a '`(a ,b ,@c) '(quote) '#(1 (2)) (if #f #f) (string->symbol "Hi") make-queue)
+
+(define-syntax cons-stream (syntax-rules () ((_ a b) (cons a (delay b)))))
+(define (tail s) (force (cdr s)))
+(define (add s t) (cons-stream (+ (car s) (car t)) (add (tail s) (tail t))))
+(define fibs (cons-stream 0 (cons-stream 1 (add fibs (tail fibs)))))
+(show (do ((s fibs (tail s)) (n 0 (+ n 1))) ((= n 100) (car s))))
+
+(define (make-account balance)
+  (lambda (message)
+    (case message
+      ((withdraw) (lambda (amount) (set! balance (- balance amount)) balance))
+      (else (error "Unknown request -- MAKE-ACCOUNT" (symbol->string message))))))
+(show (((make-account 10) 'WITHDRAW) 2.5))
+(show (with-handlers ((exn:fail? exn-message)) ((make-account 1) 'rob)))
+(show (eval '(let ((x 2)) (* x 3)) (scheme-report-environment 5)))
+(show (call-with-values (lambda () (values 1 2)) cons) (exact->inexact 1/3) (sqrt -4) (expt 2 .5) (atan 1 1) (number->string 255 16))
+(show (assoc 2.0 '((2 . a))) (list-tail '(1 2) 2) (string->list "ab") (apply map list '((1 2) (3 4))) (read (current-input-port)))
