@@ -2,7 +2,6 @@ package shido
 
 import (
 	"fmt"
-	"iter"
 	"reflect"
 	"slices"
 
@@ -42,19 +41,20 @@ func sequenceLength(v value.Value) (length int, ok bool) {
 	return v.Length()
 }
 
-func (ex *exporter) itemsOf(sequence value.Value) (iter.Seq[value.Value], error) {
-	if set, ok := table.AsSet(sequence); ok {
-		entries, err := set.Sorted(ex.meter)
-		keys := make([]value.Value, len(entries))
-		for i, entry := range entries {
-			keys[i] = entry.Key
-		}
-		return slices.Values(keys), err
-	}
+func (ex *exporter) itemsOf(sequence value.Value, length int) ([]value.Value, error) {
 	if sequence.Is(value.KindVector) || sequence.Is(value.KindValues) {
-		return slices.Values(sequence.Vector().Items), nil
+		return sequence.Vector().Items, nil
 	}
-	return sequence.Items(), nil
+	items := make([]value.Value, 0, length)
+	set, isSet := table.AsSet(sequence)
+	if !isSet {
+		return slices.AppendSeq(items, sequence.Items()), nil
+	}
+	entries, err := set.Sorted(ex.meter)
+	for _, entry := range entries {
+		items = append(items, entry.Key)
+	}
+	return items, err
 }
 
 func (ex *exporter) sequence(v value.Value, target reflect.Value) error {
@@ -63,22 +63,20 @@ func (ex *exporter) sequence(v value.Value, target reflect.Value) error {
 	if !ok || t.Kind() == reflect.Array && length != t.Len() {
 		return &mismatch{v, t}
 	}
-	if err := ex.charge(length, max(1, t.Elem().Size())); err != nil {
+	if err := ex.charge(length, value.Size+t.Elem().Size()); err != nil {
 		return err
 	}
 	if t.Kind() == reflect.Slice {
 		target.Set(reflect.MakeSlice(t, length, length))
 	}
-	items, err := ex.itemsOf(v)
+	items, err := ex.itemsOf(v, length)
 	if err != nil {
 		return err
 	}
-	i := 0
-	for item := range items {
+	for i, item := range items {
 		if err := ex.convert(item, target.Index(i)); err != nil {
 			return err
 		}
-		i++
 	}
 	return nil
 }

@@ -194,3 +194,13 @@ func BenchmarkNewAndFirstCall(b *testing.B) {
 		}
 	}
 }
+
+func TestFailedCallsPayForTheirArguments(t *testing.T) {
+	in := newInterpreter(t, shido.Config{})
+	evaluate(t, in, `(define dotted (append (range 100000) 'end))`)
+	for _, source := range []string{`(list->string dotted)`, `(in-list dotted)`, `(map add1 dotted)`} {
+		if _ = evalError(t, in, source); in.Usage().Steps < 5000 {
+			t.Errorf("%s took %d steps", source, in.Usage().Steps)
+		}
+	}
+}

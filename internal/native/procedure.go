@@ -3,6 +3,7 @@ package native
 import (
 	"slices"
 
+	"github.com/shido-scheme/shido/internal/fault"
 	"github.com/shido-scheme/shido/internal/value"
 )
 
@@ -92,7 +93,7 @@ func (p *Procedure) Call(c *Context, args Args) (value.Value, error) {
 				continue
 			}
 			if t := p.typeOf(i); !t.Has(arg) && !arg.IsAbsent() {
-				return value.Void, t.Mismatch(args, i)
+				return value.Void, c.chargeFailure(args, t.Mismatch(args, i))
 			}
 		}
 	}
@@ -107,7 +108,27 @@ func (p *Procedure) stopped(c *Context, args Args, err error) (value.Value, erro
 	if questions, ok := err.(value.Questions); ok { //nolint:errorlint // it is a signal, and is never wrapped
 		return inquiry{procedure: p, args: slices.Clone(args)}.ask(c, questions)
 	}
+	if _, failed := err.(*fault.Error); failed { //nolint:errorlint // a primitive's own fault is never wrapped
+		err = c.chargeFailure(args, err)
+	}
 	return value.Void, err
+}
+
+// chargeFailure charges a failed call for its long arguments, which it may have
+// walked or copied in finding the fault. Otherwise a loop that catches the error
+// would get that work for nothing.
+func (c *Context) chargeFailure(args Args, failure error) error {
+	const itemsPerStep = 16
+	for _, arg := range args {
+		items, _ := arg.Length()
+		if arg.Is(value.KindString) {
+			items = len(arg.Str().Runes)
+		}
+		if err := c.Step(int64(items / itemsPerStep)); err != nil {
+			return err
+		}
+	}
+	return failure
 }
 
 func (p *Procedure) typeOf(argument int) *Type {
