@@ -171,17 +171,19 @@ func TestCircularAndSharedData(t *testing.T) {
 
 func TestHostileText(t *testing.T) {
 	for source, want := range map[string]string{
-		`(define-syntax-rule (m) (m)) (m)`:                     "does not stop",
-		`(define-syntax-rule (m x) (m (x x))) (m 1)`:           "does not stop",
-		`(define-syntax-rule (m x) (+ 1 (m x))) (m 1)`:         "does not stop",
-		`(define-syntax-rule (m x ...) (m x ... x ...)) (m 1)`: "does not stop",
-		`(eval (circular))`:                                    "",
-		`(eval (nest list 100000 1))`:                          "",
-		`(error 'who "~a" (shared))`:                           "",
-		`(raise (shared))`:                                     "",
-		`(car (vector (shared) (circular)))`:                   "",
-		strings.Repeat("(", 1<<20):                             "",
-		strings.Repeat("'", 1<<20) + "a":                       "",
+		`(define-syntax-rule (m) (m)) (m)`:                                                                           "does not stop",
+		`(define-syntax-rule (m x) (m (x x))) (m 1)`:                                                                 "does not stop",
+		`(define-syntax-rule (m x) (+ 1 (m x))) (m 1)`:                                                               "does not stop",
+		`(define-syntax-rule (m x ...) (m x ... x ...)) (m 1)`:                                                       "does not stop",
+		"(define xs (build-list 800 name)) (eval (foldl (lambda (x body) `(lambda (,x) ,body)) (cons 'list xs) xs))": "too big",
+
+		`(eval (circular))`:                  "",
+		`(eval (nest list 100000 1))`:        "",
+		`(error 'who "~a" (shared))`:         "",
+		`(raise (shared))`:                   "",
+		`(car (vector (shared) (circular)))`: "",
+		strings.Repeat("(", 1<<20):           "",
+		strings.Repeat("'", 1<<20) + "a":     "",
 	} {
 		in := newHostileInterpreter(t, 30e6)
 		var report *shido.Error

@@ -35,6 +35,8 @@ func (x *expansion) caseLambdaForm(u *Use) (core.Node, error) {
 func (x *expansion) procedure(u *Use, form, parameters *syntax.Node, body func() (core.Node, error)) (*core.Lambda, error) {
 	x.openFrame()
 	defer x.closeFrame()
+	x.openProcedure()
+	defer x.closeProcedure()
 	list := parameterList{expansion: x, u: u, lambda: &core.Lambda{At: placeOf(form)}}
 	err := list.addAll(parameters)
 	if err == nil {

@@ -130,6 +130,8 @@ func (x *expansion) startLoop(at core.At, clauses []letClause) *core.NamedLet {
 func (x *expansion) finishLoop(loop *core.NamedLet, clauses []letClause, body func() core.Node) error {
 	x.openFrame()
 	defer x.closeFrame()
+	x.openProcedure()
+	defer x.closeProcedure()
 	for _, clause := range clauses {
 		variable, err := x.bindOnce(clause.names[0])
 		if err != nil {

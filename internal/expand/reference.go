@@ -10,7 +10,7 @@ import (
 // variable expands an identifier that is not syntax.
 func (x *expansion) variable(name *syntax.Node, means meaning) (core.Node, error) {
 	if means.local != nil {
-		return &core.LocalRef{At: placeOf(name), Var: means.local}, nil
+		return &core.LocalRef{At: placeOf(name), Var: means.local}, x.chargeCapture(means.local)
 	}
 	global, err := x.globalOf(name, means)
 	if err != nil {
@@ -87,7 +87,7 @@ func (x *expansion) assignment(at core.At, name *syntax.Node, newValue core.Node
 	case means.syntax != nil:
 		return nil, source.Errorf(name.Span, "set! changes variables, but %s is a form", show(name))
 	case means.local != nil:
-		return &core.SetLocal{At: at, Var: means.local, Value: newValue}, nil
+		return &core.SetLocal{At: at, Var: means.local, Value: newValue}, x.chargeCapture(means.local)
 	}
 	global, err := x.globalOf(name, means)
 	switch {

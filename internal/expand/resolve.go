@@ -36,6 +36,7 @@ type locals struct {
 	table  map[syntax.Identity]*local
 	newest *local
 	frames int
+	captures
 }
 
 type local struct {
@@ -69,6 +70,7 @@ func (l *locals) bindLocal(name *syntax.Node, to binding) {
 func (l *locals) bindVariable(name *syntax.Node) *core.Var {
 	variable := &core.Var{At: placeOf(name), Name: name.Value.Symbol()}
 	l.bindLocal(name, binding{local: variable})
+	l.noteBinding(variable)
 	return variable
 }
 
