@@ -14,7 +14,7 @@ import (
 func TestBadSignatures(t *testing.T) {
 	in := newInterpreter(t, shido.Config{})
 	expectError(t, in.Define("f", func(int, context.Context) {}), "context must come first")
-	expectError(t, in.Define("f", func() (error, int) { return nil, 0 }), "error must come last") //nolint:revive,staticcheck // that is the fault
+	expectError(t, in.Define("f", func() (error, int) { return nil, 0 }), "error must come last") //nolint:staticcheck // that is the fault
 	expectError(t, in.Define("f", func(func(int, context.Context)) {}), "context must come first")
 	expectError(t, in.Define("f", (func())(nil)), "nil")
 	expectError(t, in.Define("", 1), "name")

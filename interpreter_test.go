@@ -93,7 +93,11 @@ func TestErrorHasItsPlace(t *testing.T) {
 	_, err := in.Run(t.Context(), compile(t, "(define (inner x)\n  (+ 1 (car x)))\n(define (outer) (+ 1 (inner 5)))\n(+ 1 (outer))"))
 	report, _ := errors.AsType[*shido.Error](err)
 	expectError(t, err, "test.scm:2:")
-	want := []shido.Frame{{"inner", "test.scm", 2, 8}, {"outer", "test.scm", 3, 22}, {"", "test.scm", 4, 6}} //nolint:govet // the fields are in order
+	want := []shido.Frame{
+		{Procedure: "inner", File: "test.scm", Line: 2, Column: 8},
+		{Procedure: "outer", File: "test.scm", Line: 3, Column: 22},
+		{File: "test.scm", Line: 4, Column: 6},
+	}
 	if report.File != "test.scm" || report.Line != 2 || !strings.Contains(report.Message, "car") || !reflect.DeepEqual(report.Stack, want) {
 		t.Errorf("got %#v", report)
 	}
