@@ -91,7 +91,9 @@ func TestHTMLInABrowser(t *testing.T) {
 		t.Errorf("the feedback is %q", feedback)
 	}
 	tab.Screenshot(1200, 800, "light")
-	box := func(selector string) string { return `document.querySelector("` + selector + `").getBoundingClientRect()` }
+	box := func(selector string) string {
+		return `document.querySelector("` + selector + `").getBoundingClientRect()`
+	}
 	if !browsertest.Eval[bool](tab, box(".feedback")+".right <= "+box(".code")+".left") {
 		t.Error("the feedback is not beside the code")
 	}
