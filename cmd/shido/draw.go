@@ -34,18 +34,24 @@ func drawAtREPL() repl.Command {
 		if err != nil {
 			return err
 		}
-		return withLast(session, forms, drawer(&lineWatcher{to: out}, lookOf(out)))
+		return withLast(session, forms, drawer(out, lookOf(out)))
 	}
 	return repl.Command{Name: "draw", Usage: "EXPR", Help: "draw a value's pairs as boxes and pointers", Run: run}
 }
 
-func drawer(out *lineWatcher, style look.Style) func(*engine.Session, core.Node) error {
+// A lineWriter can start a fresh line after what the program displayed.
+type lineWriter interface {
+	io.Writer
+	FreshLine()
+}
+
+func drawer(out lineWriter, style look.Style) func(*engine.Session, core.Node) error {
 	return func(session *engine.Session, form core.Node) error {
 		result, err := session.RunNode(form)
 		if err != nil {
 			return err
 		}
-		out.endLine()
+		out.FreshLine()
 		_, err = io.WriteString(out, draw.Value(result, session.Context().Dialect, style))
 		return err
 	}

@@ -58,7 +58,7 @@ func (a *app) step(flags *stepFlags) error {
 		evaluation, err = step.Run(session, form, options)
 		return err
 	})
-	displayed.endLine()
+	displayed.FreshLine()
 	if len(evaluation.Steps)+len(evaluation.Notes) == 0 {
 		return failure
 	}

@@ -61,7 +61,7 @@ func (a *app) trace(flags *traceFlags) error {
 	if traced == nil {
 		return failure
 	}
-	displayed.endLine()
+	displayed.FreshLine()
 
 	var message string
 	var explained strings.Builder
@@ -97,6 +97,7 @@ func traceAtREPL() repl.Command {
 		}
 		return withLast(session, forms, func(session *engine.Session, form core.Node) error {
 			traced, failure := trace.Run(session, form, choices.options())
+			out.FreshLine()
 			_, err := io.WriteString(out, traced.Text(lookOf(out)))
 			return cmp.Or(failure, err)
 		})

@@ -105,7 +105,7 @@ func (w *lineWatcher) Write(text []byte) (int, error) {
 	return w.to.Write(text)
 }
 
-func (w *lineWatcher) endLine() {
+func (w *lineWatcher) FreshLine() {
 	if w.isOpen {
 		fmt.Fprintln(w)
 	}

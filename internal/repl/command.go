@@ -47,6 +47,15 @@ type Output struct {
 	io.Writer
 	Width int // in columns
 	Color bool
+
+	screen *screen // nil for a pipe
+}
+
+// FreshLine ends a line that the program has left open on the terminal.
+func (o Output) FreshLine() {
+	if o.screen != nil {
+		o.screen.freshLine(false)
+	}
 }
 
 func (r *REPL) commands() []Command {
@@ -117,7 +126,7 @@ func (r *REPL) runCommand(e entry) error {
 	case rest == "" && command.Usage != "" && !strings.HasSuffix(command.Usage, "]"):
 		return source.Errorf(at, ",%s needs something after it", command.Name).WithHint("write %s", command.synopsis())
 	default:
-		return command.Run(r.session, argument, Output{r.out, r.width(), r.Color})
+		return command.Run(r.session, argument, Output{r.out, r.width(), r.Color, r.screen})
 	}
 }
 

@@ -94,8 +94,8 @@ func (e excerpt) draw(page *strings.Builder, style Style) {
 				drawn = windowOn(m.span.File.Line(n), m.span)
 				row(strconv.Itoa(n), drawn.upTo(drawn.line.End))
 			}
-			start := columns(drawn.upTo(m.span.Start))
-			end := columns(drawn.upTo(min(m.span.End, drawn.part.End)))
+			start := Columns(drawn.upTo(m.span.Start))
+			end := Columns(drawn.upTo(min(m.span.End, drawn.part.End)))
 			underline := strings.Repeat(m.stroke, max(end-start, 1)) + " " + Visible(m.text)
 			row("", strings.Repeat(" ", start)+style.paint(m.color, strings.TrimSpace(underline)))
 		}
@@ -129,7 +129,7 @@ func (w window) upTo(offset int) string {
 	}
 	for i, piece := range strings.Split(w.line.File.Text[w.part.Start:min(offset, w.part.End)], "\t") {
 		if i > 0 {
-			text += strings.Repeat(" ", tabWidth-columns(text)%tabWidth)
+			text += strings.Repeat(" ", tabWidth-Columns(text)%tabWidth)
 		}
 		text += Visible(piece)
 	}

@@ -36,8 +36,8 @@ func isHidden(r rune) bool {
 	return r == zeroWidthSpace || r == byteOrderMark || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
-// columns gives the room that visible text takes on a terminal.
-func columns(text string) (n int) {
+// Columns gives the room that visible text takes on a terminal.
+func Columns(text string) (n int) {
 	for _, r := range text {
 		switch kind := width.LookupRune(r).Kind(); {
 		case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):

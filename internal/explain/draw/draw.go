@@ -44,8 +44,8 @@ func Boxes(v value.Value, style look.Style) string {
 	complete := d.survey(v)
 	d.pairs[v].placed = true
 	var text strings.Builder
-	for i := 0; i < len(d.waiting); i++ {
-		text.WriteString(d.row(d.waiting[i], 0).String())
+	for ; len(d.waiting) > 0; d.waiting = d.waiting[1:] {
+		text.WriteString(d.row(d.waiting[0], 0).String())
 	}
 	if !complete {
 		fmt.Fprintf(&text, "Only the first %d pairs are drawn.\n", maxPairs)

@@ -3,9 +3,6 @@ package look
 
 import (
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/width"
 
 	"github.com/shido-scheme/shido/internal/meter"
 	"github.com/shido-scheme/shido/internal/report"
@@ -51,26 +48,11 @@ func Safe(text string) string { return report.Visible(text) }
 // OneLine makes source text safe, with one space for each run of white space.
 func OneLine(text string) string { return Safe(strings.Join(strings.Fields(text), " ")) }
 
-func runeWidth(r rune) int {
-	if r < 0x300 { // where the accents start
-		return 1
-	}
-	switch kind := width.LookupRune(r).Kind(); {
-	case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
-		return 0
-	case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-		return 2
-	}
-	return 1
-}
-
 // Width gives the columns that a text fills. Its paint fills none.
 func Width(text string) (columns int) {
 	for text != "" {
 		plain, painted, _ := strings.Cut(text, "\x1b")
-		for _, r := range plain {
-			columns += runeWidth(r)
-		}
+		columns += report.Columns(plain)
 		_, text, _ = strings.Cut(painted, "m")
 	}
 	return columns
@@ -82,7 +64,7 @@ func Cut(text string, columns int) string {
 		return text
 	}
 	for i, r := range text {
-		if columns -= runeWidth(r); columns < 1 {
+		if columns -= report.Columns(string(r)); columns < 1 {
 			return text[:i] + "…"
 		}
 	}

@@ -156,8 +156,8 @@ func (g *gatherer) readLet(user *Definition, let *core.Let) {
 
 // outline reads every body, and arranges what it has found.
 func (g *gatherer) outline() *Outline {
-	for i := 0; i < len(g.unread); i++ {
-		g.read(g.unread[i].of, g.unread[i].node)
+	for ; len(g.unread) > 0; g.unread = g.unread[1:] {
+		g.read(g.unread[0].of, g.unread[0].node)
 	}
 	shown := slices.DeleteFunc(g.definitions, func(d *Definition) bool { return d.isHidden() })
 	for _, d := range append(shown[:len(shown):len(shown)], &g.program) {

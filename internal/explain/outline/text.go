@@ -21,7 +21,7 @@ type textWriter struct {
 	look.Style
 	rows  []row
 	drawn map[*Definition]bool
-	trees []*Definition
+	trees []*Definition // still to be drawn
 }
 
 // Text draws the trees for a terminal. Each definition is explained once, where it first appears.
@@ -30,10 +30,10 @@ func (o *Outline) Text(style look.Style) string {
 		return "There are no functions to outline.\n"
 	}
 	w := &textWriter{Style: style, drawn: map[*Definition]bool{}, trees: slices.Clone(o.Roots)}
-	for i := 0; i < len(w.trees); i++ {
-		if !w.drawn[w.trees[i]] {
+	for ; len(w.trees) > 0; w.trees = w.trees[1:] {
+		if !w.drawn[w.trees[0]] {
 			w.rows = append(w.rows, row{})
-			w.add(w.trees[i], "", "", 0)
+			w.add(w.trees[0], "", "", 0)
 		}
 	}
 	if len(o.Unused) > 0 {
