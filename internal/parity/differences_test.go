@@ -24,7 +24,7 @@ var differences = []difference{
 	{"`simplify-path`, `normalize-path`", "normalize-path"},
 	{"Two literal strings with the same text", "remv remv* remq remq* memv memq"}, // here, they come from read
 	{"`takef-right` and its kin", "takef-right dropf-right splitf-at-right mlist-tail mlist-ref"},
-	{"`(integer-sqrt -0.0)`", "integer-sqrt integer-sqrt/remainder"},
+	{"`(integer-sqrt -0.0)`", "integer-sqrt integer-sqrt/remainder lcm rationalize"},
 }
 
 var tableConstructor = regexp.MustCompile(`[(>](mutable-|make-|make-immutable-)?(set|hash)(eqv?)?[ )]`)

@@ -26,10 +26,13 @@ func (r *REPL) width() int {
 
 // show prints a result. A pipe gets it whole, as from a file; a person gets it laid out.
 func (r *REPL) show(result value.Value) error {
-	if r.screen == nil || r.session.Context().HasWriters {
+	if r.screen == nil {
 		return r.session.Print(result)
 	}
 	r.screen.freshLine(false)
+	if r.session.Context().HasWriters {
+		return r.session.Print(result) // only the machine can run a struct's own printing
+	}
 	for _, v := range result.Results() {
 		if v == value.Void {
 			continue

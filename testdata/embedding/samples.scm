@@ -17,6 +17,9 @@
 (struct point (x y) #:transparent #:mutable)
 (struct secret (x))
 (struct applicable (f) #:property prop:procedure 0)
+(struct custom (x)
+  #:property prop:custom-write (lambda (v out mode) (write (custom-x v) out))
+  #:property prop:equal+hash (list (lambda (a b same?) #t) (lambda (v code-of) 1) (lambda (v code-of) 2)))
 
 (list
  ;; numbers
@@ -37,13 +40,14 @@
  (let ([pair (list 0)]) (set-car! pair pair) pair)
  (nest list size '())
  (nest (lambda (x) (list x x)) 60 '())
- (mcons 1 '())
+ (mcons 1 '()) (mlist (mcons 1 2)) (list->mlist (range size))
+ (let ([ring (mcons 1 '())]) (set-mcdr! ring ring) ring)
  ;; containers
  (vector) (vector 1 2 3) #(1 2) (make-vector size 1)
  (let ([v (vector 0)]) (vector-set! v 0 v) v)
  (box 1) (hash) (hash 'a 1 2 "b") (make-hash '((1 . 2))) (make-hasheq) (set 1 2) (mutable-set 1)
  (let ([table (make-hash)]) (hash-set! table 'self table) table)
- (point 1 2) (secret 1) struct:point (make-exn:fail "message" (current-continuation-marks))
+ (point 1 2) (secret 1) (list (custom 1) (custom 2)) (seconds->date 0 #f) struct:point (make-exn:fail "message" (current-continuation-marks))
  ;; procedures
  list + < even? (lambda () 1) (lambda anything #t) (lambda anything (values 1 2))
  (lambda anything (let forever () (forever)))
