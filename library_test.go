@@ -116,6 +116,9 @@ func (p *probe) tryEveryCount() {
 	}
 }
 
+// ordinarySamples is how many samples, the first ones, suit most procedures.
+const ordinarySamples = 6
+
 // acceptable looks for arguments with which the procedure succeeds.
 func (p *probe) acceptable(count int) []shido.Value {
 	candidates := make([][]shido.Value, count)
@@ -128,8 +131,11 @@ func (p *probe) acceptable(count int) []shido.Value {
 		}
 	}
 	args := make([]shido.Value, count)
-	for range 1 + 100*count {
+	for attempt := range 1 + 100*count {
 		for position, choices := range candidates {
+			if attempt%2 == 1 {
+				choices = choices[:min(len(choices), ordinarySamples)]
+			}
 			args[position] = choices[p.random.IntN(len(choices))]
 		}
 		if p.call(args) {

@@ -22,8 +22,10 @@
   #:property prop:equal+hash (list (lambda (a b same?) #t) (lambda (v code-of) 1) (lambda (v code-of) 2)))
 
 (list
+ ;; six ordinary ones, which the search for acceptable arguments favours
+ 1 "ab" (list 1 2) (vector 1 2) (lambda anything 1) (current-continuation-marks)
  ;; numbers
- 0 1 2 -1 65 size 10000000000 4611686018427387903 -4611686018427387904
+ 0 2 -1 65 size 10000000000 4611686018427387903 -4611686018427387904
  (expt 2 64) (- (expt 3 size)) 1/2 (/ (expt 3 size) (expt 2 size))
  0.5 -0.0 3.0 1e308 +inf.0 +nan.0 1+2i 1.5-1e308i
  ;; other atoms
