@@ -178,6 +178,18 @@ linters:
             - github.com/shido-scheme/shido/internal/format
             - github.com/shido-scheme/shido/internal/tally
             - github.com/shido-scheme/shido/parser
+        # The root package uses reports, so they cannot use an interpreter.
+        reports:
+          files:
+            - "**/internal/survey/**"
+            - "**/internal/phrase/**"
+            - "**/internal/hint/**"
+            - "**/internal/report/**"
+            - "**/internal/check/**"
+            - "!$test"
+          deny:
+            - { pkg: github.com/shido-scheme/shido/internal/engine, desc: imports follow the flow of data; see docs/architecture.md }
+            - { pkg: github.com/shido-scheme/shido/eval, desc: imports follow the flow of data; see docs/architecture.md }
         # The engine knows none of the tools that use it.
         engine:
           files:
@@ -210,6 +222,7 @@ linters:
             - github.com/shido-scheme/shido/eval
             - github.com/shido-scheme/shido/builtins
             - github.com/shido-scheme/shido/internal/library
+            - github.com/shido-scheme/shido/internal/survey
   exclusions:
     presets: [std-error-handling]
 

@@ -144,4 +144,5 @@ func (m *Machine) endRun(saved suspended) {
 // off: it only keeps the fuel at zero, so that every call leaves the loop.
 func (m *Machine) Trace(tracer inspect.Tracer) {
 	m.tracer, m.context.SingleStep = tracer, tracer != nil
+	m.context.Expedite()
 }

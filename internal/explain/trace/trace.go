@@ -68,7 +68,6 @@ func Run(session *engine.Session, form core.Node, options Options) (*Trace, erro
 	top := &Call{Name: look.Cut(look.OneLine(form.Place().Span.Text()), maxText), IsExpression: true, Site: form.Place().Span}
 	r := newRecorder(session, form, top, options)
 	session.Machine().Trace(r)
-	session.Context().Expedite() // or the calls would go unheard until the meter is next due
 	defer session.Machine().Trace(nil)
 	result, err := session.RunNode(form)
 
