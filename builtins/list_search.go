@@ -14,37 +14,37 @@ var listSearchPrimitives = []native.Primitive{
 		Signature: "(member v lst [same?])", Types: native.Types{native.Any, native.Any, native.Callable},
 		Help:    "The part of lst that starts with v, or #f if v is not in it.",
 		Example: "(member 2 '(1 2 3)) => (2 3)",
-		Fn:      listMember(table.ByEqual),
+		Fn:      listSearch{table.ByEqual}.member,
 	},
 	{
 		Signature: "(memv v lst)",
 		Help:      "Like member, comparing with eqv?.",
 		Example:   "(memv 1.5 '(1 1.5)) => (1.5)",
-		Fn:        listMember(table.ByEqv),
+		Fn:        listSearch{table.ByEqv}.member,
 	},
 	{
 		Signature: "(memq v lst)",
 		Help:      "Like member, comparing with eq?.",
 		Example:   "(memq 'b '(a b c)) => (b c)",
-		Fn:        listMember(table.ByEq),
+		Fn:        listSearch{table.ByEq}.member,
 	},
 	{
 		Signature: "(assoc key pairs [same?])", Types: native.Types{native.Any, native.Any, native.Callable},
 		Help:    "The first pair in a list of pairs whose car is key, or #f.",
 		Example: `(assoc "b" '(("a" . 1) ("b" . 2))) => ("b" . 2)`,
-		Fn:      listAssoc(table.ByEqual),
+		Fn:      listSearch{table.ByEqual}.assoc,
 	},
 	{
 		Signature: "(assv key pairs)",
 		Help:      "Like assoc, comparing with eqv?.",
 		Example:   "(assv 2 '((1 one) (2 two))) => (2 two)",
-		Fn:        listAssoc(table.ByEqv),
+		Fn:        listSearch{table.ByEqv}.assoc,
 	},
 	{
 		Signature: "(assq key pairs)",
 		Help:      "Like assoc, comparing with eq?.",
 		Example:   "(assq 'c '((a 1) (b 2))) => #f",
-		Fn:        listAssoc(table.ByEq),
+		Fn:        listSearch{table.ByEq}.assoc,
 	},
 	{
 		Signature: "(%not-a-pair who item pairs)", Types: native.Types{native.Symbol},
@@ -72,40 +72,51 @@ func (w *listWalk) next(pair value.Value) value.Value {
 	return value.False
 }
 
-func listMember(by table.Comparison) native.Func {
-	return func(c *native.Context, args native.Args) (value.Value, error) {
-		if args.Has(2) {
-			return c.TailCallLibrary("%member-by", args...)
-		}
-		var walk listWalk
-		rest := args[1]
-		for ; rest.IsPair(); rest = walk.next(rest) {
-			if same, err := by.Same(&c.Meter, args[0], rest.Pair().Car); same || err != nil {
+// A listSearch is the member or assoc family's way to compare.
+type listSearch struct{ by table.Comparison }
+
+// byIdentity reports whether == alone can find wanted, as it can a symbol or a small integer.
+func (s listSearch) byIdentity(wanted value.Value) bool {
+	return s.by == table.ByEq || wanted.HasIdentityOnly()
+}
+
+func (s listSearch) member(c *native.Context, args native.Args) (value.Value, error) {
+	if args.Has(2) {
+		return c.TailCallLibrary("%member-by", args...)
+	}
+	var walk listWalk
+	wanted, rest, byIdentity := args[0], args[1], s.byIdentity(args[0])
+	for ; rest.IsPair(); rest = walk.next(rest) {
+		if item := rest.Pair().Car; item == wanted {
+			return rest, c.Step(int64(walk.steps))
+		} else if !byIdentity {
+			if same, err := s.by.Same(&c.Meter, wanted, item); same || err != nil {
 				return rest, cmp.Or(err, c.Step(int64(walk.steps)))
 			}
 		}
-		return value.False, listCheckEnd(c, args, rest, walk)
 	}
+	return value.False, listCheckEnd(c, args, rest, walk)
 }
 
-func listAssoc(by table.Comparison) native.Func {
-	return func(c *native.Context, args native.Args) (value.Value, error) {
-		if args.Has(2) {
-			return c.TailCallLibrary("%assoc-by", args...)
-		}
-		var walk listWalk
-		rest := args[1]
-		for ; rest.IsPair(); rest = walk.next(rest) {
-			item := rest.Pair().Car
-			if !item.IsPair() {
-				return value.Void, cmp.Or[error](c.Step(int64(walk.steps)), listNonPairError(item, args[1]))
-			}
-			if same, err := by.Same(&c.Meter, args[0], item.Pair().Car); same || err != nil {
+func (s listSearch) assoc(c *native.Context, args native.Args) (value.Value, error) {
+	if args.Has(2) {
+		return c.TailCallLibrary("%assoc-by", args...)
+	}
+	var walk listWalk
+	wanted, rest, byIdentity := args[0], args[1], s.byIdentity(args[0])
+	for ; rest.IsPair(); rest = walk.next(rest) {
+		switch item := rest.Pair().Car; {
+		case !item.IsPair():
+			return value.Void, cmp.Or[error](c.Step(int64(walk.steps)), listNonPairError(item, args[1]))
+		case item.Pair().Car == wanted:
+			return item, c.Step(int64(walk.steps))
+		case !byIdentity:
+			if same, err := s.by.Same(&c.Meter, wanted, item.Pair().Car); same || err != nil {
 				return item, cmp.Or(err, c.Step(int64(walk.steps)))
 			}
 		}
-		return value.False, listCheckEnd(c, args, rest, walk)
 	}
+	return value.False, listCheckEnd(c, args, rest, walk)
 }
 
 // listCheckEnd charges for a search of argument 1 that found nothing, and checks that it was a list.
