@@ -25,6 +25,8 @@ type checker struct {
 	passed   map[core.Global]bool    // the globals whose definitions come before the form being checked
 	assigned map[*core.Var]bool      // by set!
 	locals   map[*core.Var]core.Node // the expression to which let binds each
+	steps    map[core.Node]bool      // the expressions of a body that are not at its end
+	tested   map[core.Node]bool      // those of which all that matters is whether they are #f
 	catchers map[core.Node]bool      // whether each of the user's procedures catches errors
 	hidden   hiddenDefinitions
 }
@@ -36,6 +38,8 @@ func Program(program *survey.Program) []*source.Diagnostic {
 		passed:   map[core.Global]bool{},
 		assigned: map[*core.Var]bool{},
 		locals:   map[*core.Var]core.Node{},
+		steps:    map[core.Node]bool{},
+		tested:   map[core.Node]bool{},
 		catchers: map[core.Node]bool{},
 		hidden:   hiddenIn(program),
 	}
@@ -54,7 +58,12 @@ func Program(program *survey.Program) []*source.Diagnostic {
 func (c *checker) isFull() bool { return len(c.found) > MaxFindings }
 
 func (c *checker) form(form core.Node) {
-	core.Walk(form, c.noteLocals)
+	core.Walk(form, func(node core.Node) bool {
+		c.noteLocals(node)
+		c.noteSteps(node)
+		c.noteTests(node)
+		return true
+	})
 	seen := map[source.Span]bool{} // a macro may copy a part, which is still one mistake
 	survey.Walk(form, func(path survey.Path) bool {
 		if c.isFull() || c.catches(path.Node()) {
@@ -84,7 +93,7 @@ func (c *checker) form(form core.Node) {
 	}
 }
 
-func (c *checker) noteLocals(node core.Node) bool {
+func (c *checker) noteLocals(node core.Node) {
 	switch n := node.(type) {
 	case *core.SetLocal:
 		c.assigned[n.Var] = true
@@ -97,7 +106,6 @@ func (c *checker) noteLocals(node core.Node) bool {
 			}
 		}
 	}
-	return true
 }
 
 // maxAliases bounds a chain such as (define a b) (define b c), which may be a ring.

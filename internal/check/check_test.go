@@ -83,6 +83,8 @@ var rules = []struct{ wrong, says, right string }{
 	{"'#((a, b))", "warning: a comma", "(list '`(a ,b) ',x '(\"a, b\" #\\,))"},
 	{"(define (f l) (append l l) l)", "warning: this value is thrown away", "(define (f l) \"Doc.\" (if (null? l) (error 'f) #t) l)"},
 	{"(define (f l) (define n 1) (+ n 1) (define m 1) m)", "thrown away", "(define (f k) (+ 1 (k 1)) 2)"},
+	{"(define (f l) (cons (car l) (f (cdr l))) l)", "thrown away", "(define (f l) (cons (display (car l)) (f (cdr l))) l)"},
+	{"(define (f) (#f 1))", "#f is not a procedure", "(define hook #f) (define (f) (when hook (hook 1)))"},
 	{"(define (f l) (cond [(filter odd? l) 1] [else 2]))", "warning: filter gives a list", "(define (f l) (cond [(filter odd? l) => car] [else 2]))"},
 	{"(define (f l) (if (and l (length l)) 1 2))", "every number counts as true", "(define (f l) (and l (length l)))"},
 	{"(define (f l) (cond [null? l] [else 2]))", "null? is a procedure", "(define (f l null?) (cond [null? l] [else 2]))"},
@@ -127,5 +129,21 @@ func TestFindingsAreInOrderAndBounded(t *testing.T) {
 	}
 	if i := slices.IndexFunc(got, func(line string) bool { return strings.HasPrefix(line, "test:2:") }); i != 1 {
 		t.Errorf("the second line's mistake came at index %d", i)
+	}
+}
+
+// The time for each clause and each step should not grow with their number.
+func BenchmarkLongForms(b *testing.B) {
+	for _, parts := range []int{1000, 10_000} {
+		text := "(define (f x) (define y x) " + strings.Repeat("(display y) ", parts) + "(define z y) (cond " + strings.Repeat("[(= x z) y] ", parts) + "))"
+		program, err := engine.Survey(b.Context(), engine.Config{}, &source.File{Name: "long", Text: text})
+		if err != nil {
+			b.Fatal(err)
+		}
+		b.Run(fmt.Sprint(parts), func(b *testing.B) {
+			for b.Loop() {
+				check.Program(program)
+			}
+		})
 	}
 }

@@ -52,6 +52,9 @@ func (c *checker) calledLiteral(path survey.Path) *source.Diagnostic {
 	if !ok || literal.Value.IsProcedure() || literal.Generated {
 		return nil
 	}
+	if literal.Value == value.False && !isLiteral(call.Procedure) {
+		return nil // a place for a procedure that is left empty, as in (when hook (hook))
+	}
 	// The rows of ((1 2) (3 4)) are one mistake.
 	if outer := writtenCall(path.Outer()); outer != nil && outer.Procedure != path.Node() {
 		if first, ok := outer.Procedure.(*core.Call); ok && isLiteral(first.Procedure) {

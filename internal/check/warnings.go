@@ -61,7 +61,7 @@ func followsItem(unquote source.Span, previous *syntax.Node) bool {
 // droppedResult: an expression that only gives a value, where nothing takes it.
 func (c *checker) droppedResult(path survey.Path) *source.Diagnostic {
 	node := path.Node()
-	if node.Place().Generated || !isStep(path.Outer().Node(), node) || !c.onlyGivesValue(node) {
+	if node.Place().Generated || !c.steps[node] || !c.onlyGivesValue(node) {
 		return nil
 	}
 	if isLiteral(node) {
@@ -80,15 +80,20 @@ func (c *checker) droppedResult(path survey.Path) *source.Diagnostic {
 	return d
 }
 
-// isStep reports whether a node is in a body, and not at its end.
-func isStep(body, node core.Node) bool {
+// noteSteps finds the parts of a body whose values nothing takes.
+func (c *checker) noteSteps(body core.Node) {
 	switch n := body.(type) {
 	case *core.Begin:
-		return n.Forms[len(n.Forms)-1] != node
+		for _, step := range n.Forms[:max(len(n.Forms)-1, 0)] {
+			c.steps[step] = true
+		}
 	case *core.Let:
-		return n.Kind == core.Defines && slices.ContainsFunc(n.Bindings, func(b core.Binding) bool { return b.Init == node && b.IsExpression() })
+		for _, binding := range n.Bindings {
+			if n.Kind == core.Defines && binding.IsExpression() {
+				c.steps[binding.Init] = true
+			}
+		}
 	}
-	return false
 }
 
 // onlyGivesValue reports whether every branch of an expression ends in a value, with no effect.
@@ -100,25 +105,32 @@ func (c *checker) onlyGivesValue(node core.Node) bool {
 		return !node.Place().Generated && !c.IsUnbound(node)
 	case *core.Call:
 		name, args := c.LibraryCall(n)
-		return !n.Generated && isPure(name) && !slices.ContainsFunc(args, c.mayJump)
+		return !n.Generated && isPure(name) && !slices.ContainsFunc(args, c.mayAct)
 	case *core.If, *core.Cond, *core.When, *core.Case:
-		hasEffect := func(tail core.Node) bool { return !c.onlyGivesValue(tail) }
+		doesMore := func(tail core.Node) bool { return !c.onlyGivesValue(tail) }
 		tails := core.Tails(node)
-		return len(tails) > 0 && !slices.ContainsFunc(tails, hasEffect) && !slices.ContainsFunc(survey.Conditions(node), c.mayJump)
+		return len(tails) > 0 && !slices.ContainsFunc(tails, doesMore) && !slices.ContainsFunc(survey.Conditions(node), c.mayAct)
 	}
 	return false
 }
 
-// mayJump reports whether an expression calls a local name, which may be a continuation.
-func (c *checker) mayJump(node core.Node) bool {
+// mayAct reports whether an expression assigns, reads or prints, or calls a local name, which may be a continuation.
+func (c *checker) mayAct(node core.Node) bool {
 	return survey.Any(node, func(inner core.Node) bool {
-		call, ok := inner.(*core.Call)
-		if !ok {
-			return false
+		switch n := inner.(type) {
+		case *core.SetLocal, *core.SetGlobal:
+			return true
+		case *core.Call:
+			_, unknown := c.procedureOf(n.Procedure).(*core.LocalRef)
+			return unknown || hasEffect(c.LibraryName(n.Procedure))
 		}
-		_, unknown := c.procedureOf(call.Procedure).(*core.LocalRef)
-		return unknown
+		return false
 	})
+}
+
+func hasEffect(name string) bool {
+	startsIt := func(start string) bool { return strings.HasPrefix(name, start) }
+	return strings.HasSuffix(name, "!") || slices.ContainsFunc([]string{"display", "write", "print", "newline", "read", "error", "raise"}, startsIt)
 }
 
 func isPure(name string) bool {
@@ -134,7 +146,7 @@ func isPure(name string) bool {
 // alwaysTrue: (if (map different groups) ...).
 func (c *checker) alwaysTrue(path survey.Path) *source.Diagnostic {
 	node := path.Node()
-	if node.Place().Generated || !c.isTested(path) {
+	if node.Place().Generated || !c.tested[node] {
 		return nil
 	}
 	at := node.Place().Span
@@ -162,24 +174,27 @@ func (c *checker) alwaysTrue(path survey.Path) *source.Diagnostic {
 	return nil
 }
 
-// isTested reports whether all that matters of a node's value is whether it is #f.
-func (c *checker) isTested(path survey.Path) bool {
-	node, outer := path.Node(), path.Outer().Node()
-	if outer == nil || outer.Place().Generated {
-		return false
+// noteTests finds the parts of a node that are only tested. It must see a node before its parts.
+func (c *checker) noteTests(node core.Node) {
+	if node.Place().Generated {
+		return
 	}
-	switch n := outer.(type) {
+	switch n := node.(type) {
 	case *core.If:
-		return n.Test == node
+		c.tested[n.Test] = true
 	case *core.When:
-		return n.Test == node
+		c.tested[n.Test] = true
 	case *core.Cond:
-		return slices.ContainsFunc(n.Clauses, func(c core.CondClause) bool { return c.Test == node && c.Body != nil && !c.Arrow })
+		for _, clause := range n.Clauses {
+			c.tested[clause.Test] = clause.Body != nil && !clause.Arrow
+		}
 	case *core.And, *core.Or:
-		return c.isTested(path.Outer()) && survey.NameOf(node) == ""
+		core.EachChild(node, func(term core.Node) { c.tested[term] = c.tested[node] && survey.NameOf(term) == "" })
+	case *core.Call:
+		if name, args := c.LibraryCall(node); name == "not" && len(args) == 1 {
+			c.tested[args[0]] = true
+		}
 	}
-	name, args := c.LibraryCall(outer)
-	return name == "not" && len(args) == 1 && args[0] == node
 }
 
 // eqOnLists: (eq? results '(#t #t)).
