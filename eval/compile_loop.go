@@ -17,7 +17,7 @@ func (c *compiler) namedLet(n *core.NamedLet, to destination) {
 		c.recursiveNamedLet(n, to)
 		return
 	}
-	name.loop = &loop{parameters: parametersOf(n.Lambda)}
+	name.loop = &loop{parameters: core.Binds(n.Lambda)}
 	for i, init := range n.Inits {
 		c.of(name.loop.parameters[i]).register = c.inTemporary(init)
 	}
@@ -76,7 +76,7 @@ func (c *compiler) callsItself(n *core.Call) bool {
 
 // repeat is a tail call to the running procedure.
 func (c *compiler) repeat(n *core.Call) {
-	last, ok := c.assignAll(parametersOf(c.clause.lambda), n.Args, true)
+	last, ok := c.assignAll(core.Binds(c.clause.lambda), n.Args, true)
 	if !ok {
 		last = move{closureRegister, closureRegister}
 	}

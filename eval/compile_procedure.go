@@ -85,7 +85,7 @@ func (c *compiler) layOutParameters() {
 	if lambda.Rest != nil {
 		c.of(lambda.Rest).register = c.temporary()
 	}
-	for _, name := range parametersOf(lambda) {
+	for _, name := range core.Binds(lambda) {
 		c.clause.parameters = append(c.clause.parameters, c.of(name).register)
 		c.clause.boxed = append(c.clause.boxed, c.of(name).boxed())
 	}

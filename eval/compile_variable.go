@@ -108,7 +108,7 @@ func (c *compiler) withoutLet(n *core.Let) *core.Call {
 // are the same here.
 func (c *compiler) bindAll(let *core.Let) {
 	for _, binding := range let.Bindings {
-		for _, name := range varsOf(binding) {
+		for _, name := range binding.Variables() {
 			if v := c.of(name); v.early {
 				v.register = c.temporary()
 				c.constant(value.Absent, v.register)
@@ -133,7 +133,7 @@ func (c *compiler) bindOne(binding core.Binding) {
 	case binding.Multiple:
 		first := c.free
 		c.receive(binding.Init, receiver{node: binding.Init, count: len(binding.Vars), rest: binding.Rest != nil})
-		for i, name := range varsOf(binding) {
+		for i, name := range binding.Variables() {
 			c.bind(name, first+register(i)*value.Size)
 		}
 	case c.of(binding.Vars[0]).assigned || c.isAssigned(binding.Init):

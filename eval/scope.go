@@ -125,7 +125,7 @@ func (s *scopes) resolveProcedure(node core.Node, self *core.Var, outer *procedu
 }
 
 func (s *scopes) resolveLambda(lambda *core.Lambda, in *procedureScope) {
-	s.declare(in, true, parametersOf(lambda)...)
+	s.declare(in, true, core.Binds(lambda)...)
 	core.EachChild(lambda, func(child core.Node) { s.resolve(child, in) })
 }
 
@@ -149,7 +149,7 @@ func (s *scopes) resolveNamedLet(let *core.NamedLet, in *procedureScope) {
 
 func (s *scopes) resolveLet(let *core.Let, in *procedureScope) {
 	for _, binding := range let.Bindings {
-		s.declare(in, false, varsOf(binding)...)
+		s.declare(in, false, binding.Variables()...)
 	}
 	for rest := let.Bindings; len(rest) > 0; {
 		group := s.procedureGroup(let, rest)
@@ -161,7 +161,7 @@ func (s *scopes) resolveLet(let *core.Let, in *procedureScope) {
 		}
 		if len(group) == 0 {
 			s.resolve(rest[0].Init, in)
-			s.declare(in, true, varsOf(rest[0])...)
+			s.declare(in, true, rest[0].Variables()...)
 		}
 		rest = rest[max(len(group), 1):]
 	}
@@ -196,22 +196,4 @@ func clausesOf(procedure core.Node) []*core.Lambda {
 		return []*core.Lambda{lambda}
 	}
 	return procedure.(*core.CaseLambda).Clauses
-}
-
-func parametersOf(lambda *core.Lambda) []*core.Var {
-	vars := make([]*core.Var, 0, len(lambda.Params)+1)
-	for _, param := range lambda.Params {
-		vars = append(vars, param.Var)
-	}
-	if lambda.Rest != nil {
-		vars = append(vars, lambda.Rest)
-	}
-	return vars
-}
-
-func varsOf(binding core.Binding) []*core.Var {
-	if binding.Rest == nil {
-		return binding.Vars
-	}
-	return append(binding.Vars[:len(binding.Vars):len(binding.Vars)], binding.Rest)
 }

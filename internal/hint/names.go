@@ -65,7 +65,7 @@ func outOfScope(m *Mistake) *advice {
 	if slices.Contains(m.path, binder) || elsewhere && (!isLet || let.Kind != core.Defines) {
 		return nil
 	}
-	at := named(survey.Binds(binder), m.Name).Span
+	at := named(core.Binds(binder), m.Name).Span
 	return say("the %s on %s exists only inside %s", m.Name, phrase.Line(at, m.at.File), scopeName(found[0])).marking(at, "bound here")
 }
 
@@ -73,7 +73,7 @@ func outOfScope(m *Mistake) *advice {
 func localsNamed(name string, forms []core.Node) (binders []survey.Path) {
 	for _, form := range forms {
 		survey.Walk(form, func(path survey.Path) bool {
-			if named(survey.Binds(path.Node()), name) != nil {
+			if named(core.Binds(path.Node()), name) != nil {
 				binders = append(binders, slices.Clone(path))
 			}
 			return len(binders) < 2
@@ -137,6 +137,18 @@ func (m *Mistake) isOperator() bool {
 	return ok && call.Procedure == m.path.Node()
 }
 
+// foreignComment: // or /* at the start of a line.
+func foreignComment(m *Mistake) *advice {
+	if !m.at.Known() || !strings.HasPrefix(m.Name, "//") && !strings.HasPrefix(m.Name, "/*") {
+		return nil
+	}
+	before := strings.TrimSpace(m.at.File.Text[m.at.File.Line(m.at.Line()).Start:m.at.Start])
+	if before != "" && len(m.path) > 1 {
+		return nil
+	}
+	return say("a comment starts with ; and runs to the end of its line")
+}
+
 // otherLanguage: a word of Python, Java, C or Lisp.
 func otherLanguage(m *Mistake) *advice {
 	switch m.Name {
@@ -154,6 +166,9 @@ func otherLanguage(m *Mistake) *advice {
 		return say("if has no then keyword: write (if test one other)")
 	case "while":
 		return say("Scheme has no while: repeat by recursion, or with a named let")
+	}
+	if m.Name == "//" && !m.isOperator() {
+		return nil // it may be meant to divide, between two numbers
 	}
 	if ours := translation(m.Name); ours != "" {
 		return say("in Scheme this is written %s", ours)

@@ -67,14 +67,14 @@ func (path Path) Locals() (visible []*core.Var) {
 		switch n := path[i].(type) {
 		case *core.Let:
 			for _, binding := range n.Bindings[:visibleBindings(n, path[i+1])] {
-				visible = append(visible, binding.Vars...)
+				visible = append(visible, binding.Variables()...)
 			}
 		case *core.NamedLet:
 			if path[i+1] == core.Node(n.Lambda) {
 				visible = append(visible, n.Name)
 			}
 		default:
-			visible = append(visible, Binds(n)...)
+			visible = append(visible, core.Binds(n)...)
 		}
 	}
 	return slices.DeleteFunc(visible, func(v *core.Var) bool { return v.Generated })
@@ -91,33 +91,10 @@ func visibleBindings(let *core.Let, part core.Node) int {
 	return 0
 }
 
-// Binds lists the variables that a node itself binds.
-func Binds(node core.Node) (vars []*core.Var) {
-	switch n := node.(type) {
-	case *core.Lambda:
-		for _, param := range n.Params {
-			vars = append(vars, param.Var)
-		}
-		if n.Rest != nil {
-			vars = append(vars, n.Rest)
-		}
-	case *core.Let:
-		for _, binding := range n.Bindings {
-			vars = append(vars, binding.Vars...)
-			if binding.Rest != nil {
-				vars = append(vars, binding.Rest)
-			}
-		}
-	case *core.NamedLet:
-		vars = append(vars, n.Name)
-	}
-	return vars
-}
-
 // Binder gives the node on the path that binds a variable, or nil.
 func (path Path) Binder(v *core.Var) core.Node {
 	for _, node := range slices.Backward(path) {
-		if slices.Contains(Binds(node), v) {
+		if slices.Contains(core.Binds(node), v) {
 			return node
 		}
 	}

@@ -59,13 +59,6 @@ func (s *stepper) substitutions(inner, outer *environment) string {
 	return ": substitute " + strings.Join(names, ", ")
 }
 
-func variablesOf(binding core.Binding) []*core.Var {
-	if binding.Rest == nil {
-		return binding.Vars
-	}
-	return append(slices.Clip(binding.Vars), binding.Rest)
-}
-
 // spread gives one value for each of a binding's variables.
 func spread(binding core.Binding, v value.Value) ([]value.Value, error) {
 	if !binding.Multiple {
@@ -83,7 +76,7 @@ func spread(binding core.Binding, v value.Value) ([]value.Value, error) {
 
 func (s *stepper) evaluateLet(written *core.Let, env *environment) (value.Value, error) {
 	isBound := func(variable *core.Var) bool {
-		return slices.ContainsFunc(written.Bindings, func(b core.Binding) bool { return slices.Contains(variablesOf(b), variable) })
+		return slices.ContainsFunc(written.Bindings, func(b core.Binding) bool { return slices.Contains(b.Variables(), variable) })
 	}
 	if set := assignmentTo(written, isBound); set != nil {
 		return value.Void, s.stopAt(written, env, assignment(set))
@@ -119,7 +112,7 @@ func (s *stepper) substitute(n *core.Let, count int, env *environment) (*environ
 		if err != nil {
 			return nil, s.fail(n, env)
 		}
-		inner = inner.withAll(variablesOf(n.Bindings[i]), values)
+		inner = inner.withAll(n.Bindings[i].Variables(), values)
 	}
 	if count == 0 {
 		return inner, s.reduceTentatively(n, env, "let: no variables")
@@ -189,7 +182,7 @@ func (s *stepper) evaluateBlock(n *core.Let, env *environment) (value.Value, err
 		return s.evaluateAtOnce(frame{n, env}, letKeyword(n)+", in one step", frame{n, env})
 	}
 	for _, binding := range n.Bindings {
-		for _, variable := range variablesOf(binding) {
+		for _, variable := range binding.Variables() {
 			env = env.withPending(variable)
 		}
 	}
@@ -211,7 +204,7 @@ func (s *stepper) evaluateBlock(n *core.Let, env *environment) (value.Value, err
 func (s *stepper) looksAhead(n *core.Let) bool {
 	later := map[*core.Var]bool{}
 	for _, binding := range slices.Backward(n.Bindings) {
-		for _, variable := range variablesOf(binding) {
+		for _, variable := range binding.Variables() {
 			later[variable] = true
 		}
 		if !s.definesFunction(binding) && slices.ContainsFunc(s.freeVariables(binding.Init), func(v *core.Var) bool { return later[v] }) {
@@ -240,7 +233,7 @@ func (s *stepper) defineAll(b *block, env *environment) error {
 		if err != nil {
 			return s.fail(b, env)
 		}
-		rule := letKeyword(b.Let) + s.substitutions(env.withAll(variablesOf(*binding), values), env)
+		rule := letKeyword(b.Let) + s.substitutions(env.withAll(binding.Variables(), values), env)
 		if binding.IsExpression() {
 			rule = "drop a value"
 		}
@@ -248,7 +241,7 @@ func (s *stepper) defineAll(b *block, env *environment) error {
 			return err
 		}
 		s.noteCopy(values...)
-		for j, variable := range variablesOf(*binding) {
+		for j, variable := range binding.Variables() {
 			env.settle(variable, values[j])
 		}
 		b.Bindings = slices.Delete(b.Bindings, i, i+1)

@@ -159,7 +159,7 @@ func (p *program) readUse(name string, span source.Span, node core.Node) *macroU
 		case *core.SetLocal:
 			use.assigned[n.Var.Name.String()] = n.Var
 		}
-		for _, variable := range boundBy(inner) {
+		for _, variable := range core.Binds(inner) {
 			if strings.EqualFold(variable.Span.Text(), variable.Name.String()) {
 				use.bound = append(use.bound, variable.Name.String())
 			}

@@ -133,7 +133,7 @@ func (c clauseSearch) bindAll(n *core.Let, env *environment) (core.Node, *enviro
 		if !ok || err != nil {
 			return nil, nil
 		}
-		env = env.withAll(variablesOf(binding), values)
+		env = env.withAll(binding.Variables(), values)
 	}
 	return n.Body, env
 }

@@ -185,7 +185,7 @@ func (p *program) freeVariables(node core.Node) []*core.Var {
 	var free []*core.Var
 	seen := map[*core.Var]bool{}
 	core.Walk(node, func(inner core.Node) bool {
-		for _, variable := range boundBy(inner) {
+		for _, variable := range core.Binds(inner) {
 			seen[variable] = true
 		}
 		var used *core.Var
@@ -202,25 +202,6 @@ func (p *program) freeVariables(node core.Node) []*core.Var {
 	})
 	p.free[node] = free
 	return free
-}
-
-func boundBy(node core.Node) (variables []*core.Var) {
-	switch n := node.(type) {
-	case *core.Lambda:
-		for _, param := range n.Params {
-			variables = append(variables, param.Var)
-		}
-		if n.Rest != nil {
-			variables = append(variables, n.Rest)
-		}
-	case *core.Let:
-		for _, binding := range n.Bindings {
-			variables = append(variables, variablesOf(binding)...)
-		}
-	case *core.NamedLet:
-		variables = append(variables, n.Name)
-	}
-	return variables
 }
 
 // runNode has the machine evaluate a node, as the body of a function of its free variables.

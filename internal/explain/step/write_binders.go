@@ -27,7 +27,7 @@ func scoped(forms []*form, binders []*binder) []*form {
 }
 
 func (w *writer) lambda(n *core.Lambda, env *environment) (parameters *form, body []*form) {
-	binders, env := bind(boundBy(n), env)
+	binders, env := bind(core.Binds(n), env)
 	parameters = list()
 	parameters.fills = true
 	for i, param := range n.Params {
@@ -74,7 +74,7 @@ func (w *writer) nameFor(variable *core.Var, env *environment) *form {
 }
 
 func (w *writer) let(n *core.Let, env *environment) *form {
-	binders, inner := bind(boundBy(n), env)
+	binders, inner := bind(core.Binds(n), env)
 	if n.Kind == core.Recursive || n.Kind == core.Defines {
 		return w.recursive(w.define(n, &definitions{kind: n.Kind, binders: binders}, inner), w.sequence(n.Body, inner))
 	}
@@ -83,7 +83,7 @@ func (w *writer) let(n *core.Let, env *environment) *form {
 		init := w.code(binding.Init, inner)
 		if n.Kind == core.Sequential {
 			init.within(binders[:bound])
-			bound += len(variablesOf(binding))
+			bound += len(binding.Variables())
 		}
 		bindings.add(clause(w.pattern(binding, multiple, inner), init))
 	}
@@ -94,7 +94,7 @@ func (w *writer) let(n *core.Let, env *environment) *form {
 }
 
 func (w *writer) namedLet(n *core.NamedLet, env *environment) *form {
-	binders, inner := bind(append(boundBy(n), boundBy(n.Lambda)...), env)
+	binders, inner := bind(append(core.Binds(n), core.Binds(n.Lambda)...), env)
 	bindings := list()
 	for i, init := range w.each(n.Inits, env) {
 		bindings.add(clause(&form{binder: binders[i+1]}, init))
@@ -129,7 +129,7 @@ func (w *writer) define(n *core.Let, all *definitions, env *environment) *defini
 
 func (w *writer) block(b *block, env *environment) *form {
 	all := &definitions{kind: b.Kind}
-	for _, variable := range boundBy(b.Let) {
+	for _, variable := range core.Binds(b.Let) {
 		v := env.find(variable).value
 		outer, isNamed := w.names[v]
 		w.names[v] = &binder{name: variable.Name.String()}
