@@ -90,7 +90,15 @@ var raisingPrimitives = []native.Primitive{
 	{
 		Signature: "(%raise-no-match who v)",
 		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
-			return value.Void, raisedBy(args, fault.New(fault.Match, "no matching clause for %s", showInError(c, args[1])))
+			e := raisedBy(args, fault.New(fault.Match, "no matching clause for %s", showInError(c, args[1])))
+			return value.Void, e.Plainly("no pattern of this %s fits ~v", e.Who).Showing(args[1])
+		},
+	},
+	{
+		Signature: "(%raise-blame message plain v)",
+		Fn: func(_ *native.Context, args native.Args) (value.Value, error) {
+			e := &fault.Error{Kind: fault.Blame, Problem: args[0].Text(), Bare: true, Plain: args[1].Text()}
+			return value.Void, e.Showing(args[2])
 		},
 	},
 }

@@ -28,7 +28,8 @@ var sequencePrimitives = []native.Primitive{
 		Signature: "(%not-a-sequence v names)",
 		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
 			return value.Void, fault.Violation("expected a sequence for %s, got something else: %s",
-				writeInError(args[1]), showInError(c, args[0])).By("for")
+				writeInError(args[1]), showInError(c, args[0])).By("for").
+				Plainly("for needs something to go through, such as a list or a number of turns, but got ~v").Showing(args[0])
 		},
 	},
 	{

@@ -27,12 +27,20 @@
   (string-replace (string-join (map text places) "\n") "\n" "\n      "))
 
 (define (%break-contract blame expected v)
-  (raise (exn:fail:contract:blame
-          (format (if (cadr blame)
-                      "~a: broke its own contract\n  promised: ~s\n  produced: ~e\n  in: ~a"
-                      "~a: contract violation\n  expected: ~s\n  given: ~e\n  in: ~a")
-                  (car blame) expected v (%places-text (caddr blame)))
-          (current-continuation-marks))))
+  (%raise-blame
+   (format (if (cadr blame)
+               "~a: broke its own contract\n  promised: ~s\n  produced: ~e\n  in: ~a"
+               "~a: contract violation\n  expected: ~s\n  given: ~e\n  in: ~a")
+           (car blame) expected v (%places-text (caddr blame)))
+   (format "~a must fit ~s, but it is ~~v\nthe contract of ~a is ~s"
+           (%blamed-part blame) expected (car blame) (%contract-name (last (caddr blame))))
+   v))
+
+;; Words such as "the 1st argument of f".
+(define (%blamed-part blame)
+  (define (plainly place)
+    (if (equal? place "the range of") "the result of" place))
+  (string-join (append (map plainly (filter string? (caddr blame))) (list (~a (car blame))))))
 
 (define (%flat name test)
   (%make-contract name test (lambda (v blame) (if (test v) v (%break-contract blame name v)))))

@@ -18,6 +18,8 @@ type At struct {
 	// Generated marks a node that a macro made up. If the macro is the
 	// library's, Span is that of the macro's use.
 	Generated bool
+	// Use marks the use of the user's macro that made the node, if one did.
+	Use *source.Label
 }
 
 // Place implements Node.

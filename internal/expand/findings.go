@@ -67,6 +67,7 @@ func (x *expansion) bad(form *syntax.Node, err error) *core.Bad {
 	if stop := (*meter.Stop)(nil); errors.As(err, &stop) {
 		x.stopped = stop
 	} else if !errors.As(err, &consequence{}) {
+		problem.MarkUse(useBehind(form))
 		x.record(problem, "")
 	}
 	node := &core.Bad{At: placeOf(form), Error: problem}

@@ -10,11 +10,13 @@ import (
 )
 
 func placeOf(form *syntax.Node) core.At {
-	return core.At{Span: form.Span, Generated: form.Mark != nil}
+	return core.At{Span: form.Span, Generated: form.Mark != nil, Use: useBehind(form)}
 }
 
 // madeUp is the place of a node that stands for no text of its own.
-func madeUp(form *syntax.Node) core.At { return core.At{Span: form.Span, Generated: true} }
+func madeUp(form *syntax.Node) core.At {
+	return core.At{Span: form.Span, Generated: true, Use: useBehind(form)}
+}
 
 // placeOfAll is the place of a run of forms, which must not be empty.
 func placeOfAll(forms []*syntax.Node) core.At {

@@ -2,6 +2,7 @@ package expand
 
 import (
 	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/syntax"
 	"github.com/shido-scheme/shido/internal/value"
 	"github.com/shido-scheme/shido/prelude"
@@ -18,11 +19,20 @@ type environment struct {
 // A mark is put on the nodes that one use of a macro makes.
 type mark struct {
 	macro  string
-	home   environment // where the macro was defined
-	parent syntax.Mark // the mark that the node had in the macro's template
+	home   environment   // where the macro was defined
+	parent syntax.Mark   // the mark that the node had in the macro's template
+	use    *source.Label // the user's own macro use that led to this one; may be nil
 }
 
 func (m *mark) Macro() string { return m.macro }
+
+// useBehind gives the use of a user's macro that made a node, or nil.
+func useBehind(node *syntax.Node) *source.Label {
+	if m, marked := node.Mark.(*mark); marked {
+		return m.use
+	}
+	return nil
+}
 
 // fromLibrary reports whether one of the library's macros made the node.
 func fromLibrary(node *syntax.Node) bool {

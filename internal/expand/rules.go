@@ -207,6 +207,9 @@ func (x *expansion) letSyntaxForm(u *Use) (core.Node, error) {
 
 func (s *ruleSet) expand(u *Use) (*syntax.Node, error) {
 	u.mark.home = s.home
+	if isUsers := s.home.scope == nil || !s.home.scope.isLibrary(); isUsers && u.mark.use == nil {
+		u.mark.use = &source.Label{Span: u.Form.Span, Text: "in this use of the macro " + u.macro.Name}
+	}
 	parts := after(u.Form, 1)
 	for _, candidate := range s.rules {
 		slots := make([]capture, candidate.slots)

@@ -71,7 +71,7 @@ func (u *Use) expand() (*syntax.Node, error) {
 	if err := x.charge(2 * nodeCost); err != nil {
 		return nil, err
 	}
-	u.mark = &mark{macro: u.macro.Name, home: environment{scope: x.library.scope}}
+	u.mark = &mark{macro: u.macro.Name, home: environment{scope: x.library.scope}, use: useBehind(u.Form)}
 	result, err := u.macro.Expand(u)
 	if u.failure != nil {
 		return nil, u.failure

@@ -129,6 +129,12 @@ func procedureName(lambda *core.Lambda) string {
 	for _, param := range lambda.Params {
 		params = append(params, param.Var.Name.String())
 	}
+	switch {
+	case lambda.Rest != nil && len(params) == 0:
+		return "(lambda " + lambda.Rest.Name.String() + " ...)"
+	case lambda.Rest != nil:
+		params = append(params, ".", lambda.Rest.Name.String())
+	}
 	return "(lambda (" + strings.Join(params, " ") + ") ...)"
 }
 

@@ -27,13 +27,15 @@ type scene struct {
 
 func explainFailure(failure *inspect.Failure, recall func(source.Span) *survey.Program) *source.Diagnostic {
 	s := &scene{Failure: failure, at: failure.Span(), library: failure.Frames, recall: recall}
+	var use *source.Label
 	if i := slices.IndexFunc(failure.Frames, inProgram); i >= 0 {
-		s.library = failure.Frames[:i]
+		s.library, use = failure.Frames[:i], failure.Frames[i].Node.Place().Use
 		if call, ok := failure.Frames[i].Node.(*core.Call); ok && isWritten(call) && call.Procedure.Place().Span != call.Span {
 			s.call = call
 		}
 	}
 	d := s.describe()
+	d.MarkUse(use)
 	d.Details = append(d.Details, chainOf(failure.Frames, d.Span.File)...)
 	return d
 }

@@ -19,7 +19,7 @@ func (s *scene) pointIntoLibrary(d *source.Diagnostic, e *fault.Error) {
 		return
 	}
 	entry := s.library[len(s.library)-1]
-	isCulprit := func(v value.Value) bool { return v.IsProcedure() && v.Procedure().Name() == e.Who }
+	isCulprit := func(v value.Value) bool { return e.Who != "" && v.IsProcedure() && v.Procedure().Name() == e.Who }
 	if slices.ContainsFunc(entry.Args, isCulprit) {
 		d.Details = append(d.Details, fmt.Sprintf("%s was called by %s", e.Who, s.callee()))
 		return

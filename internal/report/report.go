@@ -5,8 +5,10 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -35,6 +37,22 @@ func Explain(err error, program Program) *source.Diagnostic {
 	if d, ok := err.(*source.Diagnostic); ok && isExplained(d) { //nolint:errorlint // one that is wrapped has more to say
 		return d
 	}
+	d := describeSafely(err, program)
+	d.Cause, d.Message, d.Hint = explained{err}, Visible(d.Message), Visible(d.Hint)
+	for i, detail := range d.Details {
+		d.Details[i] = Visible(detail)
+	}
+	return d
+}
+
+// describeSafely falls back on the error's own words, so that a fault in a hint never hides the user's error.
+func describeSafely(err error, program Program) (d *source.Diagnostic) {
+	defer func() {
+		if panicked := recover(); panicked != nil {
+			d = asItIs(err)
+			d.Details = append(d.Details, fmt.Sprint("shido could not say more, because of an internal error: ", panicked))
+		}
+	}()
 	recall := func(at source.Span) *survey.Program {
 		if program == nil || errors.Is(err, meter.ErrExit) || errors.Is(err, context.Canceled) {
 			return survey.New(nil, false)
@@ -42,20 +60,28 @@ func Explain(err error, program Program) *source.Diagnostic {
 		return program.Recall(at.File)
 	}
 	var failure *inspect.Failure
-	var problem, d *source.Diagnostic
+	var problem *source.Diagnostic
 	switch {
 	case errors.As(err, &failure):
-		d = explainFailure(failure, recall)
+		return explainFailure(failure, recall)
 	case errors.As(err, &problem):
-		d = Refine(problem, func() *survey.Program { return recall(problem.Span) })
-	default:
-		d = new(source.Diagnostic)
-		setMessage(d, err.Error())
+		return Refine(problem, func() *survey.Program { return recall(problem.Span) })
 	}
-	d.Cause, d.Message, d.Hint = explained{err}, Visible(d.Message), Visible(d.Hint)
-	for i, detail := range d.Details {
-		d.Details[i] = Visible(detail)
+	return asItIs(err)
+}
+
+// asItIs gives an error's own place and words.
+func asItIs(err error) *source.Diagnostic {
+	d := new(source.Diagnostic)
+	var failure *inspect.Failure
+	if errors.As(err, &failure) {
+		d.Span, err = failure.Span(), failure.Cause
 	}
+	var problem *source.Diagnostic
+	if errors.As(err, &problem) {
+		return &source.Diagnostic{Span: cmp.Or(problem.Span, d.Span), Message: problem.Message}
+	}
+	setMessage(d, err.Error())
 	return d
 }
 

@@ -19,6 +19,7 @@ import (
 	"github.com/shido-scheme/shido/internal/meter"
 	"github.com/shido-scheme/shido/internal/report"
 	"github.com/shido-scheme/shido/internal/source"
+	"github.com/shido-scheme/shido/internal/survey"
 )
 
 var update = flag.Bool("update", false, "record the reports again")
@@ -141,6 +142,22 @@ func TestPrivateNamesStayHidden(t *testing.T) {
 			if report.Write(&text, report.Explain(err, session), report.Style{}); strings.Contains(text.String(), "%") {
 				t.Errorf("a private name shows in\n%s", text.String())
 			}
+		}
+	}
+}
+
+type brokenProgram struct{}
+
+func (brokenProgram) Recall(*source.File) *survey.Program { panic("broken") }
+
+func TestFaultInAHintKeepsTheError(t *testing.T) {
+	for program, want := range map[string]string{
+		" (car 1)":             "a:1:2: error: car: contract violation",
+		"#lang racket\n(zork)": "a:2:2: error: zork is not defined",
+	} {
+		_, err := run(t, &source.File{Name: "a", Text: program})
+		if d := report.Explain(err, brokenProgram{}); d.Error() != want || !errors.Is(d, err) || len(d.Details) != 1 {
+			t.Errorf("got %q with %q, want %q", d.Error(), d.Details, want)
 		}
 	}
 }

@@ -1,6 +1,9 @@
 package source
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Severity says how much a Diagnostic matters.
 type Severity uint8
@@ -49,3 +52,16 @@ func (d *Diagnostic) Error() string {
 }
 
 func (d *Diagnostic) Unwrap() error { return d.Cause }
+
+// CausedBy sets the Cause, and returns d.
+func (d *Diagnostic) CausedBy(cause error) *Diagnostic {
+	d.Cause = cause
+	return d
+}
+
+// MarkUse adds the use of a macro, if there is one and the error lies elsewhere: in the macro's template.
+func (d *Diagnostic) MarkUse(use *Label) {
+	if use != nil && !use.Span.Contains(d.Span) && !slices.Contains(d.Related, *use) {
+		d.Related = append(d.Related, *use)
+	}
+}
