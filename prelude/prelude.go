@@ -152,6 +152,16 @@ func IsPrivate(name string) bool { return strings.HasPrefix(name, "%") }
 // IsSudoku reports whether d is one of the names that a student may replace.
 func (d *Definition) IsSudoku() bool { return d.file.name == "sudoku.scm" }
 
+// SudokuFolded gives the sudoku name that is spelt like this one but for capitals, or "".
+func (x *Index) SudokuFolded(name string) string {
+	for i := range x.definitions {
+		if d := &x.definitions[i]; d.IsSudoku() && strings.EqualFold(d.Name, name) {
+			return d.Name
+		}
+	}
+	return ""
+}
+
 // IsLesson reports whether d belongs to the sudoku lesson, which can be left out.
 func (d *Definition) IsLesson() bool { return d.IsSudoku() || d.file.name == "explain-sudoku.scm" }
 

@@ -4,6 +4,7 @@ import (
 	"github.com/shido-scheme/shido/internal/core"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/syntax"
+	"github.com/shido-scheme/shido/internal/value"
 	"github.com/shido-scheme/shido/prelude"
 )
 
@@ -26,6 +27,12 @@ func (x *expansion) globalOf(name *syntax.Node, means meaning) (core.Global, err
 		return global, nil
 	}
 	spelling := global.Name.String()
+	if scope.dialect.FoldsCase() && means.origin != imported && !x.library.has(spelling) {
+		// The reader has made checkSudoku into checksudoku.
+		if lesson := x.library.index.SudokuFolded(spelling); x.offers(lesson) {
+			spelling, global.Name = lesson, value.Intern(lesson)
+		}
+	}
 	own := core.Global{Space: scope.space, Name: global.Name}
 	switch {
 	case scope.isLibrary() && x.library.isSudoku(spelling):
