@@ -29,6 +29,16 @@ func unclosedToken(t token.Token) error {
 	return problem
 }
 
+// nothingAfter is the error for a mark, such as a quote, that a closing bracket follows.
+func nothingAfter(mark, closer token.Token) error {
+	problem := source.Errorf(mark.Span, "%s needs something after it, but %s comes next", mark.Text(), closer.Text())
+	before := mark.File.Text[mark.File.Line(mark.Line()).Start:mark.Start]
+	if opening := strings.LastIndexAny(before, "'‘"); opening >= 0 && !strings.ContainsAny(before[opening:], "()[]") && !strings.HasSuffix(before, "'") {
+		problem.Hint = `a string goes between double quotes, as in "hello"`
+	}
+	return problem
+}
+
 func endsTooSoon(waiting token.Token) error {
 	if waiting.Kind != token.Open {
 		problem := source.Errorf(waiting.Span, "%s needs something after it, but the text ends", waiting.Text())

@@ -149,8 +149,18 @@ func badIf(u *Use) error {
 	if len(parts) == 3 {
 		return problem.WithHint("if has no words between its parts: (if %s)", showAll(parts))
 	}
+	if len(u.Args) == 5 && isComparison(u.LibraryName(u.Args[1])) {
+		return problem.WithHint("the test needs its own brackets, with the operator first: (%s %s %s)", show(u.Args[1]), show(u.Args[0]), show(u.Args[2]))
+	}
+	if test := u.Args[:len(u.Args)-2]; isComparison(u.LibraryName(test[0])) || strings.HasSuffix(u.LibraryName(test[0]), "?") && u.Has(test[0].Name()) {
+		return problem.WithHint("the test needs its own brackets: (%s)", showAll(test))
+	}
 	problem.Related = []source.Label{{Span: u.Args[3].Span, Text: "this comes after both branches"}}
 	return problem
+}
+
+func isComparison(name string) bool {
+	return slices.Contains([]string{"=", "<", ">", "<=", ">=", "eq?", "equal?"}, name)
 }
 
 // badDefinition explains (define name) and (define name a b ...).

@@ -47,6 +47,39 @@ func infix(m *Mistake) *advice {
 	return say("the operator comes first: write (%s %s)", operator, phrase.Codes(operands))
 }
 
+// infixArgument: (factorial n - 1).
+func infixArgument(m *Mistake) *advice {
+	if m.call == nil || m.call.Keywords != nil || survey.NameOf(m.call.Procedure) != m.Name || !survey.Accepts(m.Arities, m.Given-2) {
+		return nil
+	}
+	args := m.call.Args
+	for i := 1; i+1 < len(args); i++ {
+		if operator := m.LibraryName(args[i]); isOperatorName(operator) && !m.mayTakeProcedure(i) && !m.isNoNumber(args[i-1]) && !m.isNoNumber(args[i+1]) {
+			return say("the operator comes first, in brackets of its own: write (%s %s %s)", operator, phrase.Code(args[i-1]), phrase.Code(args[i+1]))
+		}
+	}
+	return nil
+}
+
+// isNoNumber reports whether an expression is sure to give something other than a number.
+func (m *Mistake) isNoNumber(node core.Node) bool {
+	constant, ok := node.(*core.Const)
+	return ok && !constant.Value.IsNumber() || m.Program.Arities(node) != nil
+}
+
+// displayOfMany: (display "total: " n).
+func displayOfMany(m *Mistake) *advice {
+	name, args := m.LibraryCall(m.path.Node())
+	if name != "display" && name != "displayln" || len(args) < 2 || m.Kind == WrongType && m.Needs != "an output port" {
+		return nil
+	}
+	format := strings.Repeat("~a", len(args))
+	if name == "displayln" {
+		format += `\n`
+	}
+	return say(`%s shows one value. For several, write (printf "%s" %s)`, name, format, phrase.Codes(args))
+}
+
 func isOperatorName(name string) bool {
 	switch name {
 	case "+", "-", "*", "/", "=", "<", ">", "<=", ">=", "eq?", "eqv?", "equal?", "modulo", "remainder", "quotient":
@@ -179,8 +212,11 @@ func missingBrackets(m *Mistake) *advice {
 // mayTakeProcedure reports whether argument i of the failed call could be meant as a procedure.
 func (m *Mistake) mayTakeProcedure(i int) bool {
 	lambda, ok := m.valueOf(m.call.Procedure).(*core.Lambda)
-	if !ok || i >= len(lambda.Params) {
+	if !ok {
 		return m.Primitive(m.LibraryName(m.call.Procedure)) == nil
+	}
+	if i >= len(lambda.Params) {
+		return false
 	}
 	isParameter := refersTo(lambda.Params[i].Var)
 	return survey.Any(lambda, func(node core.Node) bool {

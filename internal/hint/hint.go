@@ -88,14 +88,14 @@ func Advise(d *source.Diagnostic, m *Mistake) *source.Diagnostic {
 func rulesFor(m *Mistake) []rule {
 	switch m.Kind {
 	case Unbound:
-		return []rule{boundBySameLet, outOfScope, missingSpace, otherLanguage, misspelt, unquotedNames, setBeforeDefine}
+		return []rule{boundBySameLet, outOfScope, foreignComment, missingSpace, otherLanguage, misspelt, unquotedNames, setBeforeDefine}
 	case NotProcedure:
 		return []rule{nameBeforeBracket, infix, hiddenProcedure, unquotedList, groupedSteps, extraBrackets}
 	case WrongCount:
-		return []rule{calledNotPassed, missingBrackets, consOfMany, foldProcedure}
+		return []rule{calledNotPassed, infixArgument, displayOfMany, missingBrackets, consOfMany, foldProcedure}
 	case WrongType:
 		return []rule{
-			noValue, quotedVariable, nothingFound, numberEquality, noEmptyTest, swappedArguments,
+			displayOfMany, noValue, quotedVariable, nothingFound, numberEquality, noEmptyTest, swappedArguments, misplacedList, restParameter,
 			uncalledProcedure, conversion, dottedList, listForItems, itemForList,
 		}
 	case Runaway:

@@ -22,6 +22,9 @@ var rules = []struct{ rule, program, hint, silent string }{
 	},
 	{"missingSpace", "(define (f n) (abs n-1)) (f 1)", "Write (- n 1)", "(define (f row size) row-size) (f 1 2)"},
 	{"missingSpace, operator", "(define (f n) (*n 2)) (f 1)", "between * and n", "(define (f n) (*q 2)) (f 1)"},
+	{"foreignComment", "1\n// 2", "a comment starts with ;", "(list 1 // 2)"},
+	{"otherLanguage, division", "(// 1 2)", "written quotient", "(/// 1 2)"},
+	{"single quotes", "(display 'two words')", "between double quotes", "(list '(1) ')"},
 	{"otherLanguage", "(define (f x) (return x)) (f 1)", "Scheme has no return", "(define (f x) (give-back x)) (f 1)"},
 	{"otherLanguage, word", "(% 5 2)", "written modulo", "(%% 5 2)"},
 	{"misspelt, case", "(define (checkRow r) r) (checkrow 1)", "checkRow? Names are case-sensitive", "(define (checkRow r) r) (checkCell 1)"},
@@ -45,6 +48,12 @@ var rules = []struct{ rule, program, hint, silent string }{
 	{"calledNotPassed", "(map (abs) '(1))", "pass abs with no brackets", "(list (abs) '(1))"},
 	{"missingBrackets", "(define (size l) (null? l)) (size cdr '(1))", "(cdr '(1))", "(define (use f) (f 1)) (use cdr '(1))"},
 	{"missingBrackets, primitive", "(length cdr '(1))", "(cdr '(1))", "(apply car '(1 2))"},
+	{
+		"infixArgument", "(define (f n) (if (= n 0) 1 (f n - 1))) (f 1)", "write (- n 1)",
+		"(define (f a op) (op a)) (f 1 - 2 3)",
+	},
+	{"displayOfMany", `(define n 1) (display "n: " n)`, `(printf "~a~a" "n: " n)`, "(display)"},
+	{"displayOfMany, line", `(displayln 1 2 3)`, `(printf "~a~a~a\n" 1 2 3)`, "(newline 1)"},
 	{"consOfMany", "(cons 1 2 3)", "use list", "(cons 1)"},
 	{"foldProcedure", "(foldl (lambda (x) x) 0 '(1))", "(lambda (item result) ...)", "(foldl + 0)"},
 
@@ -67,6 +76,9 @@ var rules = []struct{ rule, program, hint, silent string }{
 		"(define (f l) (cond [(null? l) (car l)] [else 0])) (f '())",
 	},
 	{"swappedArguments", "(filter '(1) odd?)", "write (filter odd? '(1))", "(filter '(1) '(2))"},
+	{"misplacedList, first", "(list-ref 0 '(1))", "write (list-ref '(1) 0)", "(list-ref '(0) '(1))"},
+	{"misplacedList, last", "(foldl + '(1) 0)", "write (foldl + 0 '(1))", "(foldl + 1 0)"},
+	{"restParameter", "(map (lambda x (* x x)) '(1))", "write (lambda (x) ...)", "((lambda x (* x 2)) 1 2)"},
 	{"uncalledProcedure", "(define (one) 1) (+ one 1)", "put it in brackets: (one)", "(+ car 1)"},
 	{"uncalledProcedure, misspelt", "(define (f lst) (car list)) (f 1)", "Did you mean lst?", "(define (f row) (car list)) (f 1)"},
 	{"conversion", `(string-append "n" 1)`, "(number->string 1)", `(string-length 1)`},
@@ -84,6 +96,8 @@ var rules = []struct{ rule, program, hint, silent string }{
 		"missedBaseCase", "(define (f n) (if (= n 0) 0 (+ 1 (f (- n 2))))) (f 5)", "(= n 0) is never true",
 		"(define (f n) (if (= n 0) 0 (+ 1 (f (- n 1))))) (f 5000)",
 	},
+	{"if, infix test", "(define (f n) (if n > 0 1 2))", "operator first: (> n 0)", "(define (f n) (if n 0 0 1 2))"},
+	{"if, bare test", "(define (f l) (if null? l 0 1))", "own brackets: (null? l)", "(define (f done? l) (if done? l 0 1))"},
 	{"blameBrackets", "(list (abs -1\n      2))", "do not match the indentation", "(list (abs -1\n           2))"},
 }
 

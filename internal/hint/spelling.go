@@ -29,21 +29,30 @@ const (
 
 // misspelt: the name is nearly one that is defined.
 func misspelt(m *Mistake) *advice {
-	if len(m.Name) > longestName {
-		return nil
-	}
 	best, nearness := nearest(m.Name, m.ownNames(), shortestWithOneSlip)
 	if others, near := nearest(m.Name, m.LibraryNames(), shortestWithOneSlip+1); near < nearness {
 		best, nearness = others, near
 	}
+	if question := didYouMean(best, nearness); question != "" {
+		return &advice{hint: question}
+	}
+	return nil
+}
+
+// Spelling gives the hint for a name that is nearly one of the known ones, or "".
+func Spelling(typed string, known []string) string {
+	return didYouMean(nearest(typed, known, shortestWithOneSlip))
+}
+
+func didYouMean(best []string, nearness int) string {
 	if len(best) == 0 || len(best) > maxSuggestions {
-		return nil
+		return ""
 	}
-	found := say("did you mean %s?", phrase.Series(best, "or"))
+	question := "did you mean " + phrase.Series(best, "or") + "?"
 	if nearness == sameLetters {
-		found.hint += " Names are case-sensitive"
+		question += " Names are case-sensitive"
 	}
-	return found
+	return question
 }
 
 // ownNames lists the program's names that could stand at the place of the mistake.
@@ -85,7 +94,7 @@ func nearest(typed string, known []string, shortest int) (best []string, nearnes
 func compare(typed, name string, shortest int) int {
 	gap := len(typed) - len(name)
 	switch {
-	case typed == name || gap < -4 || gap > 4:
+	case typed == name || len(typed) > longestName || gap < -4 || gap > 4:
 		return unlike
 	case strings.EqualFold(typed, name):
 		return sameLetters

@@ -94,6 +94,41 @@ func swappedArguments(m *Mistake) *advice {
 	return say("the procedure comes first: write (%s %s %s)", name, phrase.Code(args[1]), phrase.Code(args[0]))
 }
 
+// misplacedList: (list-ref 0 lst), or (member '(1 2) 1).
+func misplacedList(m *Mistake) *advice {
+	name, args := m.LibraryCall(m.path.Node())
+	last := len(args) - 1
+	if last < 1 || m.Name != name {
+		return nil
+	}
+	before, isLiteral := args[last-1].(*core.Const)
+	swapped := phrase.Codes(slices.Concat(args[:last-1], args[last:], args[last-1:last]))
+	switch name {
+	case "list-ref", "list-tail", "take", "drop":
+		if last == 1 && isLiteral && before.Value.IsFixnum() && m.Operand == args[1] && m.Value.IsPair() {
+			return say("the list comes first: write (%s %s)", name, swapped)
+		}
+	case "member", "remove", "assoc", "foldl", "foldr":
+		if isLiteral && before.Value.IsPair() && m.Operand == args[last] && !m.Value.IsPair() {
+			return say("the list comes last: write (%s %s)", name, swapped)
+		}
+	}
+	return nil
+}
+
+// restParameter: (lambda x (* x x)).
+func restParameter(m *Mistake) *advice {
+	ref, ok := m.Operand.(*core.LocalRef)
+	if !ok || !m.Value.IsPair() || !m.Value.Pair().Cdr.IsNull() {
+		return nil
+	}
+	lambda, ok := m.path.Binder(ref.Var).(*core.Lambda)
+	if !ok || lambda.Rest != ref.Var || len(lambda.Params) > 0 || !strings.HasPrefix(lambda.Span.Text(), "(lambda "+ref.Var.Name.String()) {
+		return nil
+	}
+	return say("with no brackets round it, %s is a list of all the arguments. For one, write (lambda (%[1]s) ...)", ref.Var.Name)
+}
+
 // uncalledProcedure: (+ 1 double 4).
 func uncalledProcedure(m *Mistake) *advice {
 	arities := m.Program.Arities(m.Operand)
