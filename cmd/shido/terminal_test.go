@@ -96,10 +96,10 @@ func TestTerminalPaste(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			c := openConsole(t, consoleSetup{})
-			c.expectPart(paste(file+"\r\n"), "  (f 1)\n5\n(2 2)\n")
+			c.expectPart(paste(file+"\r\n"), "  (f 1)\n; lists now print as '(1 2), as in #lang racket\n5\n'(2 2)\n")
 			c.press(paste(file))
 			c.await("(f 1)")
-			c.expect("\r", "  (f 1)\n5\n(2 2)\n")
+			c.expect("\r", "  (f 1)\n5\n'(2 2)\n")
 			c.expectPart(paste("(+\t1\t2)")+"\r", "\n3\n")
 			c.expectPart(paste("(+\n"+strings.Repeat("\t1 ; and a comment\r\n", 2000)+")\n"), "\n2000\n")
 		})

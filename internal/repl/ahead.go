@@ -1,6 +1,9 @@
 package repl
 
 import (
+	"fmt"
+
+	"github.com/shido-scheme/shido/internal/dialect"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/syntax"
 )
@@ -40,6 +43,7 @@ func (r *REPL) beginFile(name string, at source.Span) error {
 	if err != nil {
 		return err
 	}
+	r.printAs(language)
 	forms := r.formsAhead()
 	r.session.Scope().Declare(notUsedEarlier(forms))
 	if !language.IsModule() {
@@ -55,6 +59,21 @@ func (r *REPL) beginFile(name string, at source.Span) error {
 		}
 	}
 	return nil
+}
+
+// printAs makes values print with a quote or without, as a file in the language would print them.
+func (r *REPL) printAs(language dialect.Dialect) {
+	c := r.session.Context()
+	if c.Dialect.QuotesValues() == language.QuotesValues() {
+		return
+	}
+	example := "(1 2)"
+	if c.Dialect = dialect.Plain; language.QuotesValues() {
+		c.Dialect, example = language, "'(1 2)"
+	}
+	if r.screen != nil {
+		fmt.Fprintln(r.out, r.styled(faint, fmt.Sprintf("; lists now print as %s, as in #lang %s", example, language)))
+	}
 }
 
 // notUsedEarlier gives the definitions of those names that no form above them needs at

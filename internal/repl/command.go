@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/shido-scheme/shido/internal/engine"
+	"github.com/shido-scheme/shido/internal/hint"
 	"github.com/shido-scheme/shido/internal/meter"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/syntax"
@@ -137,9 +138,7 @@ func (r *REPL) unknownCommand(at source.Span, name string, alike []Command) erro
 	all := commandNames(r.commands())
 	problem := source.Errorf(at, "there is no command ,%s", name)
 	problem.Details = []string{"the commands are " + strings.Join(all, " ")}
-	if near := nearest(","+name, all); near != "" {
-		problem.Hint = "did you mean " + near + "?"
-	}
+	problem.Hint = hint.Spelling(","+name, all)
 	return problem
 }
 

@@ -7,10 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"github.com/shido-scheme/shido/internal/core"
 	"github.com/shido-scheme/shido/internal/engine"
+	"github.com/shido-scheme/shido/internal/hint"
 	"github.com/shido-scheme/shido/internal/library"
 	"github.com/shido-scheme/shido/internal/port"
 	"github.com/shido-scheme/shido/internal/printer"
@@ -159,9 +158,7 @@ func nameIn(argument Argument) string {
 func (r *REPL) unknownName(name string, at source.Span) error {
 	const mostListed = 8
 	problem, names := source.Errorf(at, "nothing is named %s", name), r.namesInScope()
-	if near := nearest(name, names); near != "" {
-		problem.Hint = "did you mean " + near + "?"
-	}
+	problem.Hint = hint.Spelling(name, names)
 	names = slices.DeleteFunc(names, func(other string) bool {
 		return !strings.Contains(strings.ToLower(other), strings.ToLower(name))
 	})
@@ -172,19 +169,4 @@ func (r *REPL) unknownName(name string, at source.Span) error {
 		problem.Details = []string{"it is part of " + strings.Join(names, " ")}
 	}
 	return problem
-}
-
-// nearest gives the name of which a word is most likely a misspelling, or "".
-func nearest(word string, names []string) (best string) {
-	const longestName = 100
-	if len(word) > longestName {
-		return ""
-	}
-	fewestEdits := min(len(word)/2, 2) + 1
-	for _, name := range names {
-		if edits := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(name)); edits < fewestEdits {
-			best, fewestEdits = name, edits
-		}
-	}
-	return best
 }
