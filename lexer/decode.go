@@ -15,7 +15,7 @@ import (
 func Decode(name string, data []byte) (*source.File, error) {
 	start := source.Span{File: &source.File{Name: name}}
 	if len(data) > meter.MaxSourceSize {
-		return nil, source.Errorf(start, "the file is larger than %s, the limit for a program", meter.Size(meter.MaxSourceSize))
+		return nil, source.Errorf(start, "the file is larger than %s, the limit for a program", meter.Size(meter.MaxSourceSize)).CausedBy(meter.ErrText)
 	}
 	text := charset.Decode(data)
 	if wxme.Detect(text) {

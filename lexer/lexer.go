@@ -132,7 +132,7 @@ func (l *Lexer) take(t *Token) (keep bool, err error) {
 
 func (l *Lexer) push(t token.Token) error {
 	if len(l.open) == meter.MaxNesting {
-		return source.Errorf(t.Span, "brackets are nested more than %s deep", meter.Count(meter.MaxNesting))
+		return source.Errorf(t.Span, "brackets are nested more than %s deep", meter.Count(meter.MaxNesting)).CausedBy(meter.ErrText)
 	}
 	l.open = append(l.open, pending{t, l.options.FoldCase})
 	switch t.Kind {
@@ -151,7 +151,7 @@ func (l *Lexer) close(t *Token) error {
 	}
 	opener := l.open[len(l.open)-1].Token
 	if opener.Kind != token.Open {
-		return source.Errorf(opener.Span, "%s needs something after it, but %s comes next", opener.Text(), t.Text())
+		return nothingAfter(opener, t.Token)
 	}
 	if opener.Closer() != t.Bracket() {
 		return brackets.Mismatch(opener, t.Token)

@@ -40,7 +40,7 @@ func (a *app) rootCommand() *cobra.Command {
 			}
 			ctx, stop := a.interruptible()
 			defer stop()
-			return a.run(ctx, session, paths, expressions)
+			return suggest(command, a.run(ctx, session, paths, expressions))
 		},
 	}
 	command.Flags().StringArrayVarP(&expressions, "eval", "e", nil, "evaluate `EXPR` inside the last file, and print it; repeatable")

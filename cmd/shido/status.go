@@ -25,14 +25,14 @@ const (
 func exitWith(status int) error { return &meter.Exit{Status: status} }
 
 // A fileError is a file named on the command line that cannot be used.
-type fileError struct{ path, reason string }
+type fileError struct{ path, reason, hint string }
 
 func (e *fileError) Error() string { return fmt.Sprintf("cannot open %q: %s", e.path, e.reason) }
 
 // cannotOpen words an error of the file system, and gives any other as it is.
 func cannotOpen(path string, err error) error {
 	if pathError := new(fs.PathError); errors.As(err, &pathError) {
-		return &fileError{path, pathError.Err.Error()}
+		return &fileError{path: path, reason: pathError.Err.Error()}
 	}
 	return err
 }
@@ -54,10 +54,12 @@ func (a *app) finish(err error) int {
 		a.tell(diagnostic)
 		return statusOf(err)
 	}
-	a.tell(&source.Diagnostic{Message: err.Error()})
-	if !errors.As(err, new(*fileError)) {
-		fmt.Fprintln(os.Stderr, "Run shido --help for the usage.")
+	if file := new(fileError); errors.As(err, &file) {
+		a.tell(&source.Diagnostic{Message: err.Error(), Hint: file.hint})
+		return statusUsage
 	}
+	a.tell(&source.Diagnostic{Message: err.Error()})
+	fmt.Fprintln(os.Stderr, "Run shido --help for the usage.")
 	return statusUsage
 }
 
@@ -65,7 +67,7 @@ func statusOf(err error) int {
 	if errors.Is(err, context.Canceled) {
 		return statusInterrupted
 	}
-	for _, limit := range []error{meter.ErrSteps, meter.ErrMemory, meter.ErrDepth, meter.ErrOutput, context.DeadlineExceeded} {
+	for _, limit := range []error{meter.ErrSteps, meter.ErrMemory, meter.ErrDepth, meter.ErrOutput, meter.ErrText, context.DeadlineExceeded} {
 		if errors.Is(err, limit) {
 			return statusLimit
 		}

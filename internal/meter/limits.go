@@ -31,6 +31,9 @@ var (
 	ErrExit   = errors.New("the program called exit")
 )
 
+// ErrText is the cause of the error for source text past MaxNesting or MaxSourceSize.
+var ErrText = errors.New("the text is past a limit")
+
 // A Stop is an error that ends the run. No Scheme handler sees it.
 type Stop struct {
 	Cause   error

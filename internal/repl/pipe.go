@@ -78,7 +78,7 @@ func (p *pipe) discard() {
 }
 
 func errTooLong() error {
-	return source.Errorf(source.Span{}, "an input is larger than %s, the limit for a program", meter.Size(meter.MaxSourceSize))
+	return source.Errorf(source.Span{}, "an input is larger than %s, the limit for a program", meter.Size(meter.MaxSourceSize)).CausedBy(meter.ErrText)
 }
 
 func (p *pipe) pump() {
