@@ -219,3 +219,13 @@ func TestDumbTerminal(t *testing.T) {
 	}
 	c.expectExit(ctrlD, 0)
 }
+
+func TestTerminalCursorInAWrappedLine(t *testing.T) {
+	t.Parallel()
+	c := openConsole(t, consoleSetup{})
+	c.press(bracketed(`"漢` + strings.Repeat("a", 100) + `"`))
+	c.press("\x01")
+	c.await("a\"\r\x1b[1A\x1b[2C") // up one row, to just after the prompt
+	c.press("\x06\x06")
+	c.await("a\"\r\x1b[1A\x1b[5C") // 漢 takes two columns
+}

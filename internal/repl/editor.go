@@ -39,6 +39,7 @@ type editor struct {
 	prompt string
 	above  string // the lines of this input that are finished
 	cursor atomic.Int64
+	back   string // takes the cursor from the end of the line just painted to its place
 }
 
 func newEditor(r *REPL) (e *editor, err error) {
@@ -52,7 +53,7 @@ func newEditor(r *REPL) (e *editor, err error) {
 		HistoryLimit: historySize, DisableAutoSaveHistory: true, HistorySearchFold: true,
 		UniqueEditLine: true, ForceUseInteractive: true,
 		FuncMakeRaw: leaveModeAlone, FuncExitRaw: leaveModeAlone,
-		FuncGetWidth:       func() int { return max(r.screen.width(), textWidth(e.prompt)+1) },
+		FuncGetWidth:       e.width,
 		FuncOnWidthChanged: func(resized func()) { e.resized = resized },
 	})
 	if err != nil {
@@ -65,6 +66,9 @@ func newEditor(r *REPL) (e *editor, err error) {
 	}
 	return e, nil
 }
+
+// width is never so small that the prompt fills a row, which would make readline spin.
+func (e *editor) width() int { return max(e.repl.screen.width(), textWidth(e.prompt)+1) }
 
 func (e *editor) close()   { e.leaveRawMode() }
 func (e *editor) discard() { e.keyboard.discard() }
@@ -256,6 +260,6 @@ func (o editorOutput) Write(text []byte) (int, error) {
 	if o.cooked == nil {
 		return terminal.Write(text)
 	}
-	_, err := terminal.Write(bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n")))
+	_, err := terminal.Write(bytes.ReplaceAll(o.withoutBackspaces(text), []byte("\n"), []byte("\r\n")))
 	return len(text), err
 }

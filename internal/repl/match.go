@@ -9,6 +9,7 @@ import (
 
 // Paint implements readline.Painter. It colours the line, and shows which bracket the one at the cursor matches.
 func (e *editor) Paint(line []rune, cursor int) []rune {
+	e.back = wayBack(line, cursor, textWidth(e.prompt), e.width())
 	if e.wanted.byProgram {
 		return line
 	}
