@@ -66,7 +66,6 @@ func TestUnusableSubmissionsGetAReason(t *testing.T) {
 		"backslash.zip":   tree{`..\good.scm`: correct}.zip(),
 		"essay.pdf":       "%PDF-1.4 (define",
 		"renamed.rkt":     "%PDF-1.4",
-		"beginner.rkt":    "#lang htdp/bsl\n" + correct,
 		"copies/a.scm":    `(load "../good.scm")`,
 		"hollow/.gitkeep": "",
 		"linked/note.txt": "",
@@ -80,7 +79,7 @@ func TestUnusableSubmissionsGetAReason(t *testing.T) {
 	reasons := map[string]string{
 		"good": "", "copies": "", "truncated": "corrupt", "damaged": "corrupt", "bomb": "too large", "heavy": "more than 32 MB",
 		"many": "more than 1,000 files", "nested": "nested more than 3", "climbs": "leads out", "backslash": "leads out",
-		"essay": "no Scheme file, only essay.pdf", "renamed": "a PDF", "beginner": "htdp/bsl", "hollow": "no files", "linked": "a link", "link": "a link",
+		"essay": "no Scheme file, only essay.pdf", "renamed": "a PDF", "hollow": "no files", "linked": "a link", "link": "a link",
 	}
 	sheet := markPaths(t, open(t, sudokuRubric), folder)
 	if len(sheet.Results) != len(reasons) {

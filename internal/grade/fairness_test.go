@@ -174,3 +174,26 @@ func TestComparison(t *testing.T) {
 		})
 	}
 }
+
+func TestNoKindOfStateOutlivesACheck(t *testing.T) {
+	t.Parallel()
+	assignment := withRubric(t, `(question "q" (defines first-call?) (points 1) (check (first-call?) #t) (check (first-call?) #t))`, "")
+	for setup, body := range map[string]string{
+		"(define next (let ([n 0]) (lambda () (set! n (+ n 1)) n)))":           "(= (next) 1)",
+		"(define v (vector 0)) (define put vector-set!)":                       "(begin0 (= (vector-ref v 0) 0) (put v 0 1))",
+		"(define p (make-parameter #t))":                                       "(begin0 (p) (p #f))",
+		"(struct cell (v) #:mutable) (define c (cell #t))":                     "(begin0 (cell-v c) (set-cell-v! c #f))",
+		`(define in (open-input-string "#t #f"))`:                              "(read in)",
+		"(define out (open-output-string))":                                    `(begin (display 1 out) (equal? (get-output-string out) "1"))`,
+		"(define-values (more? next) (sequence-generate '(#t #f)))":            "(next)",
+		"(define ns (make-base-namespace)) (eval '(define fresh #t) ns)":       "(eval '(begin0 fresh (set! fresh #f)) ns)",
+		"(require (rename-in racket/base [set-box! put])) (define b (box #t))": "(begin0 (unbox b) (put b #f))",
+	} {
+		for _, language := range []string{"", "#lang racket\n"} {
+			expect(t, assignment, tree{"a.scm": language + setup + "(define (first-call?) " + body + ")"}, "1")
+		}
+	}
+	// The rubric may be the one that makes the change.
+	assignment = withRubric(t, `(question "q" (defines v) (points 1) (check (begin (vector-set! v 0 1) v) #(1)) (check v #(0)))`, "")
+	expect(t, assignment, tree{"a.scm": "(define v (vector 0))"}, "1")
+}

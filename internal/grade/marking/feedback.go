@@ -165,6 +165,9 @@ func (p *program) remarks() (remarks []string) {
 	if len(p.faults) > shown {
 		remarks = append(remarks, "More forms were passed over after these.\n")
 	}
+	for _, extra := range p.forgiven[:min(len(p.forgiven), shown)] {
+		remarks = append(remarks, "Marked without the extra bracket:\n"+indent(draw(extra)))
+	}
 	for _, note := range p.notes[:min(len(p.notes), shown)] {
 		remarks = append(remarks, draw(note))
 	}

@@ -83,6 +83,7 @@ func (m *Marker) compileAll(ctx context.Context, work *submission.Work, result *
 			result.Problems = append(result.Problems, path+" is empty: it has no definitions")
 		default:
 			programs = append(programs, p)
+			result.Problems = append(result.Problems, p.problems...)
 		}
 	}
 	return programs

@@ -3,7 +3,8 @@
 // Three things keep a mark fair. A check's expression is compiled once, in a
 // space of its own, and sees nothing of the student's but the names that the
 // rubric asks for. Expected values and inputs are worked out before any student
-// code runs, and are compared in Go. And every check gets a new interpreter.
+// code runs, and are compared in Go. And no check meets what an earlier one left
+// behind: it gets a new interpreter, unless the code is such that it leaves nothing.
 package marking
 
 import (

@@ -2,6 +2,7 @@ package marking
 
 import (
 	"context"
+	"errors"
 	"io/fs"
 	"path"
 	"slices"
@@ -37,16 +38,20 @@ type program struct {
 
 	faults   []*source.Diagnostic // what was passed over
 	notes    []*source.Diagnostic // what Racket would refuse
+	forgiven []*source.Diagnostic // extra brackets that were ignored
+	problems []string             // what the teacher should look at
 	surveyed bool
+	loaded   *sitting // for the checks to share, if the program is stateless
 }
 
 // A step is a top-level form.
 type step struct {
-	node    core.Node
-	code    *eval.Code
-	defines []core.Global
-	failed  bool
-	skipped bool // it is not worth running again
+	node      core.Node
+	code      *eval.Code
+	defines   []core.Global
+	stateless bool
+	failed    bool
+	skipped   bool // it is not worth running again
 }
 
 type formUse struct {
@@ -55,7 +60,7 @@ type formUse struct {
 }
 
 func newStep(node core.Node) *step {
-	s := &step{node: node, code: eval.Compile(node)}
+	s := &step{node: node, code: eval.Compile(node), stateless: isStateless(node)}
 	if define, ok := node.(*core.Define); ok {
 		for _, name := range define.Names {
 			s.defines = append(s.defines, name.Global)
@@ -86,13 +91,14 @@ func (p *program) has(name string) bool {
 type compiler struct {
 	*program
 	session  *engine.Session
+	asked    []string // the rubric's names
 	included map[*expand.Module]bool
 }
 
 // compile goes on after a faulty form. Its own error is for a file that can't be read at all.
 func (m *Marker) compile(ctx context.Context, from origin) (*program, error) {
 	s := newSitting(from.files)
-	c := &compiler{program: &program{origin: from}, session: s.Session, included: map[*expand.Module]bool{}}
+	c := &compiler{program: &program{origin: from}, session: s.Session, asked: m.names, included: map[*expand.Module]bool{}}
 	c.configure(m.options)
 	return c.program, s.do(ctx, readingLimits(), func() error {
 		text, err := c.read(from.path)
@@ -141,17 +147,32 @@ func (c *compiler) read(name string) (*engine.Text, error) {
 	}
 	isNew := !c.includes(name)
 	c.sources = append(c.sources, file)
-	text, err := c.session.Parse(file)
+	text, err := c.parse(file)
 	if err != nil {
 		return nil, err
 	}
-	if isNew {
+	if harmless := c.salvage(text); isNew {
+		c.forgiven = append(c.forgiven, harmless...)
 		c.addFaults(text.Errors...)
 	}
 	if c.isReference {
 		text.Space = referenceSpace + text.Space
 	}
 	return text, nil
+}
+
+// parse reads a file in a language that shido lacks as plain Scheme, which may be near enough.
+func (c *compiler) parse(file *source.File) (*engine.Text, error) {
+	text, err := c.session.Parse(file)
+	config := c.session.Config()
+	refusal, isRefused := errors.AsType[*expand.RefusalError](err)
+	if !isRefused || config.Strict || c.isReference {
+		return text, err
+	}
+	c.problems = append(c.problems, file.Name+" was marked as plain Scheme, since shido does not have the language "+refusal.Name)
+	config.ForceDialect = true
+	defer func() { config.ForceDialect = false }()
+	return c.session.Parse(file)
 }
 
 func (p *program) includes(name string) bool {

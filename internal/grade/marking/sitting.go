@@ -16,7 +16,7 @@ import (
 	"github.com/shido-scheme/shido/internal/value"
 )
 
-// A sitting is an interpreter that serves one check and is then thrown away.
+// A sitting is an interpreter that serves one check, or all the checks of a stateless program.
 type sitting struct {
 	*engine.Session
 	output *recorder
@@ -71,7 +71,7 @@ func (m *Marker) sit(ctx context.Context, p *program, e *expression) (s *sitting
 	if p == nil {
 		s = newSitting(nil)
 	} else {
-		s = m.load(ctx, p, func(*sitting, *step, error) bool { return true })
+		s = m.reuseOrLoad(ctx, p, e)
 		for _, name := range e.names {
 			if p.has(name) {
 				s.copyGlobal(rubricGlobal(name), p.bindings[name])
@@ -84,6 +84,16 @@ func (m *Marker) sit(ctx context.Context, p *program, e *expression) (s *sitting
 		}
 	}
 	return s, err
+}
+
+func (m *Marker) reuseOrLoad(ctx context.Context, p *program, e *expression) *sitting {
+	s := p.loaded
+	if s == nil || !e.stateless || !allStateless(e.givens) {
+		return m.load(ctx, p, func(*sitting, *step, error) bool { return true })
+	}
+	s.Machine().Forget(rubricSpace)
+	*s.output = recorder{}
+	return s
 }
 
 // copyGlobal leaves the target undefined if it fails, and a check then says so.
@@ -140,7 +150,7 @@ func (m *Marker) survey(ctx context.Context, p *program) {
 	allowance, spent := topLevelAllowance*m.rubric.Limits.Steps, int64(0)
 	for !p.surveyed && ctx.Err() == nil {
 		p.surveyed = true
-		m.load(ctx, p, func(s *sitting, form *step, err error) bool {
+		loaded := m.load(ctx, p, func(s *sitting, form *step, err error) bool {
 			if seen[form] {
 				return true
 			}
@@ -158,6 +168,10 @@ func (m *Marker) survey(ctx context.Context, p *program) {
 			spent += cost
 			return p.surveyed
 		})
+		// The reference serves many goroutines, and a sitting only one.
+		if p.surveyed && !p.isReference && len(p.borrows) == 0 && allStateless(p.steps) {
+			p.loaded = loaded
+		}
 	}
 }
 
