@@ -197,3 +197,16 @@ func TestNoKindOfStateOutlivesACheck(t *testing.T) {
 	assignment = withRubric(t, `(question "q" (defines v) (points 1) (check (begin (vector-set! v 0 1) v) #(1)) (check v #(0)))`, "")
 	expect(t, assignment, tree{"a.scm": "(define v (vector 0))"}, "1")
 }
+
+func TestRulesMayNameFunctionsThatNoQuestionDefines(t *testing.T) {
+	t.Parallel()
+	const question = `(question "e" (defines checkSudoku) (points 2) (must-use map different merge3) (must-not-use thread)
+		(check (checkSudoku '((2 1 4 3) (4 3 2 1) (1 2 3 4) (3 4 1 2))) #t))`
+	for _, clauses := range []string{question, `(reference "reference.scm")` + question} {
+		assignment := withRubric(t, clauses, correct)
+		for _, language := range []string{"", "#lang racket\n", "#lang r5rs\n"} {
+			expect(t, assignment, tree{"a.scm": language + correct}, "2")
+			expect(t, assignment, tree{"a.scm": language + changed("(merge3 g", "(append g")}, "0", "must use merge3")
+		}
+	}
+}

@@ -64,7 +64,6 @@ func (m *Marker) compileRubric(ctx context.Context) error {
 			for _, written := range q.Checks {
 				compiled.checks = append(compiled.checks, c.check(written))
 			}
-			c.checkRules(q)
 			m.questions = append(m.questions, compiled)
 		}
 		return c.mistake
@@ -187,17 +186,6 @@ func unknownName(name string, at source.Span) *source.Diagnostic {
 		problem.Hint = "the expected value goes before hidden"
 	}
 	return problem
-}
-
-// checkRules refuses a misspelt name, which no student could use, or be caught using.
-func (c *examCompiler) checkRules(q *rubric.Question) {
-	for _, rule := range q.Rules {
-		for _, name := range slices.Concat(rule.Terms...) {
-			if !slices.Contains(c.names, name.Name()) && !inLibrary(name.Name()) {
-				c.fail(source.Errorf(name.Span, "%s is not in the library or in any question's (defines ...)", name.Name()))
-			}
-		}
-	}
 }
 
 func inLibrary(name string) bool {

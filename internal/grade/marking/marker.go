@@ -30,7 +30,8 @@ type Options struct {
 type Marker struct {
 	rubric    *rubric.Rubric
 	options   Options
-	names     []string // that the questions define
+	names     []string    // that the questions define
+	helpers   rubric.Term // that only rules name
 	givens    []*step
 	questions []*question
 	reference *program // may be nil
@@ -43,9 +44,13 @@ func New(ctx context.Context, r *rubric.Rubric, teacher fs.FS, referencePath str
 	for _, name := range r.Names() {
 		m.names = append(m.names, name.Name())
 	}
+	m.helpers = m.helpersIn(r)
 	err := m.compileRubric(ctx)
 	if err == nil && r.Reference != "" {
 		err = m.readReference(ctx, teacher, referencePath)
+	}
+	if err == nil {
+		err = m.refuseMisspeltRules()
 	}
 	if err == nil {
 		err = m.workOutAnswers(ctx)

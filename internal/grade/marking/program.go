@@ -114,7 +114,7 @@ func (m *Marker) compile(ctx context.Context, from origin) (*program, error) {
 			return err
 		}
 		slices.SortStableFunc(c.forms, byPlace)
-		return c.bind(m.names, text.Dialect.FoldsCase())
+		return c.bind(m.followed(), text.Dialect.FoldsCase())
 	})
 }
 

@@ -7,7 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
+
 	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/expand"
 	"github.com/shido-scheme/shido/internal/grade/rubric"
 	"github.com/shido-scheme/shido/internal/source"
@@ -25,6 +28,54 @@ func (b breach) String() string {
 		return b.message + "."
 	}
 	return fmt.Sprintf("%s (penalty: %s).", b.message, Points(b.penalty))
+}
+
+// helpersIn gives the names in rules that are neither the library's nor asked for by a question.
+func (m *Marker) helpersIn(r *rubric.Rubric) (helpers rubric.Term) {
+	for _, q := range r.Questions {
+		for _, rule := range q.Rules {
+			for _, name := range slices.Concat(rule.Terms...) {
+				if !slices.Contains(m.names, name.Name()) && !inLibrary(name.Name()) {
+					helpers = append(helpers, name)
+				}
+			}
+		}
+	}
+	return helpers
+}
+
+// followed gives all the names of the student's that a rule may ask about.
+func (m *Marker) followed() []string { return slices.Concat(m.names, spellings(m.helpers)) }
+
+// refuseMisspeltRules catches a name that no student would use, or be caught using.
+func (m *Marker) refuseMisspeltRules() error {
+	for _, helper := range m.helpers {
+		if m.reference != nil && m.reference.has(helper.Name()) {
+			continue
+		}
+		known := slices.Clone(m.names)
+		for _, entry := range engine.Library().Entries() {
+			if !entry.Lesson {
+				known = append(known, entry.Name)
+			}
+		}
+		if i := slices.IndexFunc(known, func(name string) bool { return isSlip(helper.Name(), name) }); i >= 0 {
+			return source.Errorf(helper.Span, "%s is not in the library or in any question's (defines ...)", helper.Name()).
+				WithHint("did you mean %s? If students write %s, add it to a (defines ...)", known[i], helper.Name())
+		}
+	}
+	return nil
+}
+
+// isSlip allows for capitals, one wrong letter, or two letters swapped. A number is no slip: merge3 is not merge.
+func isSlip(typed, name string) bool {
+	const digits = "0123456789"
+	if strings.TrimRight(typed, digits) == strings.TrimRight(name, digits) {
+		return false
+	}
+	typed, name = strings.ToLower(typed), strings.ToLower(name)
+	distance := levenshtein.ComputeDistance(typed, name)
+	return distance <= 1 || distance == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(typed))), slices.Sorted(slices.Values([]rune(name))))
 }
 
 func (m *Marker) breaches(q *question, p *program) (breaches []breach) {
@@ -97,7 +148,7 @@ type follower struct {
 // usesOf gives a place for each of the library's names, and the rubric's, that the roots use.
 func (m *Marker) usesOf(p *program, roots []string) map[string]source.Span {
 	f := &follower{
-		program: p, asked: m.names, writers: map[core.Global][]int{},
+		program: p, asked: m.followed(), writers: map[core.Global][]int{},
 		formAt: map[source.Span]string{}, visited: map[int]bool{}, uses: map[string]source.Span{},
 	}
 	for _, form := range p.forms {
