@@ -2,6 +2,7 @@ package library
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/prelude"
@@ -20,7 +21,9 @@ type Entry struct {
 }
 
 // Entries describes every public name, family by family.
-func (l *Library) Entries() []Entry {
+func (l *Library) Entries() []Entry { return slices.Clone(l.entries()) }
+
+func (l *Library) describeAll() []Entry {
 	var entries []Entry
 	add := func(entry Entry) {
 		if !prelude.IsPrivate(entry.Name) {

@@ -21,6 +21,7 @@ type Library struct {
 	primitives map[string]*native.Primitive
 	procedures sync.Map // name → *native.Procedure
 	compiled   sync.Map // name → *eval.Code
+	entries    func() []Entry
 }
 
 // New indexes a library.
@@ -36,6 +37,7 @@ func New(families []native.Family, macros []expand.Macro) *Library {
 		}
 	}
 	l.Syntax = expand.NewLibrary(func(name string) bool { return l.primitives[name] != nil }, l.Prelude, macros)
+	l.entries = sync.OnceValue(l.describeAll)
 	return l
 }
 
