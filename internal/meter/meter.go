@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"time"
 )
 
 // slice is how many steps run between two looks at the limits.
@@ -32,6 +33,9 @@ type Meter struct {
 	granted int64             // fuel handed out in this run
 	written int64
 	live    int64 // the last result of Measure
+
+	awaited   time.Duration // in this run
+	abandoned chan struct{} // closes when the work that a cancelled run left behind has ended
 }
 
 // Start begins a run: steps and output count from zero again.
@@ -43,6 +47,10 @@ func (m *Meter) Start(ctx context.Context, limits Limits) {
 		Depth:  cmp.Or(limits.Depth, DefaultDepth),
 	}
 	m.ctx, m.Fuel, m.granted, m.written, m.Held = ctx, 0, 0, 0, 0
+	m.awaited = 0
+	if m.abandoned != nil && ctx != nil {
+		m.outwait()
+	}
 }
 
 // End ends a run, so that its context no longer matters.
@@ -85,11 +93,14 @@ func (m *Meter) Step(n int64) error {
 	return m.Poll()
 }
 
+// Owe charges steps where no error can be given. The next Step finds the limit.
+func (m *Meter) Owe(n int64) { m.Fuel -= n }
+
 // Poll looks at every limit but depth, and hands out more fuel.
 func (m *Meter) Poll() error {
 	steps := m.Steps()
 	if steps > m.limits.Steps || steps < 0 {
-		return Stopf(ErrSteps, "stopped at the limit of %s steps", Count(m.limits.Steps))
+		return m.outOfSteps()
 	}
 	if err := m.Check(); err != nil {
 		return err
@@ -100,6 +111,10 @@ func (m *Meter) Poll() error {
 	}
 	m.granted = steps + m.Fuel
 	return m.Allocate(0)
+}
+
+func (m *Meter) outOfSteps() error {
+	return Stopf(ErrSteps, "stopped at the limit of %s steps", Count(m.limits.Steps))
 }
 
 // Check reports whether the run was cancelled. It is for work that costs no steps.

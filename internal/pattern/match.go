@@ -151,8 +151,8 @@ func (r *Regexp) backtrack(m *meter.Meter, build func() (*regexp2.Regexp, error)
 	if err != nil {
 		return nil, err
 	}
-	found, err := engine.FindRunesMatchStartingAt(text, from)
-	if stopped := m.Check(); stopped != nil {
+	var found *regexp2.Match
+	if stopped := m.Await(func() { found, err = engine.FindRunesMatchStartingAt(text, from) }); stopped != nil {
 		return nil, stopped
 	}
 	switch {
