@@ -208,3 +208,16 @@ func TestFailedCallsPayForTheirArguments(t *testing.T) {
 		}
 	}
 }
+
+func TestAskingForMissingNamesKeepsNothing(t *testing.T) {
+	in := newInterpreter(t, shido.Config{})
+	before := in.Usage().Memory
+	for i := range 1000 {
+		if _, found := in.Lookup(strings.Repeat("x", 2+i)); found {
+			t.Fatal("found a name that nothing defines")
+		}
+	}
+	if grown := in.Usage().Memory - before; grown > 10_000 {
+		t.Errorf("the interpreter grew by %d bytes", grown)
+	}
+}

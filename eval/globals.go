@@ -31,7 +31,16 @@ func (m *Machine) cell(global core.Global) *cell {
 }
 
 // Lookup gives a global's value, loading it if need be, or Absent.
-func (m *Machine) Lookup(global core.Global) (value.Value, error) { return m.valueOf(m.cell(global)) }
+func (m *Machine) Lookup(global core.Global) (value.Value, error) {
+	if c := m.cells[global]; c != nil {
+		return m.valueOf(c)
+	}
+	v, err := m.valueOf(m.cell(global))
+	if err == nil && v.IsAbsent() {
+		delete(m.cells, global) // or asking for names that don't exist would fill the memory
+	}
+	return v, err
+}
 
 // Define gives a global a value.
 func (m *Machine) Define(global core.Global, v value.Value) error { return m.assign(m.cell(global), v) }
