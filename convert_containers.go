@@ -133,6 +133,9 @@ func (ex *exporter) goMap(v value.Value, target reflect.Value) error {
 		}
 		target.SetMapIndex(key, item)
 	}
+	if _, isHash := table.AsHash(v); isHash && target.Len() < len(entries) {
+		return fmt.Errorf("two keys of %s would be one key in a Go %s", brief(v), t)
+	}
 	return nil
 }
 

@@ -119,6 +119,9 @@ var errForeign = errors.New("the value belongs to another interpreter; copy it w
 // own takes a Value back, unless two interpreters could then affect each other.
 func (im *importer) own(v Value) (value.Value, error) {
 	inner, owner := v.open()
+	if inner.Is(value.KindValues) {
+		return value.Void, errors.New("multiple values cannot stand for one; take them apart with As")
+	}
 	unchanging := inner.HasIdentityOnly() || inner.IsNumber() || inner.Is(value.KindString) && inner.Str().Immutable
 	if owner != im.in && !unchanging {
 		return value.Void, errForeign

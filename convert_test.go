@@ -192,3 +192,11 @@ func TestValuesStayWithTheirInterpreter(t *testing.T) {
 	define(t, other, "atoms", as[[]shido.Value](t, evaluate(t, home, `'(1 2.5 a "b" #\c ())`)))
 	expectValue(t, other, `atoms`, `(1 2.5 a "b" #\c ())`)
 }
+
+func TestConversionLosesNothingSilently(t *testing.T) {
+	in := newInterpreter(t, shido.Config{})
+	_, err := shido.As[map[string]int](evaluate(t, in, `(hash 'a 1 "a" 2)`))
+	expectError(t, err, "would be one key")
+	_, err = in.Call(t.Context(), "list", evaluate(t, in, `(values 1 2)`))
+	expectError(t, err, "multiple values")
+}
