@@ -1,6 +1,7 @@
 package shido
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -114,8 +115,9 @@ func (f *hostFunction) call(c *native.Context, args native.Args) (value.Value, e
 		converted = append(converted, target)
 	}
 	results, err := f.invoke(converted)
-	// The func may have been slow, or may have failed only because the run was cancelled.
-	if stop := c.Check(); stop != nil {
+	// The func may have been slow, may have failed only because the run was
+	// cancelled, or may have ignored a procedure that used up the steps.
+	if stop := cmp.Or(c.Check(), c.Step(0)); stop != nil {
 		return value.Void, stop
 	}
 	if err != nil {

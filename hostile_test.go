@@ -39,6 +39,7 @@ var hostilePrograms = []struct {
 	{"endless loop", `(forever)`, shido.ErrSteps},
 	{"endless for", `(for ([i (in-naturals)]) i)`, shido.ErrSteps},
 	{"garbage for ever", `(repeat (lambda (i) (make-vector 100 i)))`, shido.ErrSteps},
+	{"slow searches", `(repeat (lambda (i) (regexp-match #px"(?=(a+)+b)" (make-string 14 #\a))))`, shido.ErrSteps},
 	{"endless recursion", `(let down () (+ 1 (down)))`, shido.ErrDepth},
 	{"recursion through map", `(let down ([x 1]) (map down '(1)))`, shido.ErrDepth},
 	{"recursion through eval", `(define (down) (+ 1 (eval '(down)))) (down)`, shido.ErrDepth},
@@ -90,6 +91,7 @@ var hostilePrograms = []struct {
 	{"handler around a huge vector", `(guard (e [#t 'caught]) (make-vector 10000000000))`, shido.ErrMemory},
 	{"handler around a flood", `(with-exception-handler void (lambda () (repeat display)))`, shido.ErrOutput},
 	{"handler around Go", `(with-handlers ([void void]) (call-from-go forever))`, shido.ErrSteps},
+	{"Go that ignores the limit", `(try-from-go forever)`, shido.ErrSteps},
 	{"wind that escapes", `(let/cc k (dynamic-wind void forever (lambda () (k 'swallowed))))`, shido.ErrSteps},
 	{"wind that loops on the way out", `(dynamic-wind void (lambda () (error "leave")) forever)`, shido.ErrSteps},
 
@@ -103,6 +105,7 @@ func newHostileInterpreter(t *testing.T, steps int64) *shido.Interpreter {
 	t.Helper()
 	in := newInterpreter(t, shido.Config{Limits: shido.Limits{Steps: steps, Memory: hostileMemory, Output: 1 << 16, Depth: 10_000}})
 	define(t, in, "call-from-go", func(thunk func() error) error { return thunk() })
+	define(t, in, "try-from-go", func(thunk func() error) { _ = thunk() })
 	define(t, in, "ignore-in-go", func(any) {})
 	evaluate(t, in, hostileHelpers)
 	return in
@@ -157,6 +160,31 @@ func peakLiveBytes(work func()) int64 {
 	return max(<-peak, live()) - before
 }
 
+// Each of these does much work that no loop of the program counts.
+func TestHiddenWorkCostsSteps(t *testing.T) {
+	in := newHostileInterpreter(t, 10e6)
+	evaluate(t, in, `
+		(define dotted (append (range 20000) 'end))
+		(define long-name (string->symbol (make-string 100000 #\a)))
+		(define wide (make-vector 5000 1))
+		(define huge (arithmetic-shift 1 500000))
+		(define-values (inner outer) (values (make-parameter 0) (make-parameter 0)))
+		(define (bound times) (if (zero? times) (for ([i 100]) (outer)) (parameterize ([inner 1]) (bound (- times 1)))))`)
+	for source, least := range map[string]int64{
+		`(apply + dotted)`:                     5000,
+		`(keyword-apply + '() '() dotted)`:     5000,
+		`(eval long-name)`:                     5000,
+		`(< huge 1e-300)`:                      5000,
+		`(car wide)`:                           1000,
+		`(try-from-go (lambda () (misspelt)))`: 1000,
+		`(bound 1000)`:                         12_000,
+	} {
+		if evaluate(t, in, `(with-handlers ([void void]) `+source+`)`); in.Usage().Steps < least {
+			t.Errorf("%s took %d steps, want at least %d", source, in.Usage().Steps, least)
+		}
+	}
+}
+
 // These look as if they had no end, but do.
 func TestCircularAndSharedData(t *testing.T) {
 	in := newHostileInterpreter(t, 1e6)
@@ -208,6 +236,8 @@ var endlessWork = map[string]string{
 	"comparing": `(define-values (a b) (values (range 1e5) (range 1e5))) (repeat (lambda (i) (equal? a b)))`,
 	"sorting":   `(define a (range 1e5)) (repeat (lambda (i) (sort a >)))`,
 	"matching":  `(define s (make-string 100000 #\a)) (repeat (lambda (i) (regexp-match #px"(a+)+(a|b){30}c" s)))`,
+	"searching": `(regexp-match #px"(?=(a+)+b)" (make-string 99 #\a))`,
+	"failing":   `(define s (string->symbol (make-string 1000000 #\a))) (repeat (lambda (i) (with-handlers ([void void]) (car s))))`,
 	"expanding": `(define-syntax-rule (m x) (m x)) (repeat (lambda (i) (with-handlers ([void void]) (eval '(m 1)))))`,
 	"reading":   `(define s (format "~a" (range 1e5))) (repeat (lambda (i) (read (open-input-string s))))`,
 	"from Go":   `(call-from-go forever)`,

@@ -112,7 +112,15 @@ func (in *Interpreter) run(ctx context.Context, work func() (value.Value, error)
 	return in.hold(result), nil
 }
 
+// explainSteps is about the work of wording an error, which a Go func that
+// calls Scheme can be made to do again and again.
+const explainSteps = 1000
+
 func (in *Interpreter) explain(err error) *Error {
+	in.session().Context().Owe(explainSteps)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return newError(in, err, report.Explain(err, nil)) // there is no time to read the source again for a hint
+	}
 	return newError(in, err, report.Explain(err, in.session()))
 }
 

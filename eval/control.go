@@ -116,11 +116,11 @@ func Controls() native.Family {
 func spread(c *native.Context, into []value.Value, args native.Args, from int) ([]value.Value, error) {
 	last := len(args) - 1
 	length, proper := args[last].Length()
-	if !proper {
-		return nil, native.List.Mismatch(args, last)
-	}
 	if err := c.AllocateEach(int64(length), value.Size); err != nil {
 		return nil, err
+	}
+	if !proper {
+		return nil, native.List.Mismatch(args, last)
 	}
 	into = append(slices.Grow(into, last+length), args[from:last]...)
 	return slices.AppendSeq(into, args[last].Items()), nil

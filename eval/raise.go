@@ -187,7 +187,7 @@ func (m *Machine) raisedValue(cause error) value.Value {
 		return e.Value
 	case *fault.Error:
 		kind, message = e.Kind, e.Message(func(v value.Value) string {
-			return printer.Sprint(v, printer.Options{Mode: printer.Print, Dialect: m.context.Dialect, MaxLength: maxShownValue})
+			return printer.Sprint(v, printer.Options{Mode: printer.Print, Dialect: m.context.Dialect, MaxLength: maxShownValue, Meter: &m.context.Meter})
 		})
 	case *source.Diagnostic:
 		kind, message = fault.Syntax, e.Message
@@ -195,5 +195,6 @@ func (m *Machine) raisedValue(cause error) value.Value {
 		message = e.Error()
 	}
 	m.context.Allocated += int64(len(message)) * value.CharSize
+	m.context.Owe(int64(len(message) / 16))
 	return kind.Instance(message)
 }

@@ -41,6 +41,7 @@ func (s *Session) Recall(file *source.File) *survey.Program {
 	v.session.scope.Adopt(s.scope)
 	if file != nil && len(file.Text) <= v.maxSize {
 		_ = v.session.Do(context.Background(), func() error { return v.main(file) }) // part of a survey serves too
+		s.context.Owe(v.session.Steps())                                             // a run may be waiting for a Go func that met the error
 	}
 	for name, defined := range s.machine.Defined(s.scope.Space()) {
 		var procedure core.Node

@@ -39,6 +39,8 @@ func (s *datumSize) add(datum value.Value, depth int) error {
 		return source.Errorf(s.at, "the code given to eval is circular, or nested more than %s deep", meter.Count(meter.MaxNesting))
 	}
 	switch {
+	case datum.Is(value.KindSymbol):
+		return s.meter.Step(1 + int64(len(datum.Symbol().String())/16))
 	case datum.IsPair():
 		for ; datum.IsPair(); datum = datum.Pair().Cdr {
 			if err := s.add(datum.Pair().Car, depth+1); err != nil {

@@ -55,9 +55,13 @@ type Binding struct {
 
 // Parameter gives the place that holds p's current value.
 func (c *Context) Parameter(p *value.Parameter) *value.Value {
-	for b := c.Bindings; b != nil; b = b.Outer {
+	const bindingsPerStep = 8
+	for b, passed := c.Bindings, 1; b != nil; b, passed = b.Outer, passed+1 {
 		if b.Parameter == p {
 			return &b.Value
+		}
+		if passed%bindingsPerStep == 0 {
+			c.Owe(1)
 		}
 	}
 	return &p.Default

@@ -118,13 +118,14 @@ func (p *Procedure) stopped(c *Context, args Args, err error) (value.Value, erro
 // walked or copied in finding the fault. Otherwise a loop that catches the error
 // would get that work for nothing.
 func (c *Context) chargeFailure(args Args, failure error) error {
-	const itemsPerStep = 16
+	const itemsPerStep, charsPerStep = 4, 16
 	for _, arg := range args {
 		items, _ := arg.Length()
+		steps := items / itemsPerStep
 		if arg.Is(value.KindString) {
-			items = len(arg.Str().Runes)
+			steps = len(arg.Str().Runes) / charsPerStep
 		}
-		if err := c.Step(int64(items / itemsPerStep)); err != nil {
+		if err := c.Step(int64(steps)); err != nil {
 			return err
 		}
 	}

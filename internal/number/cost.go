@@ -76,7 +76,11 @@ func ChargeScan(m *meter.Meter, v value.Value) error { return m.Step(words(v) / 
 
 // ChargeCompare charges for Compare or Equal.
 func ChargeCompare(m *meter.Meter, a, b value.Value) error {
-	if a.Is(value.KindRatio) || b.Is(value.KindRatio) {
+	const floatWords = 18 // as an exact ratio, at most
+	switch {
+	case a.IsFloat() && words(b) > 1, b.IsFloat() && words(a) > 1:
+		return m.Step(floatWords * max(words(a), words(b)) / wordsPerStep)
+	case a.Is(value.KindRatio) || b.Is(value.KindRatio):
 		return m.Step(productWork(words(a), words(b)) / wordsPerStep)
 	}
 	return m.Step(min(words(a), words(b)) / wordsPerStep)

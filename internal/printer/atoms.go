@@ -199,6 +199,9 @@ func charName(r rune) string {
 // name prints a symbol or a keyword, with bars or backslashes if read needs them.
 func (p *printer) name(v value.Value) error {
 	name := v.Symbol().String()
+	if p.MaxLength > 0 {
+		name = name[:min(len(name), (p.MaxLength+1)*utf8.UTFMax)] // the rest would be cut off
+	}
 	if v.Is(value.KindKeyword) {
 		p.emit("#:")
 	}
