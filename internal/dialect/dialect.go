@@ -1,6 +1,8 @@
 // Package dialect lists the languages that a #lang line can choose.
 package dialect
 
+import "strings"
+
 // A Dialect is a set of rules for scope and printing.
 type Dialect uint8
 
@@ -40,3 +42,15 @@ func (d Dialect) PrintsResults() bool { return d != R5RS }
 
 // FoldsCase reports whether names are read in lower case.
 func (d Dialect) FoldsCase() bool { return d == R5RS }
+
+// Fold gives names that were typed outside a program, as the dialect would read them.
+func (d Dialect) Fold(names ...string) []string {
+	if !d.FoldsCase() {
+		return names
+	}
+	folded := make([]string, len(names))
+	for i, name := range names {
+		folded[i] = strings.ToLower(name)
+	}
+	return folded
+}

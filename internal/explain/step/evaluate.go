@@ -10,6 +10,11 @@ import (
 
 // evaluate reduces a node to its value, recording each step on the way.
 func (s *stepper) evaluate(node core.Node, env *environment) (value.Value, error) {
+	if s.nesting >= maxNesting {
+		return value.Void, errUnfinished
+	}
+	s.nesting++
+	defer func() { s.nesting-- }()
 	if use := s.macroUse(node); use != nil {
 		return s.evaluateMacro(use, node, env)
 	}

@@ -29,6 +29,7 @@ const (
 	maxLimit   = 20_000
 	maxParts   = 2000    // names, values and brackets in one step
 	maxUnshown = 100_000 // steps taken past the limit, in the hope of reaching the value
+	maxNesting = 40_000  // calls of evaluate in progress, each of which takes Go's stack
 )
 
 // Options say how to step. The zero Options will do.
@@ -67,6 +68,7 @@ func Run(session *engine.Session, node core.Node, options Options) (Evaluation, 
 		return Evaluation{}, source.Errorf(source.Span{}, "step can show at most %d steps", maxLimit)
 	}
 	options.Columns = min(max(cmp.Or(options.Columns, usualColumns), fewestColumns), mostColumns)
+	options.Over = session.Context().Dialect.Fold(options.Over...)
 	s := newStepper(session, options)
 	err := s.run(node)
 	if err != nil && !errors.As(err, new(*meter.Stop)) && !errors.As(err, new(*obstacle)) && !errors.Is(err, errUnfinished) {
@@ -90,8 +92,9 @@ func isDefinition(node core.Node) bool {
 type stepper struct {
 	Options
 	*program
-	frames []frame
-	block  *block // the innermost one whose definitions are being evaluated
+	frames  []frame
+	nesting int
+	block   *block // the innermost one whose definitions are being evaluated
 
 	steps            []Step
 	taken            int // reductions so far, shown or not
@@ -184,7 +187,7 @@ func (s *stepper) conclude(err error) (Evaluation, error) {
 		notes = append(notes, fmt.Sprintf("The limit is %d: to see more, raise --limit or skip a function with --over.", s.Limit))
 	}
 	if errors.Is(err, errUnfinished) {
-		notes, err = append(notes, fmt.Sprintf("There was still no value after %d more steps.", maxUnshown)), nil
+		notes, err = append(notes, fmt.Sprintf("There was still no value after %d more steps.", min(s.unshown, maxUnshown))), nil
 	}
 	for _, name := range s.Over {
 		if !s.steppedOver[name] && err == nil {

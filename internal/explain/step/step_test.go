@@ -275,6 +275,14 @@ func TestBoundsSayWhatIsLeftOut(t *testing.T) {
 	}
 }
 
+func TestRunawayRecursionLeavesGoItsStack(t *testing.T) {
+	l := load(t, "(define (nest x) "+strings.Repeat("(list ", 20)+"(nest x)"+strings.Repeat(")", 21))
+	runaway, err := l.steps("(nest 0)", step.Options{Limit: 3})
+	if err != nil || len(runaway.Steps) != 3 || !strings.Contains(fmt.Sprint(runaway.Notes), "no value") {
+		t.Errorf("got %+v, %v", runaway, err)
+	}
+}
+
 func TestTextCannotCommandATerminal(t *testing.T) {
 	evaluation, err := load(t, "").steps("((lambda (|\x1b[2J|) (list |\x1b[2J| \"\x1b[1m\")) '|\x1b]0;\a|)", step.Options{})
 	var text bytes.Buffer
