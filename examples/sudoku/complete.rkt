@@ -82,6 +82,9 @@
   (unless (and (list? rows) (pair? rows) (list? (first rows))
                (<= (length rows) (length (first rows))))
     (error 'complete "expected the first rows of a grid, at least one; given ~e" rows))
+  (define size (length (first rows)))
+  (unless (integer? (sqrt size))
+    (error 'complete "a row must have 1, 4, 9, 16, ... entries; the first has ~a" size))
   (define puzzle (rows->puzzle rows))
   (check-puzzle 'complete puzzle)
   (when (ormap blank? (grid->entries rows))
@@ -124,5 +127,6 @@
   (check-false (solve (rows->puzzle dead-end)))
 
   (check-exn #rx"at least one" (lambda () (complete '())))
+  (check-exn #rx"the first has 3" (lambda () (complete '((1 2 3)))))
   (check-exn #rx"no blanks" (lambda () (complete '((1 2 3 0)))))
   (check-exn #rx"repeat a symbol" (lambda () (complete '((1 2 3 4) (2 1 4 3))))))
