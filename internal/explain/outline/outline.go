@@ -3,6 +3,7 @@ package outline
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/shido-scheme/shido/internal/source"
 )
@@ -104,6 +105,9 @@ func reach(from *Definition, reached map[*Definition]bool) {
 // Focus narrows the outline to one definition and what it uses, and reports whether there is one of that name.
 func (o *Outline) Focus(name string) bool {
 	i := slices.IndexFunc(o.Definitions, func(d *Definition) bool { return d.Path() == name })
+	if i < 0 { // #lang r5rs reads names in lower case
+		i = slices.IndexFunc(o.Definitions, func(d *Definition) bool { return d.Path() == strings.ToLower(name) })
+	}
 	if i < 0 {
 		return false
 	}

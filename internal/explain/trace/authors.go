@@ -86,16 +86,32 @@ const maxLambda = 32 // columns
 func procedureName(v value.Value) string {
 	procedure := v.Procedure()
 	var span source.Span
+	var lambda *core.Lambda
 	if written, ok := procedure.(inspect.Written); ok {
 		span = written.Source().Place().Span
+		lambda, _ = written.Source().(*core.Lambda)
 	}
 	switch name := procedure.Name(); {
 	case name != "" && (span.InProgram() || !prelude.IsPrivate(name)):
 		return look.Safe(name)
+	case lambda != nil && span.InProgram() && strings.HasPrefix(span.Text(), "(define"):
+		return shortened(curried(lambda), maxLambda)
 	case span.InProgram():
 		return shortened(look.OneLine(span.Text()), maxLambda)
 	}
 	return "#<procedure>"
+}
+
+// curried writes the inner function of (define ((f a) b) ...), which has no text of its own.
+func curried(lambda *core.Lambda) string {
+	var names []string
+	for _, param := range lambda.Params {
+		names = append(names, param.Var.Name.String())
+	}
+	if lambda.Rest != nil {
+		names = append(names, ".", lambda.Rest.Name.String())
+	}
+	return look.Safe("(lambda (" + strings.Join(names, " ") + ") …)")
 }
 
 // shortened cuts a text at a space, so that it ends with whole words and closes its brackets.

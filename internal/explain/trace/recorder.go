@@ -2,6 +2,7 @@ package trace
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/shido-scheme/shido/internal/core"
 	"github.com/shido-scheme/shido/internal/engine"
@@ -99,10 +100,21 @@ func (r *recorder) Enter(call *inspect.Call) inspect.CallID {
 		f = &r.frames[len(r.frames)-1]
 	}
 	f.latest, f.shown = e, nil
-	if who == user || r.All || len(r.Only) > 0 {
+	if who == user || r.All || len(r.Only) > 0 || r.isStage(f) {
 		r.place(f)
 	}
 	return f.id
+}
+
+// isStage reports whether a call of the library is a map, a filter or a fold that the user wrote
+// in the function asked about. Its value is part of the story even if it calls only primitives.
+func (r *recorder) isStage(f *frame) bool {
+	isAsked := f.holder.IsExpression || f.holder.depth == 1 && f.holder.Site == r.form.Place().Span
+	if !isAsked || f.muted || !f.latest.site.InProgram() {
+		return false
+	}
+	name := f.latest.name()
+	return name == "map" || strings.HasPrefix(name, "filter") || strings.HasPrefix(name, "fold")
 }
 
 // wants applies Options.Only.

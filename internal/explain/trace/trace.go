@@ -1,7 +1,7 @@
 // Package trace records which call made which value, as a tree of bounded size.
 //
 // The tree holds the calls of the user's functions. A procedure of the library
-// appears only where it calls one of them, as map does.
+// appears only where it calls one of them, as map does, or is a stage of the call asked about.
 package trace
 
 import (
@@ -66,6 +66,7 @@ type Argument struct {
 // Like all that runs code, it is called inside the session's Do.
 func Run(session *engine.Session, form core.Node, options Options) (*Trace, error) {
 	top := &Call{Name: look.Cut(look.OneLine(form.Place().Span.Text()), maxText), IsExpression: true, Site: form.Place().Span}
+	options.Only = session.Context().Dialect.Fold(options.Only...)
 	r := newRecorder(session, form, top, options)
 	session.Machine().Trace(r)
 	defer session.Machine().Trace(nil)

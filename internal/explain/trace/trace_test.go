@@ -73,6 +73,21 @@ func count(c *trace.Call) (shown, all int64) {
 	return shown, all
 }
 
+func TestValuesHaveAVisibleSource(t *testing.T) {
+	const program = `(define ((adder n) x) (+ n x))
+		(define (odds l) (filter odd? l))
+		(define (total l) (foldl + 0 (map add1 (odds l))))`
+	for expression, want := range map[string]string{
+		"(total '(1 2 3))": "(total (1 2 3)) ⇒ 6\n├─ (odds (1 2 3)) ⇒ (1 3)\n├─ (map add1 (1 3)) ⇒ (2 4)\n└─ (foldl + 0 (2 4)) ⇒ 6\n",
+		"((adder 1) 2)":    "((adder 1) 2) ⇒ 3\n├─ (adder 1) ⇒ (lambda (x) …)\n└─ ((lambda (x) …) 2) ⇒ 3\n",
+	} {
+		result, _ := traced(t, program, expression, trace.Options{})
+		if got := result.Text(look.Style{}); got != want {
+			t.Errorf("got\n%swant\n%s", got, want)
+		}
+	}
+}
+
 func TestTreeIsBoundedAndAccountsForEveryCall(t *testing.T) {
 	const program = fib + `
 		(define (twice n) (+ (fib n) (fib n)))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/shido-scheme/shido/eval"
 	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/dialect"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/expand"
 	"github.com/shido-scheme/shido/internal/source"
@@ -114,7 +115,7 @@ func (m *Marker) compile(ctx context.Context, from origin) (*program, error) {
 			return err
 		}
 		slices.SortStableFunc(c.forms, byPlace)
-		return c.bind(m.followed(), text.Dialect.FoldsCase())
+		return c.bind(m.followed(), text.Dialect)
 	})
 }
 
@@ -189,7 +190,7 @@ func (c *compiler) addFaults(faults ...*source.Diagnostic) {
 
 func (c *compiler) compileModule(file expand.Source) (err error) {
 	if file.Dialect.IsModule() {
-		file.Forms = append(file.Forms, stubs(folded(c.stubs, file.Dialect.FoldsCase()))...)
+		file.Forms = append(file.Forms, stubs(file.Dialect.Fold(c.stubs...))...)
 	} else {
 		file.Forms[0].Items = append(file.Forms[0].Items, stubs(c.stubs)...)
 	}
@@ -255,9 +256,9 @@ func (c *compiler) loadedBy(form *syntax.Node) *engine.Text {
 }
 
 // bind finds the variable that each of the rubric's names means inside the file.
-func (c *compiler) bind(names []string, foldsCase bool) error {
+func (c *compiler) bind(names []string, language dialect.Dialect) error {
 	c.bindings = map[string]core.Global{}
-	for i, spelling := range folded(names, foldsCase) {
+	for i, spelling := range language.Fold(names...) {
 		expanded, err := c.session.Expander().Form(c.scope, identifier(spelling))
 		if err != nil {
 			return err
@@ -268,17 +269,6 @@ func (c *compiler) bind(names []string, foldsCase bool) error {
 		}
 	}
 	return nil
-}
-
-func folded(names []string, foldsCase bool) []string {
-	if !foldsCase {
-		return names
-	}
-	lower := make([]string, len(names))
-	for i, name := range names {
-		lower[i] = strings.ToLower(name)
-	}
-	return lower
 }
 
 // eachGlobal calls f for each global that node reads or sets.
