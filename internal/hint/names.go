@@ -164,6 +164,10 @@ func otherLanguage(m *Mistake) *advice {
 		return say("for more than two branches, use cond")
 	case "then":
 		return say("if has no then keyword: write (if test one other)")
+	case "lang":
+		if m.at.Known() && m.at.Start == m.at.File.Line(m.at.Line()).Start {
+			return say("the line that chooses a language starts with #, as in #lang racket")
+		}
 	case "while":
 		return say("Scheme has no while: repeat by recursion, or with a named let")
 	}

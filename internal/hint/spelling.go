@@ -30,13 +30,29 @@ const (
 // misspelt: the name is nearly one that is defined.
 func misspelt(m *Mistake) *advice {
 	best, nearness := nearest(m.Name, m.ownNames(), shortestWithOneSlip)
-	if others, near := nearest(m.Name, m.LibraryNames(), shortestWithOneSlip+1); near < nearness {
+	others, near := nearest(m.Name, m.LibraryNames(), shortestWithOneSlip+1)
+	if near >= oneSlip && !m.needsProcedure() {
+		// Many a variable's name is one letter from a procedure's: head and read, found and round.
+		others = slices.DeleteFunc(others, func(name string) bool { return !m.isLibraryData(name) && name != "else" && !hasSwap(m.Name, name) })
+	}
+	if near < nearness && len(others) > 0 {
 		best, nearness = others, near
 	}
 	if question := didYouMean(best, nearness); question != "" {
 		return &advice{hint: question}
 	}
 	return nil
+}
+
+// needsProcedure reports whether the name is called, or is passed to map or the like.
+func (m *Mistake) needsProcedure() bool {
+	name, args := m.LibraryCall(m.path.Outer().Node())
+	return m.isOperator() || takesProcedureFirst(name) && slices.Index(args, m.path.Node()) == 0
+}
+
+// isLibraryData reports whether a name is one such as pi or sudoku1.
+func (m *Mistake) isLibraryData(name string) bool {
+	return m.Offers(name) && m.LibraryArities(name) == nil
 }
 
 // Spelling gives the hint for a name that is nearly one of the known ones, or "".

@@ -65,7 +65,7 @@ func holds(datum, symbol value.Value) bool { return slices.Contains(itemsOf(datu
 
 func (m *Mistake) isVariable(path survey.Path, name value.Symbol) bool {
 	isIt := func(global core.Global) bool { return global.Name == name }
-	return named(path.Locals(), name.String()) != nil || slices.ContainsFunc(m.Globals(), isIt)
+	return named(path.Locals(), name.String()) != nil || slices.ContainsFunc(m.Globals(), isIt) || m.isLibraryData(name.String())
 }
 
 // numberEquality: (= row '()).
