@@ -43,7 +43,7 @@
 (define (%full-node who s)
   (let ([node (%stream-node who s)])
     (if (null? node)
-        (raise-argument-error who "(and/c stream? (not/c stream-empty?))" s)
+        (%wrong-type who 0 "(and/c stream? (not/c stream-empty?))" "a stream that is not empty" s)
         node)))
 
 ;; Whether a stream has no items.
