@@ -9,21 +9,23 @@ import (
 	"github.com/shido-scheme/shido/internal/value"
 )
 
-// isRanked reports whether Racket's hash code for a key is the key itself. A
-// table of such keys is visited in Racket's order, and any other in the order
-// in which its keys arrived.
-func isRanked(key value.Value) bool { return key.IsFixnum() || key.IsChar() }
-
-// Entries gives a copy of the entries, in the order of a for loop.
-func (t *Table) Entries(m *meter.Meter) ([]Entry, error) { return t.collect(m, false) }
+// Entries gives a copy of the entries, in the order of a for loop. That is
+// Racket's if every key has a rank, and otherwise the order in which they arrived.
+func (t *Table) Entries(m *meter.Meter) ([]Entry, error) {
+	entries, _, err := t.collect(m, false)
+	return entries, err
+}
 
 // MapOrder gives a copy of the entries, in the order of hash-map and hash->list.
-func (t *Table) MapOrder(m *meter.Meter) ([]Entry, error) { return t.collect(m, true) }
+func (t *Table) MapOrder(m *meter.Meter) ([]Entry, error) {
+	entries, _, err := t.collect(m, true)
+	return entries, err
+}
 
 // SetListOrder gives a copy of the entries, in the order of set->list.
 func (t *Table) SetListOrder(m *meter.Meter) ([]Entry, error) {
-	entries, err := t.Entries(m)
-	if t.unranked == 0 {
+	entries, ranked, err := t.collect(m, false)
+	if ranked {
 		slices.Reverse(entries)
 	}
 	return entries, err
@@ -40,34 +42,48 @@ func (t *Table) First() Entry {
 	return t.root.oldest()
 }
 
-func (t *Table) collect(m *meter.Meter, childrenFirst bool) ([]Entry, error) {
+func (t *Table) collect(m *meter.Meter, childrenFirst bool) (entries []Entry, ranked bool, err error) {
 	if err := m.AllocateEach(int64(t.count), 2*entrySize); err != nil {
-		return nil, err
+		return nil, false, err
 	}
-	entries := make([]Entry, 0, t.count)
+	entries = make([]Entry, 0, t.count)
 	keep := func(entry *Entry) { entries = append(entries, *entry) }
 	if t.Mutable {
-		if t.slots.each(keep); t.unranked == 0 {
-			return inBucketOrder(entries, t.By), nil
+		t.slots.each(keep)
+		if ranks := bucketRanks(entries, t.By); ranks != nil {
+			return inBucketOrder(entries, ranks), true, nil
 		}
-		return entries, nil
+		return entries, false, nil
 	}
 	if t.root.each(keep, childrenFirst); t.unranked > 0 {
 		slices.SortFunc(entries, func(a, b Entry) int { return cmp.Compare(a.arrival, b.arrival) })
 	}
-	return entries, nil
+	return entries, t.unranked == 0, nil
+}
+
+// bucketRanks gives the ranks of a mutable table's keys, or nil if one has none.
+func bucketRanks(entries []Entry, by Comparison) []int64 {
+	ranks := make([]int64, len(entries))
+	for i, entry := range entries {
+		rank, ok := by.rank(entry.Key)
+		switch {
+		case !ok, by != ByEqual && entry.Key.Is(value.KindSymbol): // here Racket goes by a symbol's address
+			return nil
+		case by == ByEqual && entry.Key.IsFixnum():
+			rank &= positiveMask
+		}
+		ranks[i] = int64(rank)
+	}
+	return ranks
 }
 
 // inBucketOrder replays the arrivals in a table like Racket's mutable one: chained
 // buckets, the newest entry first, which double when entries outnumber them.
-func inBucketOrder(entries []Entry, by Comparison) []Entry {
+func inBucketOrder(entries []Entry, ranks []int64) []Entry {
 	heads := make([]int32, 8) // here and in next, 1 + a position in entries, or 0 for none
 	next := make([]int32, 1+len(entries))
 	push := func(link int32) {
-		code := int64(entries[link-1].code)
-		if by == ByEqual {
-			code &= 1<<60 - 1 // its hash codes are never negative
-		}
+		code := ranks[link-1]
 		code ^= code >> 32
 		code ^= code >> 16
 		code ^= code >> 8

@@ -17,7 +17,7 @@ type Table struct {
 	value.Header
 	Flavor
 	count    int
-	unranked int // keys that are neither fixnums nor characters; see order.go
+	unranked int // if immutable, the keys that have no rank
 
 	slots *slots // if mutable
 
@@ -71,7 +71,7 @@ func (t *Table) Len() int { return t.count }
 
 // Get gives the value of a key, or value.Absent.
 func (t *Table) Get(m *meter.Meter, key value.Value) (value.Value, error) {
-	code, err := t.By.code(m, key)
+	code, err := t.code(m, key)
 	if err != nil {
 		return value.Absent, err
 	}
@@ -85,7 +85,7 @@ func (t *Table) Get(m *meter.Meter, key value.Value) (value.Value, error) {
 // Put sets the value of a key. An immutable table may be changed only before a
 // program sees it: when it is new, or fresh from Copy.
 func (t *Table) Put(m *meter.Meter, key, v value.Value) error {
-	code, err := t.By.code(m, key)
+	code, err := t.code(m, key)
 	if err != nil {
 		return err
 	}
@@ -116,13 +116,13 @@ func (t *Table) add(m *meter.Meter, entry Entry) error {
 		t.root = t.root.with(new(entry), 0)
 		t.arrivals++
 	}
-	t.tally(entry.Key, +1)
+	t.tally(&entry, +1)
 	return nil
 }
 
 // Delete removes a key, if it is there. The rule of Put holds here too.
 func (t *Table) Delete(m *meter.Meter, key value.Value) error {
-	code, err := t.By.code(m, key)
+	code, err := t.code(m, key)
 	if err != nil {
 		return err
 	}
@@ -130,7 +130,7 @@ func (t *Table) Delete(m *meter.Meter, key value.Value) error {
 	if old == nil || err != nil {
 		return err
 	}
-	t.tally(old.Key, -1)
+	t.tally(old, -1)
 	if t.Mutable {
 		return t.slots.remove(m, old, t.count)
 	}
@@ -139,7 +139,7 @@ func (t *Table) Delete(m *meter.Meter, key value.Value) error {
 }
 
 // Clear removes every key from a mutable table.
-func (t *Table) Clear() { t.count, t.unranked, t.slots = 0, 0, new(slots) }
+func (t *Table) Clear() { t.count, t.slots = 0, new(slots) }
 
 // Copy gives a table with the same entries, which can be changed without
 // changing t. For an immutable table it takes constant time.
@@ -173,11 +173,27 @@ func (t *Table) Map(m *meter.Meter, convert func(value.Value) (value.Value, erro
 	return Of(m, t.Flavor, entries)
 }
 
-func (t *Table) tally(key value.Value, change int) {
+func (t *Table) tally(entry *Entry, change int) {
 	t.count += change
-	if !isRanked(key) {
+	if !t.Mutable && entry.code&noRank != 0 && !entry.Key.IsFixnum() {
 		t.unranked += change
 	}
+}
+
+// noRank marks the code of an immutable table's key that has no rank.
+const noRank = 1 << 63
+
+// code gives the hash code that the table files a key under. An immutable table
+// uses ranks where it can, so that its trie has the shape of Racket's.
+func (t *Table) code(m *meter.Meter, key value.Value) (uint64, error) {
+	if t.Mutable {
+		return t.By.code(m, key)
+	}
+	if rank, ok := t.By.rank(key); ok {
+		return rank, nil
+	}
+	code, err := t.By.code(m, key)
+	return code | noRank, err
 }
 
 // find gives the entry with the key, or nil.

@@ -76,7 +76,8 @@ func checkContents(t *rapid.T, table *Table, key func(int) value.Value, present 
 	for _, entry := range entries {
 		order = append(order, int(entry.Value.Fixnum()))
 	}
-	if len(order) != len(present) || table.Len() != len(present) || !key(0).IsFixnum() && !slices.Equal(order, present) {
+	_, ranked := ByEqual.rank(key(0))
+	if len(order) != len(present) || table.Len() != len(present) || !ranked && !slices.Equal(order, present) {
 		t.Fatalf("the order is %v, want %v", order, present)
 	}
 	if !table.Mutable && len(entries) > 0 && table.First() != entries[0] {

@@ -1,0 +1,116 @@
+package table
+
+import (
+	"unicode/utf8"
+
+	"github.com/shido-scheme/shido/internal/value"
+)
+
+// A key's rank is the hash code that Racket gives it, which decides the order in
+// which Racket visits a table. Programs print in that order, so shido follows it
+// for the keys whose code is the same on every run: small integers, characters,
+// symbols, short strings, and small lists and vectors of those.
+
+const (
+	maxRankedParts = 32 // Racket looks only at some parts of a large key
+	maxRankedText  = 31 // and only at some characters of a long string
+	maxRankedName  = 64
+
+	wordMask     = 1<<61 - 1 // Racket computes in its fixnums
+	positiveMask = 1<<60 - 1
+)
+
+// rank gives a key's rank, if it has one.
+func (by Comparison) rank(key value.Value) (rank uint64, ok bool) {
+	switch {
+	case key.IsFixnum():
+		return uint64(key.Fixnum()), true
+	case by != ByEqual && !key.IsChar() && !key.Is(value.KindSymbol):
+		return 0, false
+	}
+	r := ranker{parts: maxRankedParts}
+	rank = r.of(key)
+	return rank, r.parts >= 0
+}
+
+// A ranker counts down the parts of one key. Below zero, the key has no rank.
+type ranker struct{ parts int }
+
+func (r *ranker) of(v value.Value) uint64 {
+	var sum uint64
+	for ; v.IsPair() && r.parts >= 0; v = v.Pair().Cdr {
+		r.parts--
+		sum = stir(sum+r.of(v.Pair().Car), 1)
+	}
+	return (sum + r.ofOther(v)) & wordMask
+}
+
+func (r *ranker) ofOther(v value.Value) uint64 {
+	switch {
+	case v.IsFixnum():
+		return uint64(v.Fixnum()) & positiveMask
+	case v.IsChar():
+		return uint64(v.Char())
+	case v.Is(value.KindSymbol) && len(v.Symbol().String()) <= maxRankedName:
+		return nameRank(v.Symbol().String())
+	case v.Is(value.KindString) && len(v.Str().Runes) <= maxRankedText:
+		return textRank(v.Str().Runes)
+	case v.Is(value.KindVector) && len(v.Slots()) <= r.parts:
+		return r.ofVector(v.Slots())
+	case v.IsNull():
+		return 212586786
+	case v == value.True:
+		return 181272864
+	case v == value.False:
+		return 212853025
+	}
+	r.parts = -1
+	return 0
+}
+
+func (r *ranker) ofVector(items []value.Value) uint64 {
+	if len(items) == 0 {
+		return 1
+	}
+	r.parts -= len(items)
+	var sum uint64
+	for _, item := range items {
+		sum = stir(sum, 1) + r.of(item)
+	}
+	return sum
+}
+
+func stir(sum, next uint64) uint64 {
+	sum = (sum + (sum+next)<<10) & wordMask
+	return sum ^ sum>>6
+}
+
+// textRank takes a longer text's first five characters, then its last five, and then all but the first five.
+func textRank(text []rune) uint64 {
+	const short, end = 16, 5
+	sum := uint64(523658599)
+	add := func(part []rune) {
+		for _, c := range part {
+			sum = stir(sum, uint64(c))
+		}
+	}
+	if len(text) > short {
+		add(text[:end])
+		add(text[len(text)-end:])
+		text = text[end:]
+	}
+	if add(text); sum > positiveMask {
+		return ^sum & wordMask
+	}
+	return sum
+}
+
+func nameRank(name string) uint64 {
+	sum := uint64(401887359 + utf8.RuneCountInString(name))
+	for _, c := range name {
+		sum += uint64(c)
+		sum += sum << 10
+		sum ^= sum >> 6
+	}
+	return sum & positiveMask
+}

@@ -1,0 +1,28 @@
+#lang racket
+;; Tables and sets are visited in Racket's order.
+(define (show-orders keys)
+  (define (positions found) (displayln (map (lambda (key) (index-of keys key)) found)))
+  (define mutable (make-hash))
+  (for ([key keys]) (hash-set! mutable key #t))
+  (define immutable (for/hash ([key keys]) (values key #t)))
+  (for ([table (list mutable immutable (hash-remove immutable (first keys)))])
+    (positions (for/list ([(key _) table]) key))
+    (positions (hash-keys table)))
+  (positions (set->list (list->set keys)))
+  (positions (list (set-first (list->set keys)))))
+
+(define words (string-split "the quick brown fox jumps over a lazy dog près du café"))
+(show-orders words)
+(show-orders (map string->symbol words))
+(show-orders (for/list ([word words]) (string-append "more than sixteen " word)))
+(show-orders (for*/list ([x 4] [y 4]) (cons x y)))
+(show-orders (for*/list ([x (in-range -3 4)] [y (in-range -3 4)]) (list x y)))
+(show-orders (for/list ([word words] [i (in-naturals)]) (vector i (list word #\a) (odd? i))))
+(show-orders '(#t #f () #() 7 #\x x "x"))
+
+(set "a" "b" "c")
+(set 'x 'y 'z)
+(hash '(1 2) 'a '(0 0) 'b '(5 5) 'c)
+(hash-keys (hasheq 'a 1 'b 2 'c 3))
+(equal? (make-hash '(("a" . 1) (b . 2))) (make-hash '((b . 2) ("a" . 1))))
+(hash-ref (hash 1.5 'unranked "a" 'ranked) 1.5)
