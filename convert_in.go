@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
 	"reflect"
 	"slices"
@@ -41,6 +42,9 @@ func (im *importer) convert(v reflect.Value) (value.Value, error) {
 	case reflect.Int, reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64:
 		return value.Int(v.Int()), nil
 	case reflect.Uint, reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64, reflect.Uintptr:
+		if v.Uint() <= math.MaxInt64 {
+			return value.Int(int64(v.Uint())), nil
+		}
 		return value.BigInt(new(big.Int).SetUint64(v.Uint())), nil
 	case reflect.Float32, reflect.Float64:
 		return value.Float(v.Float()), nil

@@ -68,10 +68,23 @@ type hostFunction struct {
 	*signature
 	in   *Interpreter
 	body reflect.Value
+	// scalars has a variable for each parameter that is a number or a boolean.
+	// The call copies it, so one serves every call, nested ones too.
+	scalars []reflect.Value
+}
+
+func newHostFunction(in *Interpreter, s *signature, body reflect.Value) *hostFunction {
+	f := &hostFunction{s, in, body, make([]reflect.Value, len(s.parameters))}
+	for i, parameter := range s.parameters[:s.arity().Min] {
+		if parameter.Kind() <= reflect.Complex128 {
+			f.scalars[i] = reflect.New(parameter).Elem()
+		}
+	}
+	return f
 }
 
 // procedureSize is about what a hostFunction weighs as a Scheme value.
-const procedureSize = 256
+const procedureSize = 384
 
 func (im *importer) function(v reflect.Value) (value.Value, error) {
 	isDefinition := im.name != "" && im.path.depth == 0
@@ -96,7 +109,7 @@ func (im *importer) function(v reflect.Value) (value.Value, error) {
 	if isDefinition {
 		name = im.name
 	}
-	f := &hostFunction{s, im.in, reflect.ValueOf(v.Interface())}
+	f := newHostFunction(im.in, s, reflect.ValueOf(v.Interface()))
 	return native.NewProcedure(name, s.arity(), nil, f.call).Value(), im.meter().Allocate(procedureSize)
 }
 
@@ -108,7 +121,12 @@ func (f *hostFunction) call(c *native.Context, args native.Args) (value.Value, e
 	}
 	exporter := newExporter(f.in, args...)
 	for i, arg := range args {
-		target := reflect.New(f.parameters[min(i, len(f.parameters)-1)]).Elem()
+		position := min(i, len(f.parameters)-1)
+		if scalar := f.scalars[position]; scalar.IsValid() && setScalar(arg, scalar) {
+			converted = append(converted, scalar)
+			continue
+		}
+		target := reflect.New(f.parameters[position]).Elem()
 		if err := exporter.convert(arg, target); err != nil {
 			return value.Void, argumentError(i, arg, err)
 		}

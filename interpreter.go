@@ -46,11 +46,14 @@ func (in *Interpreter) Call(ctx context.Context, name string, args ...any) (Valu
 		if err != nil {
 			return value.Void, err
 		}
-		converted, importer := make([]value.Value, len(args)), importer{in: in}
+		var few [4]value.Value
+		converted, importer := few[:0], importer{in: in}
 		for i, arg := range args {
-			if converted[i], err = importer.convert(reflect.ValueOf(arg)); err != nil {
+			v, err := importer.convert(reflect.ValueOf(arg))
+			if err != nil {
 				return value.Void, fmt.Errorf("argument %d of %s: %w", i+1, name, err)
 			}
+			converted = append(converted, v)
 		}
 		return in.session().Machine().Call(procedure, converted...)
 	})

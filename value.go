@@ -53,8 +53,11 @@ func (v Value) String() string {
 // key is no string or symbol), nil for void, or an opaque value's own type.
 // Anything else stays a Value.
 func As[T any](v Value) (T, error) {
-	var result, zero T
 	inner, owner := v.open()
+	if scalar := *new(T); setScalar(inner, reflect.ValueOf(&scalar).Elem()) {
+		return scalar, nil // which, unlike result, can stay off the heap
+	}
+	var result, zero T
 	exporter := newExporter(owner, inner)
 	if err := exporter.convert(inner, reflect.ValueOf(&result).Elem()); err != nil {
 		return zero, fmt.Errorf("shido: %w", err)

@@ -36,6 +36,8 @@ type Machine struct {
 	operands [3]value.Value // of an instruction that falls back on its primitive
 	polls    int
 
+	outermost dynamic // where every run starts that is not inside another
+
 	redefined primitiveSet
 	assuming  []weak.Pointer[unit] // the code to compile again if a primitive is redefined
 	fallbacks [len(inlinedPrimitives)]*native.Procedure
@@ -111,11 +113,11 @@ func (m *Machine) startRun() suspended {
 	outer := m.run
 	m.paused = append(m.paused, outer)
 	m.run = run{}
-	inside, depth := &dynamic{}, int64(0)
+	inside, depth := &m.outermost, int64(0)
 	if outer.fp != nil {
 		m.runs++
 		m.barrier, depth = m.runs, depthOf(outer.fp)
-		inside.bindings, inside.traced = outer.dynamic.bindings, outer.dynamic.traced
+		inside = &dynamic{bindings: outer.dynamic.bindings, traced: outer.dynamic.traced}
 		m.context.Request, m.buffer = native.Request{}, nil
 	}
 	m.maxDepth = m.context.Limits().Depth

@@ -42,7 +42,11 @@ func (s *Session) Provide(name string, v value.Value) error {
 
 // Demand gives the value of a variable in the current scope, or the error for an undefined one.
 func (s *Session) Demand(name string) (value.Value, error) {
-	global, isVariable := s.expander.Variable(s.scope, value.Intern(name))
+	// Interning is slow, and a host tends to call one procedure again and again.
+	if name != s.demanded.String() || name == "" {
+		s.demanded = value.Intern(name)
+	}
+	global, isVariable := s.expander.Variable(s.scope, s.demanded)
 	if !isVariable {
 		return value.Void, fault.New(fault.Syntax, "%s is a form, not a variable", name)
 	}

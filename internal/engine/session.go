@@ -61,6 +61,7 @@ type Session struct {
 	noted       map[note]bool
 	spaces      int // made for eval
 	busy        bool
+	demanded    value.Symbol             // the last name that the host asked for
 	steps       int64                    // of the last Do
 	precompiled map[core.Node]*eval.Code // the forms of the Program that is being run
 }

@@ -20,6 +20,9 @@ func (s *Scope) Define(name value.Symbol) core.Global {
 // Variable gives the global that a name stands for in an interactive scope. It
 // fails for a macro.
 func (e *Expander) Variable(scope *Scope, name value.Symbol) (global core.Global, ok bool) {
+	if bound, found := scope.find(syntax.Identity{Name: name}); found && bound.origin == defined {
+		return bound.global, bound.syntax == nil
+	}
 	x := expansion{Expander: e, scope: scope}
 	means := x.resolveIn(x.here(), syntax.Identity{Name: name})
 	if means.origin == free {

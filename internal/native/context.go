@@ -27,6 +27,8 @@ type Context struct {
 	// Depth gives the number of calls that are waiting, as the depth limit counts them.
 	Depth func() int
 
+	// HasPorts is set once the program has used a port.
+	HasPorts bool
 	// HasWriters is set once the program has a struct that prints itself.
 	HasWriters bool
 	// Rehearsal is set while a primitive only pretends to print, to find such structs.

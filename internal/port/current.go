@@ -21,7 +21,8 @@ type state struct {
 
 func stateOf(c *native.Context) *state {
 	s := native.State[state](c)
-	if s.input == nil {
+	if !c.HasPorts {
+		c.HasPorts = true
 		s.stdin = &Input{common: common{c: c, name: "stdin", medium: Standard}, source: newHostSource(c), lenient: true}
 		s.stdout = newOutput(c, "stdout", Standard, stdoutSink{c})
 		s.stderr = newOutput(c, "stderr", Standard, stderrSink{c})
@@ -126,6 +127,9 @@ func SetStreams(c *native.Context, stdin io.Reader, stdout, stderr io.Writer, fl
 // Finish ends a run, however it went. It writes out what open files have
 // buffered, and returns a peeked character to standard input. The ports stay open.
 func Finish(c *native.Context) error {
+	if !c.HasPorts {
+		return nil
+	}
 	s := stateOf(c)
 	s.stdin.giveBack()
 	var first error
