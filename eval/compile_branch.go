@@ -8,6 +8,7 @@ import (
 // test emits code that jumps to a label if node's truth is the given one, and
 // otherwise goes straight on.
 func (c *compiler) test(node core.Node, truth bool, to *label) {
+	c.noteLength(node)
 	mark := c.free
 	defer func() { c.free = mark }()
 	switch n := node.(type) {

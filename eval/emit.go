@@ -24,6 +24,7 @@ type compiler struct {
 	constants   []operand // that the open loops keep in registers
 	loops       int       // how many loops are open
 	allocations int       // since the last step that was put in for them
+	counted     int       // how many instructions there were at the last step that was put in for them
 
 	defining *core.Global // the global that this procedure is being defined as
 	start    *label       // of the clause's body
@@ -163,6 +164,16 @@ func (c *compiler) place(l *label) {
 func (c *compiler) noteAllocation(node core.Node) {
 	if c.allocations++; c.allocations%32 == 0 {
 		c.emit(instruction{op: opLoop, site: c.siteOf(node)})
+	}
+}
+
+// noteLength puts in a step now and then, so that a step is never much work,
+// however long a body with no calls may be.
+func (c *compiler) noteLength(node core.Node) {
+	const instructionsPerStep = 256
+	if node != nil && c.here()-c.counted > instructionsPerStep {
+		c.emit(instruction{op: opLoop, site: c.siteOf(node)})
+		c.counted = c.here()
 	}
 }
 
