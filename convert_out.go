@@ -192,6 +192,7 @@ func (ex *exporter) text(v value.Value, target reflect.Value) error {
 		target.SetString(v.Text())
 	case v.Is(value.KindSymbol):
 		target.SetString(v.Symbol().String())
+		return ex.meter.Step(int64(target.Len() / 64)) // it is not copied, but a map or a struct reads it
 	case v.IsChar():
 		target.SetString(string(v.Char()))
 	default:
@@ -296,5 +297,5 @@ func (ex *exporter) naturalType(v value.Value) (reflect.Type, error) {
 		return reflect.TypeFor[[]any](), nil
 	}
 	// Finding that a list is improper was work too.
-	return reflect.TypeFor[Value](), ex.charge(length, 1)
+	return reflect.TypeFor[Value](), ex.meter.Step(int64(length / 4))
 }

@@ -168,6 +168,7 @@ func TestHiddenWorkCostsSteps(t *testing.T) {
 		(define long-name (string->symbol (make-string 100000 #\a)))
 		(define wide (make-vector 5000 1))
 		(define huge (arithmetic-shift 1 500000))
+		(define long-body (eval (list* 'lambda '(x) (make-list 2000 '(set! x (+ x 1))))))
 		(define-values (inner outer) (values (make-parameter 0) (make-parameter 0)))
 		(define (bound times) (if (zero? times) (for ([i 100]) (outer)) (parameterize ([inner 1]) (bound (- times 1)))))`)
 	for source, least := range map[string]int64{
@@ -175,6 +176,7 @@ func TestHiddenWorkCostsSteps(t *testing.T) {
 		`(keyword-apply + '() '() dotted)`:     5000,
 		`(eval long-name)`:                     5000,
 		`(< huge 1e-300)`:                      5000,
+		`(for ([i 200]) (long-body i))`:        1000,
 		`(car wide)`:                           1000,
 		`(try-from-go (lambda () (misspelt)))`: 1000,
 		`(bound 1000)`:                         12_000,
@@ -192,6 +194,9 @@ func TestCircularAndSharedData(t *testing.T) {
 	expectValue(t, in, `(equal? (circular) (circular))`, "#t")
 	expectValue(t, in, `(format "~a" (circular))`, `"#0=(1 2 . #0#)"`)
 	expectValue(t, in, `(hash-ref (hash (shared) 1 (circular) 2) (shared))`, "1")
+	expectValue(t, in, `
+		(struct key () #:property prop:equal+hash (list (lambda (a b same?) #f) (lambda (k code) 1) (lambda (k code) 2)))
+		(hash-count (eval (hash (key) 1 (key) 2)))`, "2")
 	if text := evaluate(t, in, `(shared)`).String(); len(text) > 1<<20 || !strings.HasSuffix(text, "...") {
 		t.Errorf("a shared list is written in %d bytes", len(text))
 	}
@@ -205,13 +210,17 @@ func TestHostileText(t *testing.T) {
 		`(define-syntax-rule (m x ...) (m x ... x ...)) (m 1)`:                                                       "does not stop",
 		"(define xs (build-list 800 name)) (eval (foldl (lambda (x body) `(lambda (,x) ,body)) (cons 'list xs) xs))": "too big",
 
-		`(eval (circular))`:                  "",
-		`(eval (nest list 100000 1))`:        "",
-		`(error 'who "~a" (shared))`:         "",
-		`(raise (shared))`:                   "",
-		`(car (vector (shared) (circular)))`: "",
-		strings.Repeat("(", 1<<20):           "",
-		strings.Repeat("'", 1<<20) + "a":     "",
+		`(eval (circular))`:                                            "",
+		`(eval (hash 1 (circular)))`:                                   "circular",
+		`(eval (hash (shared) 1))`:                                     "circular",
+		`(eval (nest box-immutable 100000 1))`:                         "nested",
+		`(let ([p (list 1)]) (set-car! p p) (eval (box-immutable p)))`: "circular",
+		`(eval (nest list 100000 1))`:                                  "",
+		`(error 'who "~a" (shared))`:                                   "",
+		`(raise (shared))`:                                             "",
+		`(car (vector (shared) (circular)))`:                           "",
+		strings.Repeat("(", 1<<20):                                     "",
+		strings.Repeat("'", 1<<20) + "a":                               "",
 	} {
 		in := newHostileInterpreter(t, 30e6)
 		var report *shido.Error

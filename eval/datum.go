@@ -34,9 +34,10 @@ func (m *Machine) copyDatum(v value.Value) value.Value {
 		return (&value.Box{Item: m.copyDatum(v.Box().Item), Immutable: true}).Value()
 	}
 	if literal, ok := value.As[*table.Table](v); ok && !literal.Mutable {
-		// With no meter, copying cannot fail.
-		copied, _ := literal.Map(nil, func(part value.Value) (value.Value, error) { return m.copyDatum(part), nil })
-		return value.Of(copied)
+		// It fails only for keys that compare themselves. Such a table came through eval, so no other machine has it.
+		if copied, err := literal.Map(nil, func(part value.Value) (value.Value, error) { return m.copyDatum(part), nil }); err == nil {
+			return value.Of(copied)
+		}
 	}
 	return v
 }

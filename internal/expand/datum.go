@@ -1,9 +1,12 @@
 package expand
 
 import (
+	"cmp"
+
 	"github.com/shido-scheme/shido/internal/meter"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/syntax"
+	"github.com/shido-scheme/shido/internal/table"
 	"github.com/shido-scheme/shido/internal/value"
 )
 
@@ -56,9 +59,30 @@ func (s *datumSize) add(datum value.Value, depth int) error {
 				return err
 			}
 		}
+	// These two stay whole in the syntax, but the machine copies them like any constant.
+	case datum.Is(value.KindBox) && datum.Box().Immutable:
+		return s.add(datum.Box().Item, depth+1)
+	case value.IsA[*table.Table](datum):
+		return s.addTable(value.Unwrap[table.Table](datum), depth+1)
 	}
 	return s.meter.Step(1)
 }
+
+func (s *datumSize) addTable(t *table.Table, depth int) error {
+	if t.Mutable {
+		return nil
+	}
+	entries, err := t.Entries(s.meter)
+	for i := 0; i < len(entries) && err == nil; i++ {
+		if err = s.add(entries[i].Key, depth); err == nil {
+			err = s.add(entries[i].Value, depth)
+		}
+	}
+	return cmp.Or(err, s.meter.Step(stepsPerEntry*int64(len(entries))))
+}
+
+// stepsPerEntry is about the work of copying one entry of an immutable table.
+const stepsPerEntry = 16
 
 func datumSyntax(datum value.Value, at source.Span) *syntax.Node {
 	node := &syntax.Node{Span: at}

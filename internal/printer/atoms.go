@@ -38,7 +38,9 @@ func (p *printer) atom(v value.Value) error {
 	case value.KindSymbol, value.KindKeyword:
 		return p.name(v)
 	default:
-		p.emit(p.describe(v))
+		text := p.describe(v)
+		p.emit(text)
+		return p.Meter.Step(int64(len(text) / 16))
 	}
 	return nil
 }
