@@ -70,7 +70,7 @@ func effectOf(name string) string {
 		return slices.ContainsFunc(prefixes, func(prefix string) bool { return name == prefix || strings.HasPrefix(name, prefix+"-") })
 	}
 	switch name {
-	case "call/cc", "call-with-current-continuation", "call/ec", "call-with-escape-continuation", "let/cc", "dynamic-wind", "generator":
+	case "call/cc", "call-with-current-continuation", "call/ec", "call-with-escape-continuation", "let/cc", "dynamic-wind", "generator", "amb":
 		return "takes hold of the rest of the computation"
 	case "displayln", "writeln", "println", "printf", "eprintf", "fprintf", "newline", "pretty-print", "pretty-write", "pretty-display", "time":
 		return "writes output"
@@ -80,7 +80,7 @@ func effectOf(name string) string {
 		return "acts outside the expression"
 	case "make-parameter":
 		return "makes something that no copy can stand for"
-	case "write-shared":
+	case "write-shared", "print-graph":
 		return seesCopies
 	case "read-error?":
 		return ""

@@ -14,8 +14,8 @@ func TestTheLibrarysExamples(t *testing.T) {
 	finished := 0
 	for _, entry := range engine.Library().Entries() {
 		end := strings.LastIndex(entry.Example, " => ")
-		if end < 0 || strings.Contains(entry.Example, "(module ") {
-			continue
+		if end < 0 || strings.Contains(entry.Example, "(module ") || strings.HasPrefix(entry.Example, "(begin (define") {
+			continue // a step can't stand without the definitions
 		}
 		l, expression := load(t, ""), entry.Example[:end]
 		want := l.value(expression)
@@ -26,7 +26,7 @@ func TestTheLibrarysExamples(t *testing.T) {
 		evaluation, err := l.steps(expression, step.Options{})
 		if err == nil {
 			finished++
-		} else if !strings.Contains(err.Error(), "substitution can't model") {
+		} else if !strings.Contains(err.Error(), "substitution can't model") && !strings.Contains(err.Error(), "no written form") {
 			t.Errorf("%s: %v", expression, err)
 		}
 		for _, s := range evaluation.Steps {

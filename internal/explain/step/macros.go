@@ -146,7 +146,9 @@ func (p *program) bodyWithMacro(let *core.Let) *macroUse {
 // whole story, as when it stands in the template of one of the user's macros.
 func (p *program) readUse(name string, span source.Span, node core.Node) *macroUse {
 	use := &macroUse{name: name, names: map[source.Span]core.Node{}, assigned: map[string]*core.Var{}}
-	complete, mayBeTemplate := true, followsMacro(span)
+	// A step would lack the definition of a local pattern.
+	complete := !isMatch(name) || !follows(span, "define-match-expander")
+	mayBeTemplate := follows(span, "syntax-rule")
 	core.Walk(node, func(inner core.Node) bool {
 		at := inner.Place().Span
 		if at.InProgram() && !span.Contains(at) {
@@ -177,10 +179,10 @@ func (p *program) readUse(name string, span source.Span, node core.Node) *macroU
 	return nil
 }
 
-// followsMacro reports whether a macro is defined before a span, in the same top-level form.
-func followsMacro(span source.Span) bool {
+// follows reports whether a word comes before a span, in the same top-level form.
+func follows(span source.Span, word string) bool {
 	before := span.File.Text[:span.Start]
-	return strings.Contains(before[strings.LastIndex(before, "\n(")+1:], "syntax-rule")
+	return strings.Contains(before[strings.LastIndex(before, "\n(")+1:], word)
 }
 
 // isInScope reports false for a global of another module's.
