@@ -90,16 +90,20 @@ func definedName(definition *syntax.Node) string {
 // by nothing but closing brackets up to the next.
 func (s *salvager) search(unread source.Span) {
 	tokens, closerOf := matchBrackets(unread)
+	if len(tokens) == 0 {
+		return
+	}
+	margin, _ := indentation(tokens[0])
 	for first := 0; first < len(tokens); first++ {
 		closer, isClosed := closerOf[first]
-		if !isClosed || !startsForm(tokens, first) {
+		if !isClosed || !startsForm(tokens, first, margin) {
 			continue
 		}
 		last := closer
 		for last+1 < len(tokens) && tokens[last+1].Kind == token.Close {
 			last++
 		}
-		if last+1 < len(tokens) && !startsForm(tokens, last+1) {
+		if last+1 < len(tokens) && !startsForm(tokens, last+1, margin) {
 			continue
 		}
 		if first == 0 && last == closer {
@@ -145,8 +149,8 @@ func matchBrackets(text source.Span) (tokens []token.Token, closerOf map[int]int
 	return tokens, closerOf
 }
 
-// startsForm reports whether a token opens a line, no further right than the first of them all.
-func startsForm(tokens []token.Token, i int) bool {
+// startsForm reports whether a token opens a line, no further right than the margin.
+func startsForm(tokens []token.Token, i, margin int) bool {
 	if i == 0 || tokens[i].Kind != token.Open {
 		return tokens[i].Kind == token.Open
 	}
@@ -154,11 +158,7 @@ func startsForm(tokens []token.Token, i int) bool {
 		return false
 	}
 	width, startsLine := indentation(tokens[i])
-	if !startsLine {
-		return false
-	}
-	margin, _ := indentation(tokens[0])
-	return width <= margin
+	return startsLine && width <= margin
 }
 
 func indentation(t token.Token) (width int, startsLine bool) {
