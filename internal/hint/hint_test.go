@@ -31,7 +31,7 @@ var rules = []struct{ rule, program, hint, silent string }{
 	{"misspelt, case", "(define (checkRow r) r) (checkrow 1)", "checkRow? Names are case-sensitive", "(define (checkRow r) r) (checkCell 1)"},
 	{"misspelt, library", "(revrese '(1))", "did you mean reverse?", "(reprot 1)"},
 	{"misspelt, data", "(length sudokuu1)", "did you mean sudoku1?", "(length numbers)"},
-	{"misspelt, argument", "(map lenght '())", "did you mean length?", "(map abs lists)"},
+	{"misspelt, argument", "(map revers '())", "did you mean reverse?", "(map abs lists)"},
 	{"misspelt, else", "(cond [#f 1] [elsee 3])", "did you mean else?", "(cons head 1)"},
 	{"misspelt, form", "(defin x 1)", "did you mean define?", "(list left)"},
 	{"misspelt, local", "(define (f grid) gird) (f 1)", "did you mean grid?", "(define (g grid) 1) (define (f) gird) (f)"},
