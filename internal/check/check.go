@@ -81,6 +81,7 @@ func (c *checker) form(form core.Node) {
 				if d.Severity == source.Warning {
 					d = hint.Advise(d, &hint.Mistake{Kind: hint.Suspect, Program: c.Program})
 				}
+				d.MarkUse(at.Use)
 				c.found, seen[at.Span] = append(c.found, d), true
 			}
 		}
