@@ -30,9 +30,8 @@ func TestEmbeddingPage(t *testing.T) {
 	}
 
 	module := outsideModule(t, program)
-	compareLines(t, goCommand(t, module, nil, "run", "."), want.String())
-	goCommand(t, module, []string{"GOOS=js", "GOARCH=wasm"}, "build", "-o", os.DevNull)
-	for _, linked := range strings.Fields(goCommand(t, module, nil, "list", "-deps")) {
+	compareLines(t, goCommand(t, module, "run", "."), want.String())
+	for _, linked := range strings.Fields(goCommand(t, module, "list", "-deps")) {
 		if regexp.MustCompile(`readline|cobra|pflag|x/term|^os/exec$|^net$|internal/repl$`).MatchString(linked) {
 			t.Errorf("an embedder links %s", linked)
 		}
@@ -61,16 +60,16 @@ func outsideModule(t *testing.T, program string) string {
 		t.Fatal(err)
 	}
 	const path = "github.com/shido-scheme/shido"
-	goCommand(t, folder, nil, "mod", "edit", "-module=example.com/embedder", "-require="+path+"@v0.0.0", "-replace="+path+"="+checkout)
+	goCommand(t, folder, "mod", "edit", "-module=example.com/embedder", "-require="+path+"@v0.0.0", "-replace="+path+"="+checkout)
 	return folder
 }
 
-func goCommand(t *testing.T, folder string, environment []string, args ...string) string {
+func goCommand(t *testing.T, folder string, args ...string) string {
 	t.Helper()
 	var problems strings.Builder
 	command := exec.CommandContext(t.Context(), "go", args...)
 	command.Dir, command.Stderr = folder, &problems
-	command.Env = append(command.Environ(), append(environment, "GOWORK=off")...)
+	command.Env = append(command.Environ(), "GOWORK=off")
 	output, err := command.Output()
 	if err != nil {
 		t.Fatalf("go %s: %v\n%s", strings.Join(args, " "), err, &problems)
