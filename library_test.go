@@ -3,17 +3,22 @@ package shido_test
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
+	"runtime/debug"
 	"runtime/metrics"
 	"slices"
+	"strconv"
+	"strings"
 	"testing"
 	"testing/fstest"
 
 	"github.com/shido-scheme/shido"
 	"github.com/shido-scheme/shido/internal/engine"
+	"github.com/shido-scheme/shido/internal/fault"
 	"github.com/shido-scheme/shido/internal/native"
+	"github.com/shido-scheme/shido/internal/printer"
 	"github.com/shido-scheme/shido/internal/value"
 )
 
@@ -25,33 +30,35 @@ const (
 )
 
 // TestEveryProcedure calls each primitive and each procedure of the prelude with
-// every sample in each position, beside other arguments that it accepts.
+// every sample in each position and for each keyword, beside
+// other arguments that it accepts.
 func TestEveryProcedure(t *testing.T) {
 	text, err := os.ReadFile("testdata/embedding/samples.scm")
 	if err != nil {
 		t.Fatal(err)
 	}
-	samples := compile(t, string(text))
-	tried, accepted := 0, 0
-	for _, entry := range engine.Library().Entries() {
+	defer debug.SetGCPercent(debug.SetGCPercent(400)) // collecting would take a third of the time
+	samples, scratch := compile(t, string(text)), t.TempDir()
+	for i, entry := range engine.Library().Entries() {
 		// A sleep is bounded by the context alone, as TestCancellation shows.
 		if entry.IsForm || entry.Name == "sleep" {
 			continue
 		}
 		t.Run(entry.Name, func(t *testing.T) {
-			p := newProbe(t, entry.Name, samples)
+			p := newProbe(t, entry.Name, samples, filepath.Join(scratch, "granted", strconv.Itoa(i)))
 			if p.procedure.Procedure() == nil {
 				return
 			}
-			p.tryEveryCount()
-			if tried++; p.successes > 0 {
-				accepted++
+			if p.tryEveryCount(); p.successes == 0 && !neverReturns(entry.Name) {
+				t.Error("it accepted no arguments, so its body was not reached: add a sample that suits it")
 			}
 		})
 	}
-	if accepted < tried*8/10 {
-		t.Errorf("only %d of %d procedures accepted any arguments, so most were not reached", accepted, tried)
-	}
+}
+
+// neverReturns reports whether a procedure fails by design, when it is called by itself.
+func neverReturns(name string) bool {
+	return strings.HasPrefix(name, "raise") || slices.Contains([]string{"error", "exit", "emergency-exit", "fail-check", "yield"}, name)
 }
 
 // A probe calls one procedure, in an interpreter of its own.
@@ -65,10 +72,14 @@ type probe struct {
 	successes int
 }
 
-func newProbe(t *testing.T, name string, samples *shido.Program) *probe {
+func newProbe(t *testing.T, name string, samples *shido.Program, folder string) *probe {
+	if err := errors.Join(os.MkdirAll(filepath.Join(folder, "a"), 0o700), os.WriteFile(filepath.Join(folder, "12"), nil, 0o600)); err != nil {
+		t.Fatal(err)
+	}
 	in := newInterpreter(t, shido.Config{
-		FS:     fstest.MapFS{"notes.txt": {Data: []byte("(+ 1 2)\n")}},
-		Limits: shido.Limits{Memory: callMemory, Output: 1 << 16, Depth: 5000},
+		FS:       fstest.MapFS{"notes.txt": {Data: []byte("(+ 1 2)\n")}},
+		WriteDir: folder,
+		Limits:   shido.Limits{Memory: callMemory, Output: 1 << 16, Depth: 5000},
 	})
 	define(t, in, "opaque", new(int))
 	list, err := in.Run(t.Context(), samples)
@@ -85,6 +96,14 @@ func newProbe(t *testing.T, name string, samples *shido.Program) *probe {
 
 func inside(v shido.Value) value.Value {
 	inner, _ := engine.Value(v).Open()
+	return inner
+}
+
+func insides(values []shido.Value) []value.Value {
+	inner := make([]value.Value, len(values))
+	for i, v := range values {
+		inner[i] = inside(v)
+	}
 	return inner
 }
 
@@ -105,14 +124,38 @@ func (p *probe) tryEveryCount() {
 			// The first positions were varied in the shorter call, so a few samples do.
 			for _, sample := range p.samples {
 				if position >= varied || p.random.IntN(8) == 0 {
-					p.call(slices.Replace(slices.Clone(args), position, position+1, sample))
+					_ = p.call(slices.Replace(slices.Clone(args), position, position+1, sample))
 				}
 			}
 		}
-		varied = count
+		if varied = count; count == counts[0] {
+			p.tryEveryKeyword(args)
+		}
 	}
 	if used := p.in.Usage().Memory; used > 2*callMemory {
 		p.t.Errorf("%d bytes are alive", used)
+	}
+}
+
+// tryEveryKeyword gives each keyword every sample, and any other that is required the number 1.
+func (p *probe) tryEveryKeyword(args []shido.Value) {
+	keywords := p.procedure.Procedure().Arities()[0].Keywords
+	if len(keywords) == 0 {
+		return
+	}
+	keywordApply, _ := p.in.Lookup("keyword-apply")
+	for _, varied := range keywords {
+		for _, sample := range p.samples {
+			var names, values []value.Value
+			for _, keyword := range keywords {
+				if keyword == varied {
+					names, values = append(names, keyword.Name.Keyword()), append(values, inside(sample))
+				} else if keyword.Required {
+					names, values = append(names, keyword.Name.Keyword()), append(values, value.Int(1))
+				}
+			}
+			_ = p.apply(inside(keywordApply), p.procedure, value.List(names...), value.List(values...), value.List(insides(args)...))
+		}
 	}
 }
 
@@ -130,19 +173,41 @@ func (p *probe) acceptable(count int) []shido.Value {
 			candidates[position] = p.samples
 		}
 	}
-	args := make([]shido.Value, count)
-	for attempt := range 1 + 100*count {
+	args, blamed := make([]shido.Value, count), -1
+	for attempt := range 1 + 1000*count {
+		// Finding no arguments at all fails the test, so only that search goes on for long.
+		if attempt > 100*count && (p.successes > 0 || neverReturns(p.name)) {
+			break
+		}
 		for position, choices := range candidates {
-			if attempt%2 == 1 {
+			if p.random.IntN(2) == 0 {
 				choices = choices[:min(len(choices), ordinarySamples)]
 			}
-			args[position] = choices[p.random.IntN(len(choices))]
+			if blamed < 0 || blamed == position {
+				args[position] = choices[p.random.IntN(len(choices))]
+			}
 		}
-		if p.call(args) {
+		err := p.call(args)
+		if err == nil {
 			break
+		}
+		if blamed = blame(err, args); attempt%50 == 49 {
+			blamed = -1
 		}
 	}
 	return args
+}
+
+// blame gives the position of the argument that an error finds of the wrong type, or -1.
+func blame(err error, args []shido.Value) int {
+	failure, ok := errors.AsType[*fault.Error](err)
+	if !ok || failure.Mismatch == nil {
+		return -1
+	}
+	if i := failure.Mismatch.Index; i >= 0 && i < len(args) && inside(args[i]) == failure.Mismatch.Given {
+		return i
+	}
+	return slices.Index(insides(args), failure.Mismatch.Given)
 }
 
 func (p *probe) declaredType(position int) *native.Type {
@@ -152,18 +217,16 @@ func (p *probe) declaredType(position int) *native.Type {
 	return native.Any
 }
 
-// call reports whether the procedure succeeded. It leaves out the wording of
-// the error, which would take most of the time.
-func (p *probe) call(args []shido.Value) bool {
-	session, unwrapped := (*engine.Session)(p.in), make([]value.Value, len(args))
-	for i, arg := range args {
-		unwrapped[i] = inside(arg)
-	}
+func (p *probe) call(args []shido.Value) error { return p.apply(p.procedure, insides(args)...) }
+
+// apply leaves out the wording of the error, which would take most of the time.
+func (p *probe) apply(procedure value.Value, args ...value.Value) error {
+	session := (*engine.Session)(p.in)
 	ctx, cancel := context.WithTimeout(p.t.Context(), hangGuard)
 	defer cancel()
 	before := allocatedBytes()
 	err := session.Do(ctx, func() error {
-		_, err := session.Machine().Call(p.procedure, unwrapped...)
+		_, err := session.Machine().Call(procedure, args...)
 		return err
 	})
 	switch allocated := allocatedBytes() - before; {
@@ -176,13 +239,13 @@ func (p *probe) call(args []shido.Value) bool {
 	case err == nil:
 		p.successes++
 	}
-	return err == nil
+	return err
 }
 
-func (p *probe) show(args []shido.Value) string {
+func (p *probe) show(args []value.Value) string {
 	text := "(" + p.name
 	for _, arg := range args {
-		text += fmt.Sprintf(" %.24s", arg)
+		text += " " + printer.Sprint(arg, printer.Options{Mode: printer.Write, MaxLength: 24})
 	}
 	return text + ")"
 }
