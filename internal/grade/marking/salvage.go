@@ -18,7 +18,11 @@ type salvager struct {
 	options  parser.Options
 	asked    []string             // the rubric's names
 	harmless []*source.Diagnostic // the errors that have cost nothing in the end
+	tried    int
 }
+
+// maxSalvaged ends the search in a file that is probably no program at all.
+const maxSalvaged = 1000
 
 func (c *compiler) salvage(text *engine.Text) (harmless []*source.Diagnostic) {
 	s := &salvager{Text: text, asked: c.asked, options: parser.Options{
@@ -94,7 +98,7 @@ func (s *salvager) search(unread source.Span) {
 		return
 	}
 	margin, _ := indentation(tokens[0])
-	for first := 0; first < len(tokens); first++ {
+	for first := 0; first < len(tokens) && s.tried < maxSalvaged; first++ {
 		closer, isClosed := closerOf[first]
 		if !isClosed || !startsForm(tokens, first, margin) {
 			continue
@@ -109,6 +113,7 @@ func (s *salvager) search(unread source.Span) {
 		if first == 0 && last == closer {
 			continue // this is the form that was refused, and not for an extra bracket
 		}
+		s.tried++
 		form, err := parser.New(between(tokens[first], tokens[closer]), s.options).Next()
 		if err == nil && s.isClosedTooLate(form) {
 			continue
