@@ -132,6 +132,7 @@ linters:
             - github.com/shido-scheme/shido/internal/expand
             - github.com/shido-scheme/shido/parser
             - github.com/shido-scheme/shido/prelude
+            - github.com/shido-scheme/shido/internal/prelude
         # The machine takes the core tree, and knows no text and no library.
         machine:
           files:
@@ -216,7 +217,7 @@ linters:
             - github.com/shido-scheme/shido/internal/inspect
             - github.com/shido-scheme/shido/lexer
             - github.com/shido-scheme/shido/parser
-            - github.com/shido-scheme/shido/prelude
+            - github.com/shido-scheme/shido/internal/prelude
             - github.com/shido-scheme/shido/internal/expand
             - github.com/shido-scheme/shido/internal/macros
             - github.com/shido-scheme/shido/eval

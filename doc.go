@@ -8,6 +8,9 @@
 // An Interpreter serves one goroutine at a time, and any number of them run
 // side by side. They share nothing that a program can change.
 //
+// This package is all that an embedder needs. Packages lexer, parser, eval,
+// builtins and prelude are parts of the interpreter, exported for reading.
+//
 // # Conversion
 //
 // [Interpreter.Define] and [Interpreter.Call] turn Go values into Scheme values,

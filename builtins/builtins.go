@@ -1,5 +1,8 @@
 // Package builtins holds the primitives: the procedures that are written in Go.
 // Each file is a family, and declares each of its primitives once.
+//
+// It is a part of the interpreter, exported for reading. Programs that embed
+// Scheme use package shido.
 package builtins
 
 import "github.com/shido-scheme/shido/internal/native"

@@ -1,5 +1,8 @@
 // Package lexer turns a file's bytes into text, and text into the tokens of one
 // datum at a time, with comments dropped and brackets matched.
+//
+// It is a part of the interpreter, exported for reading. Programs that embed
+// Scheme use package shido.
 package lexer
 
 import (

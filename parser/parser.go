@@ -1,5 +1,8 @@
 // Package parser reads program text into an AST with spans, one top-level form
 // at a time, by a participle grammar over the lexer's tokens.
+//
+// It is a part of the interpreter, exported for reading. Programs that embed
+// Scheme use package shido.
 package parser
 
 import (

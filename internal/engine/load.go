@@ -2,8 +2,8 @@ package engine
 
 import (
 	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/prelude"
 	"github.com/shido-scheme/shido/internal/value"
-	"github.com/shido-scheme/shido/prelude"
 )
 
 // load is the machine's eval.Loader: it gives a global its value from the library, on first use.

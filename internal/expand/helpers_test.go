@@ -13,12 +13,12 @@ import (
 	"github.com/shido-scheme/shido/internal/core"
 	"github.com/shido-scheme/shido/internal/dialect"
 	"github.com/shido-scheme/shido/internal/expand"
+	"github.com/shido-scheme/shido/internal/prelude"
 	"github.com/shido-scheme/shido/internal/printer"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/syntax"
 	"github.com/shido-scheme/shido/internal/value"
 	"github.com/shido-scheme/shido/parser"
-	"github.com/shido-scheme/shido/prelude"
 )
 
 // The tests have a small library of their own, so that they don't change with shido's.

@@ -6,9 +6,9 @@ import (
 	"sync"
 
 	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/prelude"
 	"github.com/shido-scheme/shido/internal/syntax"
 	"github.com/shido-scheme/shido/parser"
-	"github.com/shido-scheme/shido/prelude"
 )
 
 // A Library is the names that every program starts with. It is safe for concurrent use.

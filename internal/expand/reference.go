@@ -2,10 +2,10 @@ package expand
 
 import (
 	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/prelude"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/syntax"
 	"github.com/shido-scheme/shido/internal/value"
-	"github.com/shido-scheme/shido/prelude"
 )
 
 // variable expands an identifier that is not syntax.

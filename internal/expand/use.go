@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/dialect"
+	"github.com/shido-scheme/shido/internal/prelude"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/syntax"
 	"github.com/shido-scheme/shido/internal/value"
-	"github.com/shido-scheme/shido/prelude"
 )
 
 // A Macro is a library macro written in Go. A Name that starts with % is hidden from users.

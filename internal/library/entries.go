@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/shido-scheme/shido/internal/prelude"
 	"github.com/shido-scheme/shido/internal/source"
-	"github.com/shido-scheme/shido/prelude"
 )
 
 // An Entry describes one public name, for help, completion and the reference page.

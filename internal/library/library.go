@@ -8,7 +8,7 @@ import (
 	"github.com/shido-scheme/shido/eval"
 	"github.com/shido-scheme/shido/internal/expand"
 	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/prelude"
+	"github.com/shido-scheme/shido/internal/prelude"
 )
 
 // A Library prepares each definition when it is first asked for, and keeps it.

@@ -9,9 +9,9 @@ import (
 	"github.com/shido-scheme/shido/internal/core"
 	"github.com/shido-scheme/shido/internal/expand"
 	"github.com/shido-scheme/shido/internal/macros"
+	"github.com/shido-scheme/shido/internal/prelude"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/parser"
-	"github.com/shido-scheme/shido/prelude"
 )
 
 func newLibrary() *expand.Library {

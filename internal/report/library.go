@@ -7,9 +7,9 @@ import (
 
 	"github.com/shido-scheme/shido/internal/fault"
 	"github.com/shido-scheme/shido/internal/inspect"
+	"github.com/shido-scheme/shido/internal/prelude"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/value"
-	"github.com/shido-scheme/shido/prelude"
 )
 
 // pointIntoLibrary deals with an error of a procedure that the user never

@@ -6,8 +6,8 @@ import (
 	"github.com/shido-scheme/shido/internal/core"
 	"github.com/shido-scheme/shido/internal/expand"
 	"github.com/shido-scheme/shido/internal/native"
+	"github.com/shido-scheme/shido/internal/prelude"
 	"github.com/shido-scheme/shido/internal/value"
-	"github.com/shido-scheme/shido/prelude"
 )
 
 // Offers reports whether the library has a variable that the program may use.

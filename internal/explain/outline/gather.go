@@ -7,9 +7,9 @@ import (
 	"github.com/shido-scheme/shido/internal/core"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/explain/look"
+	"github.com/shido-scheme/shido/internal/prelude"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/value"
-	"github.com/shido-scheme/shido/prelude"
 )
 
 // A gatherer reads definitions and their uses from expanded forms.

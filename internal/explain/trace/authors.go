@@ -8,9 +8,9 @@ import (
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/explain/look"
 	"github.com/shido-scheme/shido/internal/inspect"
+	"github.com/shido-scheme/shido/internal/prelude"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/value"
-	"github.com/shido-scheme/shido/prelude"
 )
 
 // An author is who wrote a procedure, as far as a reader of the program knows.

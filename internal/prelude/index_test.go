@@ -4,7 +4,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/shido-scheme/shido/prelude"
+	"github.com/shido-scheme/shido/internal/prelude"
 )
 
 const sample = `;;; Shapes
