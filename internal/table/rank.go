@@ -9,7 +9,7 @@ import (
 // A key's rank is the hash code that Racket gives it, which decides the order in
 // which Racket visits a table. Programs print in that order, so shido follows it
 // for the keys whose code is the same on every run: small integers, characters,
-// symbols, short strings, and small lists and vectors of those.
+// symbols, short strings, and small lists, vectors and transparent structs of those.
 
 const (
 	maxRankedParts = 32 // Racket looks only at some parts of a large key
@@ -55,8 +55,10 @@ func (r *ranker) ofOther(v value.Value) uint64 {
 		return nameRank(v.Symbol().String())
 	case v.Is(value.KindString) && len(v.Str().Runes) <= maxRankedText:
 		return textRank(v.Str().Runes)
-	case v.Is(value.KindVector) && len(v.Slots()) <= r.parts:
-		return r.ofVector(v.Slots())
+	case v.Is(value.KindVector) && len(v.Slots()) == 0:
+		return 1
+	case v.Is(value.KindVector), v.Is(value.KindStruct) && isPlainRecord(v.StructType()):
+		return r.ofSlots(v.Slots())
 	case v.IsNull():
 		return 212586786
 	case v == value.True:
@@ -68,11 +70,13 @@ func (r *ranker) ofOther(v value.Value) uint64 {
 	return 0
 }
 
-func (r *ranker) ofVector(items []value.Value) uint64 {
-	if len(items) == 0 {
-		return 1
+// isPlainRecord reports whether equal? compares a type's instances field by field.
+func isPlainRecord(t *value.StructType) bool { return t.FullyTransparent() && t.Equal == nil }
+
+func (r *ranker) ofSlots(items []value.Value) uint64 {
+	if r.parts -= len(items); r.parts < 0 {
+		return 0
 	}
-	r.parts -= len(items)
 	var sum uint64
 	for _, item := range items {
 		sum = stir(sum, 1) + r.of(item)

@@ -18,6 +18,9 @@
 (show-orders (for*/list ([x 4] [y 4]) (cons x y)))
 (show-orders (for*/list ([x (in-range -3 4)] [y (in-range -3 4)]) (list x y)))
 (show-orders (for/list ([word words] [i (in-naturals)]) (vector i (list word #\a) (odd? i))))
+(struct posn (x y) #:transparent)
+(struct pixel posn (colour) #:transparent)
+(show-orders (for*/list ([x 4] [y 4]) (if (< x 3) (posn x y) (pixel x y 'red))))
 (show-orders '(#t #f () #() 7 #\x x "x"))
 
 (set "a" "b" "c")
