@@ -5,6 +5,7 @@ import (
 	"weak"
 
 	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/value"
 )
 
@@ -44,6 +45,14 @@ func (f *function) Arities() []value.Arity {
 		arities[i] = clause.arity
 	}
 	return arities
+}
+
+// Span implements printer.Placed.
+func (f *function) Span() source.Span {
+	if f.node == nil {
+		return source.Span{}
+	}
+	return f.node.Place().Span
 }
 
 // Source implements inspect.Written.

@@ -40,6 +40,9 @@ func GraphParameter(c *native.Context) *value.Parameter {
 // PrintOptions gives the printer the interpreter's style and meter.
 func PrintOptions(c *native.Context, mode printer.Mode) printer.Options {
 	options := printer.Options{Mode: mode, Dialect: c.Dialect, Meter: &c.Meter, Unanswered: c.Rehearsal}
+	if c.Dialect.IsModule() {
+		options.Files = c.Files
+	}
 	s := native.State[style](c)
 	if s.asExpression != nil {
 		if options.Dialect = dialect.Scheme; c.Parameter(s.asExpression).IsTrue() {

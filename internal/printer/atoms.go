@@ -62,10 +62,7 @@ func (p *printer) describe(v value.Value) string {
 		return printable.Printed(p.Mode)
 	}
 	if procedure := v.Procedure(); procedure != nil {
-		if procedure.Name() == "" {
-			return "#<procedure>"
-		}
-		return "#<procedure:" + procedure.Name() + ">"
+		return p.procedureText(procedure)
 	}
 	switch {
 	case v.Is(value.KindStruct) && v.IsProcedure():

@@ -30,9 +30,10 @@ const (
 type Options struct {
 	Mode      Mode
 	Dialect   dialect.Dialect
-	MaxLength int          // in characters; longer text is cut to end in "...". 0 means no limit
-	Meter     *meter.Meter // charged for steps and working memory; the writer charges for the text
-	Quoted    bool         // in Print mode, the value stands inside a quote already
+	MaxLength int                       // in characters; longer text is cut to end in "...". 0 means no limit
+	Meter     *meter.Meter              // charged for steps and working memory; the writer charges for the text
+	Quoted    bool                      // in Print mode, the value stands inside a quote already
+	Files     interface{ Dir() string } // if set, a procedure with no name shows its file's path
 
 	RoundMutablePairs bool // show (1 2) in place of {1 2}
 
