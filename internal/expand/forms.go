@@ -212,6 +212,11 @@ var coreForms = []coreForm{
 		Help:    "Brings in the names that a library or a \"file\" provides, perhaps through only-in, except-in, prefix-in or rename-in.",
 		Example: "(begin (require (prefix-in list: racket/list)) (list:first '(1 2))) => 1",
 	}},
+	{definition: (*block).localRequireForm, Macro: Macro{
+		Name: "local-require", Usage: "(local-require module ...)",
+		Help:    "Like require, inside a body: the names are seen only there.",
+		Example: "(let () (local-require (only-in racket/list [first head])) (head '(1 2))) => 1",
+	}},
 	{definition: (*block).requireForm, globalOnly: true, Macro: Macro{
 		Name: "#%require", Usage: "(#%require module ...)",
 		Help:    "The require of #lang r5rs and #lang sicp, with only, all-except, prefix and rename.",

@@ -38,6 +38,25 @@ func (b *block) requireForm(u *Use) error {
 	return nil
 }
 
+func (b *block) localRequireForm(u *Use) error {
+	if !b.isLocal {
+		return b.requireForm(u)
+	}
+	for _, spec := range u.Args {
+		sets, err := b.importSets(u, spec)
+		if err != nil {
+			return err
+		}
+		for _, set := range sets {
+			for _, brought := range set.names {
+				brought.origin = imported
+				b.bindLocal(&syntax.Node{Kind: syntax.Atom, Value: brought.name.Value(), Span: set.path.Span, Mark: set.path.Mark}, brought.binding)
+			}
+		}
+	}
+	return nil
+}
+
 func (b *block) require(u *Use, spec *syntax.Node) error {
 	if library, known := catalog.Library(spec.Name()); known {
 		b.scope.imports |= library
