@@ -5,7 +5,10 @@
 // Scheme use package shido.
 package builtins
 
-import "github.com/shido-scheme/shido/internal/native"
+import (
+	"github.com/shido-scheme/shido/internal/native"
+	"github.com/shido-scheme/shido/internal/value"
+)
 
 // Families gives every primitive, under the headings of the reference page.
 func Families() []native.Family {
@@ -40,6 +43,7 @@ func Families() []native.Family {
 		{Title: "Structs", Primitives: structPrimitives},
 		{Title: "Structs", Primitives: structMethodPrimitives},
 		{Title: "Raising errors", Primitives: raisingPrimitives},
+		{Title: "Raising errors", Primitives: checkPrimitives},
 		{Title: "Exceptions", Primitives: exceptionPrimitives},
 		{Title: "Exception types", Primitives: exceptionTypePrimitives()},
 		{Title: "Control, promises and parameters", Primitives: parameterPrimitives},
@@ -69,7 +73,17 @@ func Families() []native.Family {
 		{Title: "Files and folders", Primitives: filePrimitives},
 		{Title: "Paths", Primitives: pathPrimitives},
 		{Title: "The program's surroundings", Primitives: systemPrimitives},
-
-		// Syntax support
 	}
+}
+
+// dataTest makes a primitive's body from a question about one value.
+func dataTest(test func(value.Value) bool) native.Func {
+	return func(_ *native.Context, args native.Args) (value.Value, error) {
+		return value.Bool(test(args[0])), nil
+	}
+}
+
+// dataConstant makes the body of a variable's declaration.
+func dataConstant(v value.Value) native.Func {
+	return func(*native.Context, native.Args) (value.Value, error) { return v, nil }
 }

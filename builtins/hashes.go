@@ -229,7 +229,7 @@ var hashPrimitives = []native.Primitive{
 		Signature: "(%no-value who key)", Types: native.Types{native.Symbol},
 		Help: "Raises the error for a key that a table lacks.",
 		Fn: func(_ *native.Context, args native.Args) (value.Value, error) {
-			return value.Void, hashNoValue(args[1]).By(args[0].Symbol().String())
+			return value.Void, hashNoValue("", args[1]).By(args[0].Symbol().String())
 		},
 	},
 }
@@ -340,15 +340,15 @@ func hashRef(c *native.Context, args native.Args) (value.Value, error) {
 	case err != nil || !found.IsAbsent():
 		return found, err
 	case !args.Has(2):
-		return value.Void, hashNoValue(args[1])
+		return value.Void, hashNoValue("key", args[1])
 	case args[2].IsProcedure():
 		return c.TailCall(args[2])
 	}
 	return args[2], nil
 }
 
-func hashNoValue(key value.Value) *fault.Error {
-	return fault.Violation("no value found for key").With("key", key).Plainly("the table has no value for the key ~v").Showing(key)
+func hashNoValue(field string, key value.Value) *fault.Error {
+	return fault.Violation("no value found for key").With(field, key).Plainly("the table has no value for the key ~v").Showing(key)
 }
 
 func hashCopy(c *native.Context, args native.Args) (value.Value, error) {

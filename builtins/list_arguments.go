@@ -101,15 +101,3 @@ func listTooShort(err *fault.Error, who string, list value.Value, needed int) *f
 	}
 	return err.Blaming(0, list)
 }
-
-// dataTest makes a primitive's body from a question about one value.
-func dataTest(test func(value.Value) bool) native.Func {
-	return func(_ *native.Context, args native.Args) (value.Value, error) {
-		return value.Bool(test(args[0])), nil
-	}
-}
-
-// dataConstant makes the body of a variable's declaration.
-func dataConstant(v value.Value) native.Func {
-	return func(*native.Context, native.Args) (value.Value, error) { return v, nil }
-}

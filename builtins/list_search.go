@@ -95,7 +95,7 @@ func (s listSearch) member(c *native.Context, args native.Args) (value.Value, er
 			}
 		}
 	}
-	return value.False, listCheckEnd(c, args, rest, walk)
+	return value.False, listCheckEnd(c, "in", args, rest, walk)
 }
 
 func (s listSearch) assoc(c *native.Context, args native.Args) (value.Value, error) {
@@ -116,15 +116,16 @@ func (s listSearch) assoc(c *native.Context, args native.Args) (value.Value, err
 			}
 		}
 	}
-	return value.False, listCheckEnd(c, args, rest, walk)
+	return value.False, listCheckEnd(c, "", args, rest, walk)
 }
 
 // listCheckEnd charges for a search of argument 1 that found nothing, and checks that it was a list.
-func listCheckEnd(c *native.Context, args native.Args, end value.Value, walk listWalk) error {
+// The error shows the argument in a field, whose name differs among Racket's searches.
+func listCheckEnd(c *native.Context, field string, args native.Args, end value.Value, walk listWalk) error {
 	if err := c.Step(int64(walk.steps)); err != nil || end.IsNull() {
 		return err
 	}
-	err := fault.Violation("not a proper list").With("in", args[1])
+	err := fault.Violation("not a proper list").With(field, args[1])
 	err.Mismatch = &fault.Mismatch{Index: 1, Noun: "a list", Given: args[1]}
 	return err
 }

@@ -3,7 +3,6 @@ package builtins
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/fault"
@@ -195,18 +194,9 @@ func raiseWrongValue(c *native.Context, args native.Args, label, noun string) (v
 		if err != nil {
 			return value.Void, err
 		}
-		e = e.WithText(noun+" position", ordinalNumeral(args.Int(2)+1)).WithText("other "+noun+"s...", shown)
+		e = e.WithText(noun+" position", fault.Ordinal(args.Int(2)+1)).WithText("other "+noun+"s...", shown)
 	}
 	return value.Void, raisedBy(args, e)
-}
-
-// ordinalNumeral gives 1st, 2nd, 3rd and so on.
-func ordinalNumeral(n int) string {
-	suffix := "th"
-	if n%100/10 != 1 && n%10 < 4 {
-		suffix = [...]string{"th", "st", "nd", "rd"}[n%10]
-	}
-	return strconv.Itoa(n) + suffix
 }
 
 func raiseTypeError(c *native.Context, args native.Args) (value.Value, error) {

@@ -1,28 +1,29 @@
 ;;; Argument checks
 
 ;; Raises a primitive's error unless the argument at index, counted from 0, passes the test.
-(define-syntax-rule (%check who index ok? contract noun argument)
+;; The other arguments are given only where Racket's message lists them.
+(define-syntax-rule (%check who index ok? contract noun argument other ...)
   (unless (ok? argument)
-    (%wrong-type who index contract noun argument)))
+    (%wrong-type who index contract noun argument other ...)))
 
-(define-syntax-rule (%check-list who index argument)
-  (%check who index list? "list?" "a list" argument))
+(define-syntax-rule (%check-list who index argument other ...)
+  (%check who index list? "list?" "a list" argument other ...))
 
-(define-syntax-rule (%check-procedure who index argument)
-  (%check who index procedure? "procedure?" "a procedure" argument))
+(define-syntax-rule (%check-procedure who index argument other ...)
+  (%check who index procedure? "procedure?" "a procedure" argument other ...))
 
-(define-syntax-rule (%check-test who index argument)
-  (%check who index procedure? "(any/c . -> . any/c)" "a procedure" argument))
+(define-syntax-rule (%check-test who index argument other ...)
+  (%check who index procedure? "(any/c . -> . any/c)" "a procedure" argument other ...))
 
-(define-syntax-rule (%check-count who index argument)
+(define-syntax-rule (%check-count who index argument other ...)
   (%check who index exact-nonnegative-integer?
-          "exact-nonnegative-integer?" "a whole number, 0 or more" argument))
+          "exact-nonnegative-integer?" "a whole number, 0 or more" argument other ...))
 
-(define-syntax-rule (%check-vector who index argument)
-  (%check who index vector? "vector?" "a vector" argument))
+(define-syntax-rule (%check-vector who index argument other ...)
+  (%check who index vector? "vector?" "a vector" argument other ...))
 
-(define-syntax-rule (%check-hash who index argument)
-  (%check who index hash? "hash?" "a hash table" argument))
+(define-syntax-rule (%check-hash who index argument other ...)
+  (%check who index hash? "hash?" "a hash table" argument other ...))
 
 ;; Checks that the arguments from index onwards are lists of one length.
 (define (%check-same-length who proc index lists)

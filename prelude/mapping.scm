@@ -111,8 +111,8 @@
 (define foldl
   (case-lambda
     [(proc init lst)
-     (%check-procedure 'foldl 0 proc)
-     (%check-list 'foldl 2 lst)
+     (%check-procedure 'foldl 0 proc init lst)
+     (%check-list 'foldl 2 lst proc init)
      (%fold proc init lst)]
     [(proc init as bs)
      (%check-procedure 'foldl 0 proc)
@@ -129,10 +129,10 @@
 ;; Combines the items from right to left: (proc item so-far), starting from init.
 ;; Example: (foldr cons '() '(1 2 3)) => (1 2 3)
 (define (foldr proc init lst . more)
-  (%check-procedure 'foldr 0 proc)
+  (%check-procedure 'foldr 0 proc init lst)
   (cond
     [(null? more)
-     (%check-list 'foldr 2 lst)
+     (%check-list 'foldr 2 lst proc init)
      (%fold proc init (reverse lst))]
     [else
      (%check-same-length 'foldr proc 2 (cons lst more))

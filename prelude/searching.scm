@@ -47,7 +47,7 @@
 ;; The index of the first item of lst that is the same as v, or #f.
 ;; Example: (index-of '(a b c) 'c) => 2
 (define (index-of lst v [same? equal?])
-  (%check-list 'index-of 0 lst)
+  (%check-list 'index-of 0 lst v)
   (%index (lambda (item) (same? item v)) lst))
 
 ;; The index of the first item of lst for which test? is true, or #f.
@@ -57,8 +57,8 @@
   (%index test? lst))
 
 (define (%check-list-and-test who lst test?)
-  (%check-list who 0 lst)
-  (%check-test who 1 test?))
+  (%check-list who 0 lst test?)
+  (%check-test who 1 test? lst))
 
 (define (%index test? lst)
   (let loop ([lst lst] [index 0])
@@ -70,7 +70,7 @@
 ;; The indexes of all the items of lst that are the same as v.
 ;; Example: (indexes-of '(a b a) 'a) => (0 2)
 (define (indexes-of lst v [same? equal?])
-  (%check-list 'indexes-of 0 lst)
+  (%check-list 'indexes-of 0 lst v)
   (indexes-where lst (lambda (item) (same? item v))))
 
 ;; The indexes of all the items of lst for which test? is true.
@@ -101,7 +101,7 @@
       result))
   (%check-procedure who 0 measure)
   (unless (and (pair? lst) (list? lst))
-    (%wrong-type who 1 "(and/c list? (not/c empty?))" "a list that is not empty" lst))
+    (%wrong-type who 1 "(and/c list? (not/c empty?))" "a list that is not empty" lst measure))
   (let loop ([best (car lst)] [best-score (score (car lst))] [lst (cdr lst)])
     (if (pair? lst)
         (let ([next-score (score (car lst))])

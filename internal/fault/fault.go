@@ -3,6 +3,8 @@ package fault
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/value"
@@ -26,11 +28,13 @@ type Error struct {
 	Cause    error     // a Go error behind it; optional
 }
 
-// A Field is one line of detail: a value, or else a text.
+// A Field is one line of detail: a value, or else a text. One with no name
+// goes on the line before it.
 type Field struct {
 	Name  string
 	Value value.Value
 	Text  string
+	Below []value.Value // each on a line of its own
 }
 
 // A Mismatch is an argument of the wrong type.
@@ -68,6 +72,14 @@ func (e *Error) WithText(name, text string) *Error {
 	return e
 }
 
+// Among adds to a wrong type's error the argument's position and, under a
+// heading, the other arguments. Racket does that for some procedures.
+func (e *Error) Among(heading string, others []value.Value) *Error {
+	e.WithText("argument position", Ordinal(e.Mismatch.Index+1))
+	e.Fields = append(e.Fields, Field{Name: heading + "...", Value: value.Absent, Below: slices.Clone(others)})
+	return e
+}
+
 // By names the procedure that failed.
 func (e *Error) By(who string) *Error {
 	e.Who = who
@@ -99,10 +111,16 @@ func (e *Error) Message(show func(value.Value) string) string {
 		if !field.Value.IsAbsent() {
 			text = show(field.Value)
 		}
-		if !strings.HasPrefix(text, "\n") {
+		if field.Below == nil && !strings.HasPrefix(text, "\n") {
 			text = " " + text
 		}
-		fmt.Fprintf(&message, "\n  %s:%s", field.Name, text)
+		if field.Name != "" {
+			message.WriteString("\n  " + field.Name)
+		}
+		message.WriteString(":" + text)
+		for _, v := range field.Below {
+			message.WriteString("\n   " + show(v))
+		}
 	}
 	return message.String()
 }
@@ -111,3 +129,12 @@ func (e *Error) Message(show func(value.Value) string) string {
 type Raise struct{ Value value.Value }
 
 func (r *Raise) Error() string { return "uncaught exception" }
+
+// Ordinal gives 1st, 2nd, 3rd and so on.
+func Ordinal(n int) string {
+	suffix := "th"
+	if n%100/10 != 1 && n%10 < 4 {
+		suffix = [...]string{"th", "st", "nd", "rd"}[n%10]
+	}
+	return strconv.Itoa(n) + suffix
+}

@@ -93,7 +93,7 @@ func (p *Procedure) Call(c *Context, args Args) (value.Value, error) {
 				continue
 			}
 			if t := p.typeOf(i); !t.Has(arg) && !arg.IsAbsent() {
-				return value.Void, c.chargeFailure(args, t.Mismatch(args, i))
+				return value.Void, c.chargeFailure(args, p.mismatch(t, args, i))
 			}
 		}
 	}
