@@ -1,10 +1,6 @@
 package table
 
-import (
-	"unicode/utf8"
-
-	"github.com/shido-scheme/shido/internal/value"
-)
+import "github.com/shido-scheme/shido/internal/value"
 
 // A key's rank is the hash code that Racket gives it, which decides the order in
 // which Racket visits a table. Programs print in that order, so shido follows it
@@ -14,7 +10,6 @@ import (
 const (
 	maxRankedParts = 32 // Racket looks only at some parts of a large key
 	maxRankedText  = 31 // and only at some characters of a long string
-	maxRankedName  = 64
 
 	wordMask     = 1<<61 - 1 // Racket computes in its fixnums
 	positiveMask = 1<<60 - 1
@@ -25,7 +20,11 @@ func (by Comparison) rank(key value.Value) (rank uint64, ok bool) {
 	switch {
 	case key.IsFixnum():
 		return uint64(key.Fixnum()), true
-	case by != ByEqual && !key.IsChar() && !key.Is(value.KindSymbol):
+	case key.Is(value.KindSymbol):
+		return key.Symbol().Code(), true
+	case key.IsChar():
+		return uint64(key.Char()), true
+	case by != ByEqual:
 		return 0, false
 	}
 	r := ranker{parts: maxRankedParts}
@@ -51,8 +50,8 @@ func (r *ranker) ofOther(v value.Value) uint64 {
 		return uint64(v.Fixnum()) & positiveMask
 	case v.IsChar():
 		return uint64(v.Char())
-	case v.Is(value.KindSymbol) && len(v.Symbol().String()) <= maxRankedName:
-		return nameRank(v.Symbol().String())
+	case v.Is(value.KindSymbol):
+		return v.Symbol().Code()
 	case v.Is(value.KindString) && len(v.Str().Runes) <= maxRankedText:
 		return textRank(v.Str().Runes)
 	case v.Is(value.KindVector) && len(v.Slots()) == 0:
@@ -107,14 +106,4 @@ func textRank(text []rune) uint64 {
 		return ^sum & wordMask
 	}
 	return sum
-}
-
-func nameRank(name string) uint64 {
-	sum := uint64(401887359 + utf8.RuneCountInString(name))
-	for _, c := range name {
-		sum += uint64(c)
-		sum += sum << 10
-		sum ^= sum >> 6
-	}
-	return sum & positiveMask
 }

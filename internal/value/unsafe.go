@@ -101,7 +101,7 @@ func addressOf[T any](p *T) uintptr { return uintptr(unsafe.Pointer(p)) }
 
 // intern gives the one pointer to name that the whole process uses, for as long
 // as anything holds it. A unique.Handle is that pointer in a struct.
-func intern(name string) *string {
+func intern(name symbolName) *symbolName {
 	handle := unique.Make(name)
-	return *(**string)(unsafe.Pointer(&handle))
+	return *(**symbolName)(unsafe.Pointer(&handle))
 }
