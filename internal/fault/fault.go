@@ -75,7 +75,7 @@ func (e *Error) WithText(name, text string) *Error {
 // Among adds to a wrong type's error the argument's position and, under a
 // heading, the other arguments. Racket does that for some procedures.
 func (e *Error) Among(heading string, others []value.Value) *Error {
-	e.WithText("argument position", Ordinal(e.Mismatch.Index+1))
+	e = e.WithText("argument position", Ordinal(e.Mismatch.Index+1))
 	e.Fields = append(e.Fields, Field{Name: heading + "...", Value: value.Absent, Below: slices.Clone(others)})
 	return e
 }
