@@ -247,6 +247,7 @@ var endlessWork = map[string]string{
 	"matching":  `(define s (make-string 100000 #\a)) (repeat (lambda (i) (regexp-match #px"(a+)+(a|b){30}c" s)))`,
 	"searching": `(regexp-match #px"(?=(a+)+b)" (make-string 99 #\a))`,
 	"failing":   `(define s (string->symbol (make-string 1000000 #\a))) (repeat (lambda (i) (with-handlers ([void void]) (car s))))`,
+	"listing":   `(define s (make-string 2000000 #\a)) (repeat (lambda (i) (string->list s)))`,
 	"expanding": `(define-syntax-rule (m x) (m x)) (repeat (lambda (i) (with-handlers ([void void]) (eval '(m 1)))))`,
 	"reading":   `(define s (format "~a" (range 1e5))) (repeat (lambda (i) (read (open-input-string s))))`,
 	"from Go":   `(call-from-go forever)`,

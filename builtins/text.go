@@ -118,8 +118,12 @@ func textToList[T rune | byte](c *native.Context, text []T, item func(T) value.V
 		return value.Void, err
 	}
 	list := value.Null
-	for _, unit := range slices.Backward(text) {
-		list = value.Cons(item(unit), list)
+	for i, unit := range slices.Backward(text) {
+		if list = value.Cons(item(unit), list); i%4096 == 4095 {
+			if err := c.Check(); err != nil {
+				return value.Void, err
+			}
+		}
 	}
 	return list, nil
 }

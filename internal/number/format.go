@@ -42,7 +42,7 @@ func (c *calculator) text(v value.Value, radix int) string {
 
 // longText splits a very long integer in two, so that the work can be interrupted between the parts.
 func (c *calculator) longText(n value.Value, radix int) string {
-	const wordsAtOnce = 1 << 14
+	const wordsAtOnce = 1 << 12
 	if words(n) > wordsAtOnce {
 		places := int(float64(BitLength(n)) / math.Log2(float64(radix)) / 2)
 		unit := c.power(value.Int(radix), value.Int(places))
