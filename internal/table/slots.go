@@ -12,6 +12,7 @@ import (
 type slots struct {
 	entries []Entry // a removed entry keeps its place until the next rebuild, with an Absent key
 	index   []slot  // at most half full
+	recent  *Entry  // the one found last, or nil
 	oldest  int     // all entries before this one are removed
 }
 

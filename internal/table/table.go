@@ -71,25 +71,34 @@ func (t *Table) Len() int { return t.count }
 
 // Get gives the value of a key, or value.Absent.
 func (t *Table) Get(m *meter.Meter, key value.Value) (value.Value, error) {
-	code, err := t.code(m, key)
-	if err != nil {
-		return value.Absent, err
-	}
-	entry, err := t.find(m, key, code)
+	entry, _, err := t.locate(m, key)
 	if entry == nil {
 		return value.Absent, err
 	}
 	return entry.Value, err
 }
 
+// locate gives a key's entry, or nil, and its code. A program often reads a key
+// and then sets it, so a mutable table first tries the entry that it found last.
+func (t *Table) locate(m *meter.Meter, key value.Value) (*Entry, uint64, error) {
+	if t.Mutable && t.slots.recent != nil && t.slots.recent.Key == key {
+		return t.slots.recent, t.slots.recent.code, nil
+	}
+	code, err := t.code(m, key)
+	if err != nil {
+		return nil, 0, err
+	}
+	entry, err := t.find(m, key, code)
+	if t.Mutable && err == nil {
+		t.slots.recent = entry
+	}
+	return entry, code, err
+}
+
 // Put sets the value of a key. An immutable table may be changed only before a
 // program sees it: when it is new, or fresh from Copy.
 func (t *Table) Put(m *meter.Meter, key, v value.Value) error {
-	code, err := t.code(m, key)
-	if err != nil {
-		return err
-	}
-	old, err := t.find(m, key, code)
+	old, code, err := t.locate(m, key)
 	switch {
 	case err != nil:
 		return err
@@ -122,11 +131,7 @@ func (t *Table) add(m *meter.Meter, entry Entry) error {
 
 // Delete removes a key, if it is there. The rule of Put holds here too.
 func (t *Table) Delete(m *meter.Meter, key value.Value) error {
-	code, err := t.code(m, key)
-	if err != nil {
-		return err
-	}
-	old, err := t.find(m, key, code)
+	old, _, err := t.locate(m, key)
 	if old == nil || err != nil {
 		return err
 	}

@@ -15,28 +15,40 @@ const (
 // reducible reports whether three floats of π/2 are enough for the angle.
 func reducible(x float64) bool { return tiny < math.Abs(x) && math.Abs(x) < 1<<50 }
 
-// coefficients holds ±1/n!, with the sign that each has in the series of sine or cosine.
-var coefficients = sync.OnceValue(func() *[24]wide {
-	terms := [24]wide{widen(1), widen(1)}
-	for n := 2; n < len(terms); n++ {
-		terms[n] = terms[n-2].over(widen(float64(-n * (n - 1))))
-	}
-	return &terms
-})
-
-// series gives cos r from the coefficient 0 on, and sin r / r from 1 on.
-// The later terms are too small to need width.
-func series(square wide, first int) wide {
-	terms := coefficients()
-	inner, n := 0.0, first+22
-	for ; n > first+6; n -= 2 {
-		inner = terms[n].high + square.high*inner
-	}
-	total := widen(inner)
-	for ; n >= first; n -= 2 {
-		total = terms[n].plus(square.times(total))
+// series sums 1 - r²/(n(n+1)) × (1 - r²/((n+2)(n+3)) × ...), which is cos r from
+// n = 1, and sin r / r from n = 2.
+func series(square wide, first float64) wide {
+	total := widen(1)
+	for n := first + 24; n >= first; n -= 2 {
+		total = widen(1).minus(square.times(total).over(widen(n * (n + 1))))
 	}
 	return total
+}
+
+// landmarksPerRadian spaces the angles whose sine and cosine are kept.
+const landmarksPerRadian = 32
+
+type landmark struct{ sin, cos wide }
+
+// landmarks reach past an eighth of a turn, with room for the error in reducing a huge angle.
+var landmarks = sync.OnceValue(func() *[36]landmark {
+	var table [36]landmark
+	for i := range table {
+		angle := widen(float64(i) / landmarksPerRadian)
+		table[i] = landmark{angle.times(series(angle.times(angle), 2)), series(angle.times(angle), 1)}
+	}
+	return &table
+})
+
+// turned gives a cos h + b sin h, for an h so small that only b h needs width.
+func turned(a, b, h wide) wide {
+	square := h.high * h.high
+	cosLessOne := square * (-1.0/2 + square*(1.0/24+square*(-1.0/720+square/40320)))
+	sinLessH := h.high * square * (-1.0/6 + square*(1.0/120+square*(-1.0/5040+square/362880)))
+	bh := product(b.high, h.high)
+	leading := sum(a.high, bh.high)
+	small := leading.low + a.low + bh.low + b.high*h.low + b.low*h.high
+	return sum(leading.high, small+b.high*sinLessH+a.high*cosLessOne)
 }
 
 // sine gives the sine of x plus some quarter turns.
@@ -45,11 +57,16 @@ func sine(x float64, quarterTurns int64) wide {
 	rest := widen(x).minus(product(turns, quarterTurnHigh))
 	rest = rest.minus(product(turns, quarterTurnMiddle)).minus(widen(turns * quarterTurnLow))
 	quadrant := (int64(turns) + quarterTurns) & 3
+	nearest := math.Round(rest.high * landmarksPerRadian)
+	from, step := landmarks()[int(math.Abs(nearest))], sum(rest.high-nearest/landmarksPerRadian, rest.low)
+	if nearest < 0 {
+		from.sin = from.sin.negated()
+	}
 	var result wide
 	if quadrant%2 == 0 {
-		result = rest.times(series(rest.times(rest), 1))
+		result = turned(from.sin, from.cos, step)
 	} else {
-		result = series(rest.times(rest), 0)
+		result = turned(from.cos, from.sin.negated(), step)
 	}
 	if quadrant >= 2 {
 		return result.negated()
