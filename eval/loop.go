@@ -12,7 +12,8 @@ import (
 //
 // It is written for Go's compiler. Only pc and fp live from one instruction to
 // the next, and they wait in the machine during every Go call, so that they
-// stay in processor registers everywhere else.
+// stay in processor registers everywhere else. Each case ends in continue, which
+// is one jump less than leaving the switch. docs/performance.md has the rest.
 func (m *Machine) loop() error {
 	pc, fp := m.pc, m.fp
 	var callee value.Value

@@ -22,19 +22,19 @@ type Machine struct {
 	run
 	context  native.Context
 	maxDepth int64
-	bottom   *instruction
+	bottom   *instruction // bottom(), at hand for each continuation
 
 	load     Loader
 	cells    map[core.Global]*cell
 	tracer   inspect.Tracer
-	paused   []run // the runs that wait for the current one
-	runs     int64
+	paused   []run         // the runs that wait for the current one
+	runs     int64         // how many have been nested, to give each its barrier
 	spare    []value.Value // a segment to use again
 	attempt  attempt
 	buffer   []value.Value  // holds the arguments of the last requested call
 	bound    []value.Value  // holds arguments while they are put in order
 	operands [3]value.Value // of an instruction that falls back on its primitive
-	polls    int
+	polls    int            // towards the next sweep
 
 	outermost dynamic // where every run starts that is not inside another
 
