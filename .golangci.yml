@@ -65,6 +65,7 @@ linters:
           deny:
             - { pkg: github.com/shido-scheme/shido, desc: imports follow the flow of data; see docs/architecture.md }
           allow:
+            - github.com/shido-scheme/shido/internal/plural
             - github.com/shido-scheme/shido/internal/source
             - github.com/shido-scheme/shido/internal/meter
             - github.com/shido-scheme/shido/internal/dialect
@@ -120,6 +121,7 @@ linters:
           deny:
             - { pkg: github.com/shido-scheme/shido, desc: imports follow the flow of data; see docs/architecture.md }
           allow:
+            - github.com/shido-scheme/shido/internal/plural
             - github.com/shido-scheme/shido/internal/source
             - github.com/shido-scheme/shido/internal/meter
             - github.com/shido-scheme/shido/internal/dialect

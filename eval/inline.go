@@ -21,10 +21,10 @@ type inlined struct {
 const many = -1
 
 // A shape says how a primitive's operands and result fit its instruction.
+// The zero shape is a direct fit.
 type shape uint8
 
 const (
-	straight   shape = 0
 	swapped    shape = 1 << iota // (> a b) is (< b a)
 	negated                      // (odd? n) is (not (even? n))
 	withFixnum                   // (zero? n) is (= n 0)

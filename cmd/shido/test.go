@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/shido-scheme/shido/internal/meter"
+	"github.com/shido-scheme/shido/internal/plural"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/tally"
 )
@@ -51,7 +52,7 @@ func (a *app) test(paths []string) error {
 		total.Tests += result.Tests
 		total.Failures += result.Failures
 	}
-	fmt.Fprintf(a.stdout, "%s, %s\n", counted(total.Tests, "test"), counted(total.Failures, "failure"))
+	fmt.Fprintf(a.stdout, "%s, %s\n", plural.Count(total.Tests, "test"), plural.Count(total.Failures, "failure"))
 	if total.Failures > 0 {
 		status = max(status, statusError)
 	}
@@ -72,11 +73,4 @@ func (a *app) testFile(program *source.File) (tally.Tally, error) {
 func exitedWell(err error) bool {
 	exit := new(meter.Exit)
 	return errors.As(err, &exit) && exit.Status == statusFine
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -12,7 +12,7 @@ import (
 
 // Include gives the forms of the file at a path, which is written as a string.
 func (u *Use) Include(path *syntax.Node, foldCase bool) (syntax.Nodes, error) {
-	if !isString(path) {
+	if !path.IsString() {
 		return nil, u.Expected(path, "a file's name in double quotes")
 	}
 	file, err := u.x.readFile(path)

@@ -166,12 +166,12 @@ func (b *block) importsOfModule(u *Use, path *syntax.Node, module *Module) ([]im
 
 // libraryPath gives racket/list for racket/list and (lib "racket/list.rkt"), and "" for a file.
 func libraryPath(path *syntax.Node) string {
-	if path.Head() == nil || path.Head().Name() != "lib" || len(path.Items) < 2 || !isString(path.Items[1]) {
+	if path.Head() == nil || path.Head().Name() != "lib" || len(path.Items) < 2 || !path.Items[1].IsString() {
 		return path.Name()
 	}
 	name := path.Items[1].Value.Text()
 	name = strings.TrimSuffix(strings.TrimSuffix(name, ".rkt"), ".ss")
-	if len(path.Items) > 2 && isString(path.Items[2]) {
+	if len(path.Items) > 2 && path.Items[2].IsString() {
 		return path.Items[2].Value.Text() + "/" + name
 	}
 	if !strings.Contains(name, "/") && name != path.Items[1].Value.Text() {
@@ -181,12 +181,12 @@ func libraryPath(path *syntax.Node) string {
 }
 
 func (b *block) findModule(u *Use, path *syntax.Node) (*Module, error) {
-	if isString(path) {
+	if path.IsString() {
 		return b.requireFile(path)
 	}
 	if path.IsList() && len(path.Items) >= 2 {
 		switch operator, first := path.Items[0].Name(), path.Items[1]; {
-		case operator == "file" && isString(first):
+		case operator == "file" && first.IsString():
 			return b.requireFile(first)
 		case operator == "quote" && first.IsIdentifier():
 			for scope := b.scope; scope != nil; scope = scope.parent {
@@ -206,7 +206,7 @@ func (b *block) findModule(u *Use, path *syntax.Node) (*Module, error) {
 
 // findSubmodule follows the steps of (submod start step ...).
 func (b *block) findSubmodule(u *Use, steps []*syntax.Node) (module *Module, err error) {
-	isStep := func(step *syntax.Node, text string) bool { return isString(step) && step.Value.Text() == text }
+	isStep := func(step *syntax.Node, text string) bool { return step.IsString() && step.Value.Text() == text }
 	switch module = b.scope.module; {
 	case isStep(steps[0], "."):
 		steps = steps[1:]

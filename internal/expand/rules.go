@@ -233,7 +233,7 @@ func (s *ruleSet) expand(u *Use) (*syntax.Node, error) {
 
 // syntaxErrorForm lets a macro refuse a use in its own words.
 func (x *expansion) syntaxErrorForm(u *Use) (core.Node, error) {
-	if len(u.Args) == 0 || !isString(u.Args[0]) {
+	if len(u.Args) == 0 || !u.Args[0].IsString() {
 		return nil, u.Malformed()
 	}
 	at := u.Form

@@ -1,12 +1,11 @@
 package expand
 
 import (
-	"fmt"
 	"strings"
 
+	"github.com/shido-scheme/shido/internal/plural"
 	"github.com/shido-scheme/shido/internal/printer"
 	"github.com/shido-scheme/shido/internal/syntax"
-	"github.com/shido-scheme/shido/internal/value"
 )
 
 // shownLength is about as much of a form as a message quotes.
@@ -85,7 +84,7 @@ func describe(form *syntax.Node) string {
 		return "the name " + show(form)
 	case form.IsKeyword():
 		return "the keyword " + show(form)
-	case isString(form):
+	case form.IsString():
 		return "the string " + show(form)
 	case form.Kind == syntax.Atom && form.Value.IsNumber():
 		return "the number " + show(form)
@@ -93,16 +92,9 @@ func describe(form *syntax.Node) string {
 	return show(form)
 }
 
-func isString(form *syntax.Node) bool {
-	return form.Kind == syntax.Atom && form.Value.Is(value.KindString)
-}
-
 func countOf(n int, noun string) string {
-	switch n {
-	case 0:
-		return "no " + noun + "s"
-	case 1:
-		return "1 " + noun
+	if n == 0 {
+		return "no " + plural.Noun(0, noun)
 	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return plural.Count(n, noun)
 }

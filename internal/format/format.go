@@ -9,6 +9,7 @@ import (
 	"github.com/shido-scheme/shido/internal/fault"
 	"github.com/shido-scheme/shido/internal/native"
 	"github.com/shido-scheme/shido/internal/number"
+	"github.com/shido-scheme/shido/internal/plural"
 	"github.com/shido-scheme/shido/internal/port"
 	"github.com/shido-scheme/shido/internal/printer"
 	"github.com/shido-scheme/shido/internal/value"
@@ -130,7 +131,7 @@ func check(pattern []rune, args []value.Value) *fault.Error {
 	}
 	if needed != len(args) {
 		return fault.Violation("format string requires %d arguments, given %d", needed, len(args)).
-			Plainly("this format string has %s, such as ~a, but it got %s", count(needed, "place"), count(len(args), "value"))
+			Plainly("this format string has %s, such as ~a, but it got %s", plural.Count(needed, "place"), plural.Count(len(args), "value"))
 	}
 	return misfit
 }
@@ -140,13 +141,6 @@ func plainMistake(mistake string) string {
 		return strings.Replace(tag, " not ", " is not ", 1)
 	}
 	return "the last `~` has nothing after it"
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return number.Format(value.Int(n), 10) + " " + noun
 }
 
 func checkArgument(tag rune, arg value.Value) *fault.Error {

@@ -4,7 +4,6 @@ package macros
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/shido-scheme/shido/internal/expand"
 	"github.com/shido-scheme/shido/internal/syntax"
@@ -160,12 +159,4 @@ func allOf(u *expand.Use, tests syntax.Nodes) *syntax.Node {
 		return tests[0]
 	}
 	return call(u, "and", tests...)
-}
-
-// counted gives "1 field" or "2 fields".
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }

@@ -2,6 +2,7 @@ package macros
 
 import (
 	"github.com/shido-scheme/shido/internal/expand"
+	"github.com/shido-scheme/shido/internal/plural"
 	"github.com/shido-scheme/shido/internal/syntax"
 )
 
@@ -107,7 +108,7 @@ func readMatchClauses(u *expand.Use, nodes syntax.Nodes, several bool, count int
 		clauses[i] = matchClause{node.Items[:1], node.Items[1:]}
 		if several {
 			if !isListOf(node.Items[0], count) {
-				return nil, u.Expected(node.Items[0], "a list of "+counted(count, "pattern"))
+				return nil, u.Expected(node.Items[0], "a list of "+plural.Count(count, "pattern"))
 			}
 			clauses[i].patterns = node.Items[0].Items
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/shido-scheme/shido/internal/core"
 	"github.com/shido-scheme/shido/internal/dialect"
 	"github.com/shido-scheme/shido/internal/meter"
+	"github.com/shido-scheme/shido/internal/plural"
 	"github.com/shido-scheme/shido/internal/prelude"
 	"github.com/shido-scheme/shido/internal/printer"
 	"github.com/shido-scheme/shido/internal/source"
@@ -110,13 +111,11 @@ func Text(span source.Span) (text string, whole bool) {
 
 // Count gives "no arguments", "1 argument" or "2 arguments".
 func Count[N int | int64](n N, noun string) string {
-	switch n {
-	case 0:
-		return "no " + noun + "s"
-	case 1:
-		return "1 " + noun
+	number := "no"
+	if n != 0 {
+		number = meter.Count(int64(n))
 	}
-	return meter.Count(int64(n)) + " " + noun + "s"
+	return number + " " + plural.Noun(int64(n), noun)
 }
 
 // Series gives "a", "a and b" or "a, b and c".

@@ -52,3 +52,6 @@ type Nodes []*Node
 
 func (*Node) isPart() {}
 func (Nodes) isPart() {}
+
+// IsString reports whether n is a string literal.
+func (n *Node) IsString() bool { return n.Kind == Atom && n.Value.Is(value.KindString) }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/meter"
+	"github.com/shido-scheme/shido/internal/plural"
 	"github.com/shido-scheme/shido/internal/report"
 )
 
@@ -86,8 +87,5 @@ func Branch(isLast bool) (lead, under string) {
 
 // Counted gives "1 call" or "1,024 calls".
 func Counted(n int64, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return meter.Count(n) + " " + noun + "s"
+	return meter.Count(n) + " " + plural.Noun(n, noun)
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/shido-scheme/shido/internal/meter"
 	"github.com/shido-scheme/shido/internal/syntax"
-	"github.com/shido-scheme/shido/internal/value"
 )
 
 var (
@@ -47,7 +46,7 @@ func (r *reader) check(form clause, inherited Settings) *Check {
 		check.Inputs, check.Call, options = r.inputs(form.parts[0]), options[0], options[1:]
 		check.Samples, check.Seed = defaultSamples, 1
 		allowed = append(allowed, sampleClauses...)
-	case kind != OfError || len(options) > 0 && isString(options[0]):
+	case kind != OfError || len(options) > 0 && options[0].IsString():
 		check.Expected, options = options[0], options[1:]
 	}
 	clauses := r.clauses(options, "a "+form.name, allowed)
@@ -63,10 +62,6 @@ func (r *reader) check(form clause, inherited Settings) *Check {
 		}
 	}
 	return check
-}
-
-func isString(node *syntax.Node) bool {
-	return node.Kind == syntax.Atom && node.Value.Is(value.KindString)
 }
 
 // settings applies those of the clauses that are settings, wherever they stand.
