@@ -7,6 +7,8 @@ import (
 
 func (c *compiler) call(n *core.Call, to destination) {
 	switch primitive := c.inline(n); {
+	case primitive.isCapture():
+		c.capture(n, to)
 	case primitive != nil:
 		c.primitive(primitive, n, to)
 	case c.callsLoop(n):

@@ -11,18 +11,17 @@ type continuation struct {
 	frames  frames
 	depth   int64
 	dynamic *dynamic
-	barrier int64
-	newest  chunk // saves an allocation: frames usually points here
 }
 
 // A smallContinuation has room for a frame or two, which is all that a
 // generator adds between two captures.
 type smallContinuation struct {
 	continuation
-	slots [6]value.Value
+	newest chunk
+	slots  [6]value.Value
 }
 
-const continuationSize = 112
+const continuationSize = 48
 
 var anyNumber = []value.Arity{{Max: value.Many, Names: []string{"results"}}}
 
@@ -46,16 +45,40 @@ func continuationOf(v value.Value) *continuation { return value.Unwrap[continuat
 // currentContinuation captures the continuation of the open frame.
 func (m *Machine) currentContinuation() value.Value {
 	var k *continuation
+	var newest *chunk
 	if frame := m.slot(m.fp); 0 < frame && frame < len(smallContinuation{}.slots) {
 		small := new(smallContinuation)
-		k, small.newest.slots = &small.continuation, small.slots[:]
+		k, newest, small.newest.slots = &small.continuation, &small.newest, small.slots[:]
 	} else {
 		k = new(continuation)
 	}
-	k.depth, k.dynamic, k.barrier = depthOf(m.fp), m.dynamic, m.barrier
-	k.frames = m.capture(&k.newest)
+	k.depth, k.dynamic = depthOf(m.fp), m.dynamic
+	k.frames = m.capture(newest)
 	m.context.Allocated += continuationSize
 	return value.Of(k)
+}
+
+// captureInPlace runs opCapture or opTailCapture. The running frame goes on from
+// the bottom of the segment, above frames that are now shared.
+func (m *Machine) captureInPlace() {
+	pc, running := m.pc, m.fp
+	var k value.Value
+	if pc.op == opTailCapture {
+		m.dropFinishedFrames(false)
+		k, m.pc = m.currentContinuation(), pc.next()
+	} else {
+		depth := depthOf(running)
+		m.open()
+		k, m.pc = m.currentContinuation(), pc.next().next()
+		// The newest of the shared frames is a copy of the running one.
+		m.reinstate(m.below.from(m.slot(running)), depth)
+	}
+	if running != m.fp {
+		for r := closureRegister; r < pc.a; r += value.Size {
+			at(m.fp, r).Set(*at(running, r))
+		}
+	}
+	*at(m.fp, pc.a) = k
 }
 
 func callWithContinuation(m *Machine, args []value.Value) (value.Value, error) {
@@ -68,7 +91,7 @@ func callWithContinuation(m *Machine, args []value.Value) (value.Value, error) {
 	if entry.b != 1 || m.tracer != nil || depthOf(m.fp) > m.maxDepth {
 		return m.context.TailCall(receiver, k)
 	}
-	// The usual receiver, (lambda (k) ...), can start at once.
+	// A receiver with one parameter can start at once.
 	m.context.Fuel--
 	m.ensure(entry.a)
 	*at(m.fp, closureRegister), *at(m.fp, argumentRegister) = receiver, k
@@ -81,7 +104,7 @@ func callWithContinuation(m *Machine, args []value.Value) (value.Value, error) {
 func (m *Machine) simpleThrow() *continuation {
 	if pc := m.pc; pc.b == 1 && (pc.op == opCall || pc.op == opTailCall) {
 		k, ok := value.As[*continuation](*at(m.fp, register(pc.k.Fixnum())))
-		if ok && k.barrier == m.barrier && k.dynamic.winder == m.dynamic.winder {
+		if ok && k.dynamic.barrier == m.dynamic.barrier && k.dynamic.winder == m.dynamic.winder {
 			return k
 		}
 	}
@@ -89,7 +112,7 @@ func (m *Machine) simpleThrow() *continuation {
 }
 
 func (m *Machine) callContinuation(k value.Value, args []value.Value) (value.Value, error) {
-	if continuationOf(k).barrier != m.barrier {
+	if continuationOf(k).dynamic.barrier != m.dynamic.barrier {
 		return value.Void, fault.New(fault.Continuation, "attempt to cross a continuation barrier").
 			By("continuation application").Plainly("a continuation cannot lead into or out of a call from Go")
 	}

@@ -14,6 +14,7 @@ type dynamic struct {
 	handler  *handler
 	bindings *native.Binding
 	traced   inspect.CallID
+	barrier  int64 // continuations work only in the run that has theirs; 0 for all outermost runs
 }
 
 // A winder is one dynamic-wind.
@@ -28,7 +29,7 @@ func (d *dynamic) TypeName() string { return "dynamic-extent" }
 
 // Weigh implements value.Object.
 func (d *dynamic) Weigh(c *value.Census) {
-	c.Add(48)
+	c.Add(64)
 	d.bindings.Weigh(c)
 	if w := d.winder; w != nil && value.FirstSight(c, w) {
 		c.Add(64, w.before, w.after, value.Of(w.outside))
@@ -43,7 +44,7 @@ func (m *Machine) setDynamic(d *dynamic) { m.dynamic, m.context.Bindings = d, d.
 func dynamicOf(v value.Value) *dynamic { return value.Unwrap[dynamic](v) }
 
 func (d *dynamic) copy() *dynamic {
-	return &dynamic{winder: d.winder, handler: d.handler, bindings: d.bindings, traced: d.traced}
+	return &dynamic{winder: d.winder, handler: d.handler, bindings: d.bindings, traced: d.traced, barrier: d.barrier}
 }
 
 // extend gives a copy of the dynamic state to change. It holds until the

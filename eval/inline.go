@@ -90,6 +90,11 @@ var inlinedPrimitives = [...]inlined{
 	{name: "vector-set!", operands: 3, op: opVectorSet},
 	{name: "string-length", operands: 1, op: opStringLength},
 	{name: "string-ref", operands: 2, op: opStringRef},
+
+	{name: "call-with-current-continuation", operands: 1, op: opCapture},
+	{name: "call/cc", operands: 1, op: opCapture},
+	{name: "call-with-escape-continuation", operands: 1, op: opCapture},
+	{name: "call/ec", operands: 1, op: opCapture},
 }
 
 // A primitiveSet is a set of inlined primitives.
@@ -106,7 +111,8 @@ var primitivesByName = sync.OnceValue(func() map[string]*inlined {
 
 func primitiveNamed(name string) *inlined { return primitivesByName()[name] }
 
-func (p *inlined) isTest() bool { return p != nil && p.op.isBranch() }
+func (p *inlined) isTest() bool    { return p != nil && p.op.isBranch() }
+func (p *inlined) isCapture() bool { return p != nil && p.op == opCapture }
 
 // topLevelPrimitive gives the inlined primitive, if any, that defining a global would replace.
 func topLevelPrimitive(global core.Global) primitiveSet {
@@ -124,6 +130,9 @@ func (s *scopes) inlinedIn(call *core.Call) *inlined {
 	}
 	p := primitiveNamed(ref.Global.Name.String())
 	if p == nil || s.redefined&topLevelPrimitive(ref.Global) != 0 || ref.Global.Name != value.Intern(p.name) {
+		return nil
+	}
+	if p.isCapture() && receiverOf(call) == nil {
 		return nil
 	}
 	if len(call.Args) == p.operands || p.operands == many && len(call.Args) >= 2 {

@@ -112,6 +112,8 @@ const (
 	opEntry            // heads code for b arguments, with a frame of a bytes; c leads to the next entry
 	opCallKeywords     // opCall, with the keywords that the site's node has
 	opTailCallKeywords // opTailCall, likewise
+	opCapture          // a = the continuation of a call with a and c; skip the next instruction, where that goes on
+	opTailCapture      // a = the continuation of this frame
 	opDefine           // cell k = b
 	opFail             // the site's node is a core.Bad
 	opFinish           // b is the result of the primitive behind instruction k

@@ -53,7 +53,6 @@ type run struct {
 	below   frames
 	batch   int // how many slots the next underflow copies back
 	dynamic *dynamic
-	barrier int64 // continuations work only in the run that has theirs; 0 for all outermost runs
 }
 
 // New makes a machine, and the context that its primitives get.
@@ -116,8 +115,8 @@ func (m *Machine) startRun() suspended {
 	inside, depth := &m.outermost, int64(0)
 	if outer.fp != nil {
 		m.runs++
-		m.barrier, depth = m.runs, depthOf(outer.fp)
-		inside = &dynamic{bindings: outer.dynamic.bindings, traced: outer.dynamic.traced}
+		depth = depthOf(outer.fp)
+		inside = &dynamic{bindings: outer.dynamic.bindings, traced: outer.dynamic.traced, barrier: m.runs}
 		m.context.Request, m.buffer = native.Request{}, nil
 	}
 	m.maxDepth = m.context.Limits().Depth

@@ -44,7 +44,7 @@ func (r *run) liveSlots() int {
 
 func (f frames) weigh(census *value.Census) {
 	for c := f.chunk; c != nil && value.FirstSight(census, c); c = c.below.chunk {
-		census.Add(48+cap(c.slots)*value.Size, c.slots...)
+		census.Add(chunkSize+cap(c.slots)*value.Size, c.slots...)
 	}
 }
 

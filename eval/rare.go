@@ -14,6 +14,10 @@ func (m *Machine) rareInstruction() error {
 	switch pc.op {
 	case opCall, opCallGlobal, opTailCall, opTailCallGlobal, opCallKeywords, opTailCallKeywords:
 		return m.rareCall()
+	case opCapture, opTailCapture:
+		if err = m.step(); err == nil {
+			m.captureInPlace()
+		}
 	case opFinish:
 		m.finish(value.Unwrap[instruction](pc.k), *at(m.fp, pc.b))
 	case opResume:

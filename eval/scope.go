@@ -78,7 +78,13 @@ func (s *scopes) resolve(node core.Node, in *procedureScope) {
 		s.resolveNamedLet(n, in)
 		return
 	case *core.Call:
-		if s.inlinedIn(n) == nil && !s.callsLoop(n) {
+		primitive := s.inlinedIn(n)
+		if primitive.isCapture() {
+			in.makesCalls = true
+			s.resolveLambda(receiverOf(n), in)
+			return
+		}
+		if primitive == nil && !s.callsLoop(n) {
 			in.makesCalls = true
 		}
 	case *core.Cond:

@@ -16,6 +16,8 @@ const (
 
 	// maxBatch is about how many slots at most come back from a shared chunk at once.
 	maxBatch = 64
+
+	chunkSize = 48 // bytes, without the slots
 )
 
 // A chunk is frames that wait for a result, and then the link of the frame that was above them.
@@ -33,6 +35,14 @@ type frames struct {
 }
 
 func (c *chunk) all() frames { return frames{c, len(c.slots) - 1} }
+
+// from gives the frames of f's chunk from a link down, and all below those.
+func (f frames) from(top int) frames {
+	if top == 0 {
+		return f.chunk.below
+	}
+	return frames{f.chunk, top}
+}
 
 // stub makes a call instruction that stands in the link of a frame which no
 // bytecode called. Returning to it runs op, with the result in the last register.
@@ -86,10 +96,14 @@ func (m *Machine) ensure(size register) {
 
 // capture gives all the frames below the open one, which moves to the bottom of
 // the segment. Each frame is copied once, however many continuations hold it.
+// The copies go into the given chunk, or into a new one if that is nil.
 func (m *Machine) capture(into *chunk) frames {
 	if frame := m.slot(m.fp); frame > 0 {
+		if into == nil {
+			into = new(chunk)
+		}
 		into.slots, into.below = append(into.slots[:0], m.segment[:frame+1]...), m.below
-		m.context.Allocated += int64(frame+1) * value.Size
+		m.context.Allocated += chunkSize + int64(frame+1)*value.Size
 		m.reinstate(into.all(), depthOf(m.fp))
 	}
 	for c := m.below.chunk; c != nil && !c.shared; c = c.below.chunk {
@@ -137,9 +151,7 @@ func (m *Machine) copyBack() {
 		m.segment[i].Set(v)
 	}
 	m.segment[0], m.fp = value.Raw(m.bottom, depthOf(&slots[start])), &m.segment[top-start]
-	if m.below.top = start; start == 0 {
-		m.below = m.below.chunk.below
-	}
+	m.below = m.below.from(start)
 }
 
 // framesBelow gives the frames below one of the segment, to look at and not to keep.
