@@ -104,7 +104,7 @@ func (x *expansion) runAway() {
 	case x.culprit == nil:
 		x.runaway = source.Errorf(x.topForm, "this form is too big, or nested too deeply, to expand")
 	default:
-		x.runaway = source.Errorf(x.culprit.Span, "expanding %s does not stop, or makes too much code", show(innermostHead(x.culprit)))
+		x.runaway = source.Errorf(x.culprit.Span, "expanding %s does not stop, or makes too much code", show(x.culprit.InnermostHead()))
 		x.runaway.Details = []string{"a macro is expanded before the program runs, so only its patterns can end its recursion"}
 	}
 	x.runaway.Cause = ErrRunaway

@@ -12,7 +12,7 @@ func (b *block) define(u *Use) error {
 	if len(u.Args) == 0 {
 		return u.wrongCount("a name and a value")
 	}
-	name := innermostHead(u.Args[0])
+	name := u.Args[0].InnermostHead()
 	if !name.IsIdentifier() {
 		return u.Expected(name, "a name")
 	}
@@ -45,7 +45,7 @@ func (b *block) definedValue(u *Use) (core.Node, error) {
 		return b.expression(u.Args[1]), nil
 	}
 	if len(u.Args) == 1 {
-		return nil, u.withUsage(u.Errorf(u.Form, "the procedure %s has no body after its parameters", show(innermostHead(header))))
+		return nil, u.withUsage(u.Errorf(u.Form, "the procedure %s has no body after its parameters", show(header.InnermostHead())))
 	}
 	// ((f a) b) takes a first, though b is on the outside.
 	var parameterLists []*syntax.Node

@@ -90,7 +90,7 @@ func (p *parameterList) add(param core.Param, written *syntax.Node) (err error) 
 		if p.hasOptional && !param.IsKeyword() {
 			return p.u.Errorf(name, "%s has no default value, so it must come before the parameters that have one", show(name))
 		}
-	case written.IsList() && len(written.Items) == 2 && written.Head() != nil && quoteMark(written) == "":
+	case written.IsList() && len(written.Items) == 2 && written.Head() != nil && written.QuoteMark() == "":
 		name, param.Default = written.Items[0], p.named(written.Items[0], p.expression(written.Items[1]))
 		p.hasOptional = p.hasOptional || !param.IsKeyword()
 	default:

@@ -175,7 +175,7 @@ func badDefinition(u *Use) error {
 		return problem.WithHint("leave out the =, as in (define %s %s)", name, show(u.Args[2]))
 	case u.Is(second, "lambda") || u.Is(second, "λ"):
 		return problem.WithHint("lambda needs its own brackets: (define %s (%s ...))", name, showAll(u.Args[1:3]))
-	case isNameList(second) && quoteMark(second) == "" && !u.x.isCall(second):
+	case isNameList(second) && second.QuoteMark() == "" && !u.x.isCall(second):
 		header := slices.Concat(u.Args[:1], second.Items)
 		return problem.WithHint("a procedure's name goes inside the brackets: (define (%s) ...)", showAll(header))
 	}
@@ -184,7 +184,7 @@ func badDefinition(u *Use) error {
 
 func badParameter(u *Use, found *syntax.Node) error {
 	problem := u.Expected(found, "a parameter's name")
-	switch prefix := quoteMark(found); {
+	switch prefix := found.QuoteMark(); {
 	case u.Form.Mark != nil: // the user wrote no list of parameters
 	case prefix == ",":
 		problem.Hint = "separate parameters with spaces, not commas"

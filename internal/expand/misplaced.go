@@ -30,7 +30,7 @@ func (x *expansion) misplaced(form *syntax.Node, t *transformer) error {
 		return x.misplacedf(form, t, "if has no else keyword: its third part is the other branch").WithHint("write just %s", show(form.Items[1]))
 	case t.core.belongs != "":
 		problem := x.misplacedf(form, t, "%s belongs only %s", t.Name, t.core.belongs)
-		if quoteMark(form) == "," {
+		if form.QuoteMark() == "," {
 			problem.Message = "a comma means unquote, which belongs only " + t.core.belongs
 			problem.Hint = "separate items with spaces, not commas"
 		}

@@ -49,14 +49,6 @@ func libraryCall(at core.At, name string, args ...core.Node) *core.Call {
 	return &core.Call{At: at, Procedure: procedure, Args: args}
 }
 
-// innermostHead gives f for f, (f x) and ((f x) y).
-func innermostHead(form *syntax.Node) *syntax.Node {
-	for form.Kind == syntax.List && len(form.Items) > 0 {
-		form = form.Items[0]
-	}
-	return form
-}
-
 // after gives what is left of a list without its first n items.
 func after(list *syntax.Node, n int) *syntax.Node {
 	items := list.Items[n:]

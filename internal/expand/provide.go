@@ -144,7 +144,7 @@ func (x *expansion) contractOut(u *Use, clause *syntax.Node) ([]export, error) {
 	case len(parts) == 2:
 		return x.exportAs(parts[0], parts[0])
 	case parts[0].Name() == "struct":
-		return x.structOut(u, innermostHead(parts[1]))
+		return x.structOut(u, parts[1].InnermostHead())
 	case parts[0].Name() == "rename" && parts[1].IsIdentifier() && parts[2].IsIdentifier():
 		return x.exportAs(parts[1], parts[2])
 	}

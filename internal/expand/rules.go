@@ -141,7 +141,7 @@ func (b *block) defineSyntaxForm(u *Use) error {
 	if len(u.Args) < 2 {
 		return u.wrongCount("a name and (syntax-rules ...)")
 	}
-	name := innermostHead(u.Args[0])
+	name := u.Args[0].InnermostHead()
 	var rules []*rule
 	var err error
 	switch {

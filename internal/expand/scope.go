@@ -72,7 +72,7 @@ func (s *Scope) find(id syntax.Identity) (binding, bool) {
 // Declare is Foresee for a whole file, which may be a student's own sudoku.
 func (s *Scope) Declare(forms []*syntax.Node) {
 	for _, form := range forms {
-		name := nameDefinedBy(form)
+		name := form.Defines()
 		if name != nil && s.library.isSudoku(name.Name()) && !strings.HasPrefix(name.Name(), "sudoku") {
 			s.homework = name.Span.File
 		}
@@ -84,7 +84,7 @@ func (s *Scope) Declare(forms []*syntax.Node) {
 // names it defines hide the library's macros from its first line on.
 func (s *Scope) Foresee(forms []*syntax.Node) {
 	for _, form := range forms {
-		name := nameDefinedBy(form)
+		name := form.Defines()
 		if name == nil {
 			continue
 		}
@@ -98,17 +98,6 @@ func (s *Scope) Foresee(forms []*syntax.Node) {
 			put(&s.names, name.Identity(), binding{global: global, origin: foreseen})
 		}
 	}
-}
-
-// nameDefinedBy gives the name in a form that looks like a define, or nil.
-func nameDefinedBy(form *syntax.Node) *syntax.Node {
-	if head := form.Head(); head == nil || head.Name() != "define" || len(form.Items) < 3 {
-		return nil
-	}
-	if name := innermostHead(form.Items[1]); name.IsIdentifier() {
-		return name
-	}
-	return nil
 }
 
 // Adopt copies in the names and macros of another Expander's top level, which

@@ -38,7 +38,7 @@ func writeForm(text *strings.Builder, form *syntax.Node) {
 		text.WriteString(printer.Sprint(form.Value, printer.Options{Mode: printer.Write, MaxLength: shownLength}))
 		return
 	}
-	if prefix := quoteMark(form); prefix != "" {
+	if prefix := form.QuoteMark(); prefix != "" {
 		text.WriteString(prefix)
 		writeForms(text, form.Items[1:])
 		return
@@ -56,25 +56,6 @@ func writeForm(text *strings.Builder, form *syntax.Node) {
 		writeForms(text, []*syntax.Node{form.Tail})
 	}
 	text.WriteString(closing)
-}
-
-// quoteMark gives the mark that a form such as (quote x) was written with, or "".
-func quoteMark(form *syntax.Node) string {
-	text := form.Span.Text()
-	if !form.IsList() || len(form.Items) != 2 || strings.HasPrefix(text, "(") || strings.HasPrefix(text, "[") {
-		return ""
-	}
-	switch form.Items[0].Name() {
-	case "quote":
-		return "'"
-	case "quasiquote":
-		return "`"
-	case "unquote":
-		return ","
-	case "unquote-splicing":
-		return ",@"
-	}
-	return ""
 }
 
 // describe shows a form and says what kind of thing it is.

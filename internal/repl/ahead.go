@@ -81,7 +81,7 @@ func (r *REPL) printAs(language dialect.Dialect) {
 func notUsedEarlier(forms []*syntax.Node) (definitions []*syntax.Node) {
 	used := map[string]bool{}
 	for _, form := range forms {
-		name := nameDefinedBy(form)
+		name := form.DefinedName()
 		if name == "" {
 			addNames(used, form)
 			continue

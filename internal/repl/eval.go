@@ -1,7 +1,6 @@
 package repl
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -110,7 +109,7 @@ func (r *REPL) evalForm(form *syntax.Node) error {
 func (r *REPL) evalAll(forms []*syntax.Node) error {
 	for _, form := range forms {
 		r.current = form.Span
-		name := nameDefinedBy(form)
+		name := form.DefinedName()
 		before, _ := r.definedAt(name)
 		result, err := r.session.EvalForm(form)
 		if err != nil {
@@ -124,14 +123,6 @@ func (r *REPL) evalAll(forms []*syntax.Node) error {
 		}
 	}
 	return nil
-}
-
-// nameDefinedBy gives the name in a define, or "".
-func nameDefinedBy(form *syntax.Node) string {
-	if headName(form) != "define" || len(form.Items) < 3 {
-		return ""
-	}
-	return cmp.Or(form.Items[1].Name(), headName(form.Items[1]))
 }
 
 func headName(form *syntax.Node) string {

@@ -25,6 +25,9 @@ func (n *Node) IsIdentifier() bool { return n.Kind == Atom && n.Value.Is(value.K
 // IsKeyword reports whether n is a keyword, such as #:when.
 func (n *Node) IsKeyword() bool { return n.Kind == Atom && n.Value.Is(value.KindKeyword) }
 
+// IsString reports whether n is a string literal.
+func (n *Node) IsString() bool { return n.Kind == Atom && n.Value.Is(value.KindString) }
+
 // IsList reports whether n is a list with no dot.
 func (n *Node) IsList() bool { return n.Kind == List && n.Tail == nil }
 
@@ -52,6 +55,3 @@ type Nodes []*Node
 
 func (*Node) isPart() {}
 func (Nodes) isPart() {}
-
-// IsString reports whether n is a string literal.
-func (n *Node) IsString() bool { return n.Kind == Atom && n.Value.Is(value.KindString) }

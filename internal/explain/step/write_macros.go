@@ -47,7 +47,7 @@ func (t transcriber) copy(n *syntax.Node, quoted bool) *form {
 	case n.Kind == syntax.Atom:
 		return t.atom(n.Value)
 	}
-	if prefix := quoteMark(n); prefix != "" {
+	if prefix := n.QuoteMark(); prefix != "" {
 		inner := t.copy(n.Items[1], prefix == "`" || prefix == "'")
 		return &form{open: prefix, items: []*form{inner}, needs: n.Items[0].Name()}
 	}
@@ -92,13 +92,6 @@ func (t transcriber) identifier(n *syntax.Node, quoted bool) *form {
 		return t.target(t.use.assigned[n.Name()], t.env)
 	}
 	return t.name(n.Name())
-}
-
-func quoteMark(n *syntax.Node) string {
-	if !n.IsList() || len(n.Items) != 2 || n.Items[0].Span.Start != n.Span.Start {
-		return ""
-	}
-	return map[string]string{"quote": "'", quasiquote: "`", "unquote": ",", "unquote-splicing": ",@"}[n.Items[0].Name()]
 }
 
 // headerOf gives the number of parts that stay on the first line of a form with a body, or 0.

@@ -45,7 +45,7 @@ func (c *compiler) salvage(text *engine.Text) (harmless []*source.Diagnostic) {
 // isClosedTooLate reports, and notes as an error, a definition that has swallowed later
 // ones. That is what comes of adding its missing bracket at the end of the file.
 func (s *salvager) isClosedTooLate(form *syntax.Node) bool {
-	if !isDefinition(form) || !strings.Contains(form.Span.Text(), "\n(define") || len(s.Errors) >= maxFaults {
+	if !form.IsDefine() || !strings.Contains(form.Span.Text(), "\n(define") || len(s.Errors) >= maxFaults {
 		return false
 	}
 	var inner *syntax.Node
@@ -64,30 +64,18 @@ func (s *salvager) isClosedTooLate(form *syntax.Node) bool {
 // one: it follows an expression, and its body then lacks a result or hides an answer.
 func (s *salvager) swallowedBy(list *syntax.Node) *syntax.Node {
 	isAsked := func(item *syntax.Node) bool {
-		return isDefinition(item) && slices.ContainsFunc(s.asked, func(name string) bool { return strings.EqualFold(name, definedName(item)) })
+		return item.IsDefine() && slices.ContainsFunc(s.asked, func(name string) bool { return strings.EqualFold(name, item.DefinedName()) })
 	}
 	for i, item := range list.Items {
 		atMargin := item.Span.Start > 0 && s.File.Text[item.Span.Start-1] == '\n'
-		if i > 2 && atMargin && isDefinition(item) && !isDefinition(list.Items[i-1]) {
-			if rest := list.Items[i:]; isDefinition(rest[len(rest)-1]) || slices.ContainsFunc(rest, isAsked) {
+		if i > 2 && atMargin && item.IsDefine() && !list.Items[i-1].IsDefine() {
+			if rest := list.Items[i:]; rest[len(rest)-1].IsDefine() || slices.ContainsFunc(rest, isAsked) {
 				return item
 			}
 			return nil
 		}
 	}
 	return nil
-}
-
-func isDefinition(form *syntax.Node) bool {
-	return form.IsList() && len(form.Items) > 2 && form.Items[0].Name() == "define"
-}
-
-func definedName(definition *syntax.Node) string {
-	target := definition.Items[1]
-	if len(target.Items) > 0 {
-		target = target.Items[0]
-	}
-	return target.Name()
 }
 
 // search takes from unread text each form that starts at its margin, and is followed
