@@ -223,7 +223,7 @@ func (m *Machine) callStruct(instance value.Value, args []value.Value, keywords 
 // enter starts a closure in the open frame.
 func (m *Machine) enter(closure value.Value, args []value.Value, keywords []value.Symbol) error {
 	f := functionOf(entryOf(closure))
-	*value.Unwrap[value.Value](closure) = value.Raw(f.entry(), int64(len(f.captures)))
+	*value.Unwrap[value.Value](closure) = value.Raw(f.entry(), int64(len(f.vars)))
 	clause := firstAccepting(f.clauses, positionalCount(len(args), keywords))
 	if clause == nil {
 		return wrongCount(f, positionalCount(len(args), keywords))

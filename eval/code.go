@@ -27,11 +27,8 @@ type prototype struct {
 	references   []reference
 	clauses      []*clause
 
-	// What a closure captures, and where each is when the closure is made: a
-	// register, or the negated offset of one of the maker's own captured values.
-	vars     []*core.Var
-	boxed    []bool
-	captures []register
+	vars  []*core.Var // that a closure captures
+	boxed []bool      // for each of them
 }
 
 // A clause is one list of parameters, with its body.

@@ -33,9 +33,10 @@ func (c *compiler) closure(node core.Node, defining *core.Global, to destination
 	inner.procedure(node)
 
 	p := inner.prototype
+	var captures []register
 	for _, name := range p.vars {
 		place, boxed := c.locate(name)
-		p.captures, p.boxed = append(p.captures, place), append(p.boxed, boxed)
+		captures, p.boxed = append(captures, place), append(p.boxed, boxed)
 	}
 	r := c.registerFor(to)
 	if len(p.vars) == 0 {
@@ -43,7 +44,9 @@ func (c *compiler) closure(node core.Node, defining *core.Global, to destination
 		c.refer(reference{kind: toClosure, prototype: index})
 	} else {
 		c.noteAllocation(node)
-		c.emit(instruction{op: opClosure, a: r})
+		site := c.siteOf(node)
+		site.captures = captures
+		c.emit(instruction{op: opClosure, a: r, site: site})
 		c.refer(reference{kind: toFunction, prototype: index})
 	}
 	c.deliver(r, to)

@@ -54,3 +54,17 @@ func TestInstructionsAgreeWithPrimitives(t *testing.T) {
 		expect(t, session, programs[0], want)
 	}
 }
+
+// Compiling again moves variables to other places, which a call in progress must not see.
+func TestCallInProgressMakesSoundClosuresAfterARedefinition(t *testing.T) {
+	for program, want := range map[string]string{
+		`(define (swap!) (set! car cdr))
+		 (define (f x) (swap!) (car (let ([y (+ x 1)]) (cons (lambda () y) (lambda () y)))))
+		 ((f 1))`: "2",
+		`(define (swap!) (set! call/cc call/ec))
+		 (define (f a b c) (set! c 1) (swap!) (call/cc (lambda (k) (list a b) (lambda () (set! c 5) c))))
+		 ((f 1 2 3))`: "5",
+	} {
+		expect(t, limitedTo(meter.Limits{}), program, want)
+	}
+}

@@ -131,12 +131,17 @@ func (op opcode) isTailCall() bool {
 func (op opcode) stores() bool   { return opSetCar <= op && op <= opVectorSet }
 func (op opcode) isBranch() bool { return opIfTrue <= op && op <= opIfEven }
 
-// A site is the debug table's entry for an instruction that can call or fail.
+// A site is the debug table's entry for an instruction that can call, fail or make a closure.
 type site struct {
 	node    core.Node
 	clause  *clause
 	live    register // the registers from here on hold nothing
 	pending *pendingCall
+
+	// captures has where each value of a new closure is: a register, or the
+	// negated offset of one of the maker's own captured values. It belongs to the
+	// maker's code, since a call in progress outlives a recompilation.
+	captures []register
 
 	// An instruction that stands for a primitive calls it in the cases that the loop leaves out.
 	primitive *inlined

@@ -514,16 +514,16 @@ func (m *Machine) allocate() {
 		at(fp, pc.a).Set(value.NewBox(*at(fp, pc.b)))
 		return
 	}
-	f := value.Unwrap[function](pc.k)
-	closure := value.NewClosure(f.entry(), len(f.captures))
-	for i, place := range f.captures {
+	f, captures := value.Unwrap[function](pc.k), pc.site.captures
+	closure := value.NewClosure(f.entry(), len(captures))
+	for i, place := range captures {
 		if place > 0 {
 			*slotOf(closure, slotOffset(i)) = *at(fp, place)
 		} else {
 			*slotOf(closure, slotOffset(i)) = *slotOf(*at(fp, closureRegister), -place)
 		}
 	}
-	m.context.Allocated += int64(slotOffset(len(f.captures)))
-	m.context.Fuel -= int64(len(f.captures) / 16)
+	m.context.Allocated += int64(slotOffset(len(captures)))
+	m.context.Fuel -= int64(len(captures) / 16)
 	at(fp, pc.a).Set(closure)
 }
