@@ -81,10 +81,10 @@ func (c *compiler) lastingOperand(node core.Node, others []core.Node) register {
 }
 
 func (c *compiler) inTemporary(node core.Node) register {
-	r, outer := c.temporary(), c.fresh
-	c.fresh = r
+	r, fresh, vacant := c.temporary(), c.fresh, c.vacant
+	c.fresh, c.vacant = r, vacant|only(r)
 	c.expression(node, r)
-	c.fresh = outer
+	c.fresh, c.vacant = fresh, vacant
 	return r
 }
 

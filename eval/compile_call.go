@@ -36,10 +36,13 @@ func (c *compiler) generalCall(n *core.Call, to destination) {
 		in.a = to // the new frame can start where the result will go
 	}
 	c.free = in.a
-	c.temporary()
-	if slot := c.temporary(); !isGlobal && (!inPlace || c.isAssigned(n.Procedure)) {
+	vacant := c.vacant
+	link, slot := c.temporary(), c.temporary()
+	c.vacant |= only(link) | only(slot)
+	if !isGlobal && (!inPlace || c.isAssigned(n.Procedure)) {
 		procedure = slot
 		c.expression(n.Procedure, slot)
+		c.vacant &^= only(slot)
 	}
 
 	outer := c.pending
@@ -49,7 +52,7 @@ func (c *compiler) generalCall(n *core.Call, to destination) {
 	for _, arg := range n.Args {
 		c.inTemporary(arg)
 	}
-	c.pending = outer
+	c.pending, c.vacant = outer, vacant
 
 	in.site, in.k, in.c = c.siteOf(n), value.Int(procedure), in.a
 	if to > 0 {

@@ -32,7 +32,9 @@ func (c *compiler) capture(n *core.Call, to destination) {
 	}
 	var end label
 	result := c.registerFor(to)
-	c.emit(instruction{op: opCapture, a: c.free, c: result, site: c.siteOf(n)})
+	site := c.siteOf(n)
+	site.vacant |= only(result)
+	c.emit(instruction{op: opCapture, a: c.free, c: result, site: site})
 	c.emitJump(instruction{op: opJump}, &end)
 	c.unreachable = false
 	body(result)

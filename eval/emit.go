@@ -16,6 +16,7 @@ type compiler struct {
 
 	free        register // the first register not in use
 	fresh       register // the temporary being computed, which holds nothing yet
+	vacant      registerSet
 	frameSize   register
 	unreachable bool
 	joined      int // the index of the last instruction that a jump leads to
@@ -128,7 +129,7 @@ func (c *compiler) emitGlobal(in instruction, global core.Global) {
 }
 
 func (c *compiler) siteOf(node core.Node) *site {
-	return &site{node: node, clause: c.clause, live: c.free, pending: c.pending}
+	return &site{node: node, clause: c.clause, live: c.free, vacant: c.vacant, pending: c.pending}
 }
 
 // emitJump emits an instruction whose a leads to a label.

@@ -24,6 +24,11 @@ type instruction struct {
 // A register is a byte offset into a frame.
 type register = int32
 
+// A registerSet has a bit for each of a frame's first 64 registers, and leaves out the others.
+type registerSet uint64
+
+func only(r register) registerSet { return 1 << (r / value.Size) }
+
 const (
 	instructionSize = 40
 
@@ -135,7 +140,8 @@ func (op opcode) isBranch() bool { return opIfTrue <= op && op <= opIfEven }
 type site struct {
 	node    core.Node
 	clause  *clause
-	live    register // the registers from here on hold nothing
+	live    register    // the registers from here on hold nothing
+	vacant  registerSet // lower ones that wait for a value, and hold only leftovers
 	pending *pendingCall
 
 	// captures has where each value of a new closure is: a register, or the

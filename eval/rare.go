@@ -74,10 +74,10 @@ func cannotSet(global core.Global, err error) error {
 
 func (m *Machine) receive() error {
 	pc, fp := m.pc, m.fp
-	wanted, only := int(pc.c), [1]value.Value{*at(fp, pc.b)}
-	results := only[:]
-	if only[0].Is(value.KindValues) {
-		results = only[0].Results()
+	wanted, single := int(pc.c), [1]value.Value{*at(fp, pc.b)}
+	results := single[:]
+	if single[0].Is(value.KindValues) {
+		results = single[0].Results()
 	}
 	if len(results) < wanted || len(results) > wanted && !pc.flag {
 		return wrongResultCount(wanted, len(results))

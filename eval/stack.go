@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"math/bits"
 	"sync"
 
 	"github.com/shido-scheme/shido/internal/value"
@@ -103,6 +104,7 @@ func (m *Machine) capture(into *chunk) frames {
 			into = new(chunk)
 		}
 		into.slots, into.below = append(into.slots[:0], m.segment[:frame+1]...), m.below
+		into.forgetLeftovers()
 		m.context.Allocated += chunkSize + int64(frame+1)*value.Size
 		m.reinstate(into.all(), depthOf(m.fp))
 	}
@@ -110,6 +112,18 @@ func (m *Machine) capture(into *chunk) frames {
 		c.shared = true
 	}
 	return m.below
+}
+
+// forgetLeftovers clears the vacant registers of a chunk's frames. Otherwise each
+// continuation that a loop captures could keep the one before it alive.
+func (c *chunk) forgetLeftovers() {
+	for top := len(c.slots) - 1; top > 0; {
+		waiting := callerOf(&c.slots[top])
+		top -= int(waiting.a / value.Size)
+		for vacant := waiting.site.vacant & (only(waiting.a) - 1); vacant != 0; vacant &= vacant - 1 {
+			c.slots[top+bits.TrailingZeros64(uint64(vacant))] = value.Void
+		}
+	}
 }
 
 // reinstate drops the whole stack, and opens a frame that returns to the given ones.

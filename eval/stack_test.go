@@ -59,6 +59,11 @@ func TestLoopsThatKeepNothingRunInLittleMemory(t *testing.T) {
 	for _, program := range []string{
 		"(let loop ([n 0]) (if (< n 200000) (loop (car (list (+ n 1) n n))) 'done))",
 		"(let ([n 0] [k #f]) (call/cc (lambda (c) (set! k c))) (set! n (+ n 1)) (if (< n 200000) (call/cc k) 'done))",
+		"(do ([n 0 (+ n 1)]) ((= n 200000) 'done) (let ([k (call/cc (lambda (k) k))]) (void n)))",
+		"(do ([n 0 (+ n 1)]) ((= n 200000) 'done) (values (let/cc k k)) (list 1 (list 2 (let/cc k k))))",
+		"(define (here) (let/cc k k)) (do ([n 0 (+ n 1)]) ((= n 200000) 'done) (let ([k (here)]) (cons n (here))))",
+		"(define (pong to) (let loop ([to to]) (loop (let/cc k (to k))))) (do ([to pong (let/cc k (to k))] [n 0 (+ n 1)]) ((= n 200000) 'done))",
+		"(do ([n 0 (+ n 1)]) ((= n 200000) 'done) (let/cc k (list k n)))",
 		"(do ([n 0 (+ n 1)]) ((= n 20000) 'done) (with-handlers ([void void]) (car n)))",
 		`(define (from n) (cons-stream n (from (+ n 1))))
 		 (define (walk s n) (if (= n 0) 'done (walk (stream-cdr s) (- n 1))))
