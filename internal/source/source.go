@@ -35,9 +35,6 @@ func (f *File) Position(offset int) (line, column int) {
 	return f.LinesBefore + line, utf8.RuneCountInString(f.Text[starts[line-1]:offset]) + 1
 }
 
-// LineCount gives the number of lines, of which the last may be empty.
-func (f *File) LineCount() int { return f.LinesBefore + len(f.lines()) }
-
 // Line gives the span of line n, counted from 1, without its line end.
 func (f *File) Line(n int) Span {
 	if n -= f.LinesBefore; n < 1 {
