@@ -62,10 +62,9 @@ func (s *slots) withCode(code uint64, found []*Entry) []*Entry {
 	return found
 }
 
-func (s *slots) add(m *meter.Meter, entry Entry) error {
+// add puts in an entry, which joins so many live ones.
+func (s *slots) add(m *meter.Meter, entry Entry, live int) error {
 	if len(s.entries) == cap(s.entries) {
-		live := 0
-		s.each(func(*Entry) { live++ })
 		if err := s.rebuild(m, live+live/2+1); err != nil {
 			return err
 		}

@@ -115,7 +115,7 @@ func (t *Table) Put(m *meter.Meter, key, v value.Value) error {
 
 func (t *Table) add(m *meter.Meter, entry Entry) error {
 	if t.Mutable {
-		if err := t.slots.add(m, entry); err != nil {
+		if err := t.slots.add(m, entry, t.count); err != nil {
 			return err
 		}
 	} else {
