@@ -125,8 +125,7 @@ func mixExactly(m *meter.Meter, operation Operation, a, b value.Value) (value.Va
 			return result, err
 		}
 	}
-	result, err := operation(m, exactOf(a), exactOf(b))
-	return ToInexact(result), err
+	return throughExact(m, operation, a, b)
 }
 
 func signAsFloat(v value.Value) value.Value {
