@@ -29,11 +29,11 @@ func (m *Marker) workOutAnswers(ctx context.Context) error {
 }
 
 func (m *Marker) workOutAnswer(ctx context.Context, c *check) (err error) {
-	for _, given := range c.call.givens {
+	for i, given := range c.call.givens {
 		if m.reference == nil && len(c.call.names) > 0 && !m.standsAlone(given) {
 			continue
 		}
-		if _, err := m.evaluate(ctx, c, &expression{step: given, names: c.call.names, givens: before(c.call.givens, given)}); err != nil {
+		if _, err := m.evaluate(ctx, c, &expression{step: given, names: c.call.names, givens: c.call.givens[:i]}); err != nil {
 			return err
 		}
 	}
@@ -59,15 +59,6 @@ func (m *Marker) workOutAnswer(ctx context.Context, c *check) (err error) {
 // standsAlone reports whether a given can run with none of the student's names.
 func (m *Marker) standsAlone(given *step) bool {
 	return len((&examCompiler{Marker: m}).resolve(given).names) == 0
-}
-
-func before(steps []*step, last *step) []*step {
-	for i, s := range steps {
-		if s == last {
-			return steps[:i]
-		}
-	}
-	return steps
 }
 
 // evaluate runs a piece of the rubric with the reference's definitions, if there is a reference.
