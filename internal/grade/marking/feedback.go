@@ -54,11 +54,7 @@ func indent(text string) string {
 
 // explain gives a diagnostic that the caller may change. The session may be nil.
 func explain(err error, session *engine.Session) *source.Diagnostic {
-	var program report.Program
-	if session != nil {
-		program = session
-	}
-	own := *report.Explain(err, program)
+	own := *report.Explain(err, session)
 	own.Related, own.Details = slices.Clone(own.Related), slices.Clone(own.Details)
 	return &own
 }
