@@ -244,7 +244,7 @@ func (c *compiler) compileForms(forms []*syntax.Node) error {
 // loadedBy gives the text of a (load "FILE"), so that its forms are recovered and
 // followed like the main file's. Any load that it can't stand for is left to run.
 func (c *compiler) loadedBy(form *syntax.Node) *engine.Text {
-	if !form.IsList() || len(form.Items) != 2 || form.Items[0].Name() != "load" || !form.Items[1].Value.Is(value.KindString) {
+	if !form.IsList() || len(form.Items) != 2 || form.Items[0].Name() != "load" || !form.Items[1].IsString() {
 		return nil
 	}
 	name := path.Join(path.Dir(form.Span.File.Name), form.Items[1].Value.Text())

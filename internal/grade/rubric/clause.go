@@ -81,7 +81,7 @@ func (r *reader) unknown(c clause, place string, shapes []shape) {
 }
 
 func (r *reader) text(node *syntax.Node) string {
-	if node.Kind != syntax.Atom || !node.Value.Is(value.KindString) || strings.TrimSpace(node.Value.Text()) == "" {
+	if !node.IsString() || strings.TrimSpace(node.Value.Text()) == "" {
 		r.fail(node, "some text in double quotes is needed here")
 		return ""
 	}
