@@ -2,10 +2,9 @@ package expand
 
 import (
 	"cmp"
-	"github.com/shido-scheme/shido/internal/core"
 	"strings"
 
-	"github.com/shido-scheme/shido/internal/dialect"
+	"github.com/shido-scheme/shido/internal/core"
 	"github.com/shido-scheme/shido/internal/prelude"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/syntax"
@@ -132,21 +131,10 @@ func (u *Use) LibraryName(node *syntax.Node) string { return u.x.libraryName(nod
 // Has reports whether the library defines a name.
 func (u *Use) Has(name string) bool { return u.x.library.has(name) }
 
-// Dialect gives the dialect of the code that uses the macro.
-func (u *Use) Dialect() dialect.Dialect { return u.x.scope.dialect }
-
 // Charge counts n nodes of work against the expansion's budget. Making nodes is
 // charged already, but a function that walks the user's forms must charge for
 // each, and return the error.
 func (u *Use) Charge(n int) error { return u.x.charge(n * nodeCost) }
-
-// Datum gives a form as plain data, as quote does. Unlike the node's own method, it is charged.
-func (u *Use) Datum(form *syntax.Node) (value.Value, error) {
-	if err := u.x.chargeDatum(form); err != nil {
-		return value.Void, err
-	}
-	return form.Datum(), nil
-}
 
 // Errorf makes a syntax error at a part of the use. Chain WithHint to it.
 func (u *Use) Errorf(at *syntax.Node, format string, args ...any) *source.Diagnostic {
