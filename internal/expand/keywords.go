@@ -23,7 +23,7 @@ func passKeywordsOn(name string, call *core.Call) core.Node {
 		variable := temporary(at, "argument")
 		bindings = append(bindings, core.Binding{At: at, Vars: []*core.Var{variable}, Init: arg})
 		reference := &core.LocalRef{At: at, Var: variable}
-		if call.Keywords[i] == (value.Symbol{}) {
+		if !call.IsKeyword(i) {
 			positional = append(positional, reference)
 			continue
 		}

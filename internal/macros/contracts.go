@@ -37,10 +37,7 @@ func expandDefineContract(u *expand.Use) (*syntax.Node, error) {
 	if len(u.Args) < 3 {
 		return nil, u.Malformed()
 	}
-	header, name := u.Args[0], u.Args[0]
-	for name.Kind == syntax.List && len(name.Items) > 0 {
-		name = name.Items[0]
-	}
+	header, name := u.Args[0], u.Args[0].InnermostHead()
 	if !name.IsIdentifier() {
 		return nil, u.Expected(name, "a name")
 	}
