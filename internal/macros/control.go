@@ -123,10 +123,8 @@ func expandFluidLet(u *expand.Use) (*syntax.Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, name := range names {
-		if !name.IsIdentifier() {
-			return nil, u.Expected(name, "a name")
-		}
+	if err := checkNames(u, names); err != nil {
+		return nil, err
 	}
 	return u.Build(`(let ([$1 $2] ...)
 	                  (define (swap!) (let ([old $3]) (set! $3 $1) (set! $1 old)) ... (void))

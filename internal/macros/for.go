@@ -196,13 +196,6 @@ func (l *loop) takeAccumulators() (list, result *syntax.Node, err error) {
 	return list, nil, nil
 }
 
-func (l *loop) checkAccumulators(names syntax.Nodes) error {
-	if i := slices.IndexFunc(names, func(name *syntax.Node) bool { return !name.IsIdentifier() }); i >= 0 {
-		return l.Expected(names[i], "a name")
-	}
-	return nil
-}
-
 // takeFoldBindings is takeAccumulators for those that have initial values.
 func (l *loop) takeFoldBindings() (names, inits syntax.Nodes, result *syntax.Node, err error) {
 	list, result, err := l.takeAccumulators()
@@ -212,7 +205,7 @@ func (l *loop) takeFoldBindings() (names, inits syntax.Nodes, result *syntax.Nod
 	if names, inits, err = splitBindings(l.Use, list, "[name initial]"); err != nil {
 		return nil, nil, nil, err
 	}
-	return names, inits, result, l.checkAccumulators(names)
+	return names, inits, result, checkNames(l.Use, names)
 }
 
 // fold compiles a loop whose accumulators the body sees by the given names.
@@ -256,7 +249,7 @@ func collectLists(l *loop) (*syntax.Node, error) {
 		return nil, err
 	}
 	names := list.Items
-	if err := l.checkAccumulators(names); err != nil {
+	if err := checkNames(l.Use, names); err != nil {
 		return nil, err
 	}
 	l.accumulators = freshNames(l.Use, "so-far", len(names))

@@ -46,6 +46,16 @@ func areIdentifiers(nodes []*syntax.Node) bool {
 	return !slices.ContainsFunc(nodes, func(node *syntax.Node) bool { return !node.IsIdentifier() })
 }
 
+// checkNames refuses the first of the nodes that is not an identifier.
+func checkNames(u *expand.Use, names syntax.Nodes) error {
+	for _, name := range names {
+		if !name.IsIdentifier() {
+			return u.Expected(name, "a name")
+		}
+	}
+	return nil
+}
+
 func integer(u *expand.Use, n int) *syntax.Node { return u.Literal(value.Int(n)) }
 
 // quotedName gives an expression for the symbol with this spelling.
