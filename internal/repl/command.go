@@ -12,6 +12,7 @@ import (
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/hint"
 	"github.com/shido-scheme/shido/internal/meter"
+	"github.com/shido-scheme/shido/internal/plural"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/syntax"
 )
@@ -186,11 +187,7 @@ func (r *REPL) time(session *engine.Session, argument Argument, out Output) erro
 			return err
 		}
 	}
-	unit := "steps"
-	if steps == 1 {
-		unit = "step"
-	}
-	summary := fmt.Sprintf("; %.2f ms, %s %s", elapsed.Seconds()*1000, meter.Count(steps), unit)
+	summary := fmt.Sprintf("; %.2f ms, %s %s", elapsed.Seconds()*1000, meter.Count(steps), plural.Noun(steps, "step"))
 	_, err = fmt.Fprintln(out, r.styled(faint, summary))
 	return err
 }

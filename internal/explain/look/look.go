@@ -4,8 +4,6 @@ package look
 import (
 	"strings"
 
-	"github.com/shido-scheme/shido/internal/meter"
-	"github.com/shido-scheme/shido/internal/plural"
 	"github.com/shido-scheme/shido/internal/report"
 )
 
@@ -83,9 +81,4 @@ func Branch(isLast bool) (lead, under string) {
 		return "└─ ", "   "
 	}
 	return "├─ ", "│  "
-}
-
-// Counted gives "1 call" or "1,024 calls".
-func Counted(n int64, noun string) string {
-	return meter.Count(n) + " " + plural.Noun(n, noun)
 }

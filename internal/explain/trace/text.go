@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/explain/look"
+	"github.com/shido-scheme/shido/internal/phrase"
 )
 
 const (
@@ -21,7 +22,7 @@ func (t *Trace) Text(style look.Style) string {
 	var folded int64
 	t.Top.each(func(c *Call) { folded += c.Folded })
 	if folded > 0 {
-		w.line("", w.Paint(look.Faint, "Folded: "+look.Counted(folded, "recursive call")+". To unfold, add --all."))
+		w.line("", w.Paint(look.Faint, "Folded: "+phrase.Count(folded, "recursive call")+". To unfold, add --all."))
 	}
 	for _, remark := range t.Remarks() {
 		w.line("", w.Paint(look.Faint, remark))

@@ -8,6 +8,7 @@ import (
 	"github.com/shido-scheme/shido/internal/core"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/explain/look"
+	"github.com/shido-scheme/shido/internal/phrase"
 	"github.com/shido-scheme/shido/internal/source"
 	"github.com/shido-scheme/shido/internal/value"
 )
@@ -111,10 +112,10 @@ func (c *Call) notes() (notes []string) {
 		notes = append(notes, "tail call")
 	}
 	if c.Folded > 0 {
-		notes = append(notes, look.Counted(c.Folded, "recursive call"))
+		notes = append(notes, phrase.Count(c.Folded, "recursive call"))
 	}
 	if c.Omitted > 0 && len(c.Calls) == 0 {
-		notes = append(notes, look.Counted(c.Omitted, "call")+" inside")
+		notes = append(notes, phrase.Count(c.Omitted, "call")+" inside")
 	}
 	return notes
 }
@@ -137,7 +138,7 @@ func (c *Call) rest() string {
 	if c.Omitted == 0 || len(c.Calls) == 0 {
 		return ""
 	}
-	return "… " + look.Counted(c.Omitted, "more call")
+	return "… " + phrase.Count(c.Omitted, "more call")
 }
 
 // Remarks says what the tree as a whole leaves out.
@@ -145,7 +146,7 @@ func (t *Trace) Remarks() (remarks []string) {
 	var omitted int64
 	t.Top.each(func(c *Call) { omitted += c.Omitted })
 	if omitted > 0 {
-		remarks = append(remarks, "Left out: "+look.Counted(omitted, "call")+". To see more, raise --depth or trace a smaller call.")
+		remarks = append(remarks, "Left out: "+phrase.Count(omitted, "call")+". To see more, raise --depth or trace a smaller call.")
 	}
 	for _, name := range t.Unseen {
 		remarks = append(remarks, "No function of yours named "+look.Safe(name)+" was called.")

@@ -9,6 +9,7 @@ import (
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/explain/draw"
 	"github.com/shido-scheme/shido/internal/explain/look"
+	"github.com/shido-scheme/shido/internal/phrase"
 	"github.com/shido-scheme/shido/internal/printer"
 	"github.com/shido-scheme/shido/internal/value"
 )
@@ -148,7 +149,7 @@ func summary(v value.Value) string {
 	if !v.IsNull() || lists < 2 {
 		return ""
 	}
-	return look.Counted(lists, "list")
+	return phrase.Count(lists, "list")
 }
 
 // itemsOf gives the items of a list or a vector.
