@@ -3,6 +3,7 @@ package trace
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/shido-scheme/shido/internal/core"
 	"github.com/shido-scheme/shido/internal/engine"
@@ -35,11 +36,12 @@ func newAuthors() *authors {
 	return a
 }
 
-func lessonDefinitions() []prelude.Definition {
+// lessonDefinitions gives the lesson's public definitions. Callers share the slice.
+var lessonDefinitions = sync.OnceValue(func() []prelude.Definition {
 	return slices.DeleteFunc(slices.Clone(engine.Library().Prelude.All()), func(d prelude.Definition) bool {
 		return !d.IsLesson() || prelude.IsPrivate(d.Name)
 	})
-}
+})
 
 // of gives the author of what is called. The library counts only where the user wrote the call.
 func (a *authors) of(call *inspect.Call) author {
