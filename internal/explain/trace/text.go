@@ -155,10 +155,15 @@ func (w *textWriter) outcome(c *Call, lead, under, head string, notes []string) 
 
 // arguments gives a call's arguments, with the widest cut until all fit some columns.
 func (w *textWriter) arguments(c *Call, room int) []string {
+	fixed, widths := 0, make([]int, len(c.Args))
+	for i, argument := range c.Args {
+		fixed += 1 + look.Width(argument.Keyword)
+		widths[i] = w.fullWidth(argument.Value)
+	}
 	fits := func(limit int) bool {
-		total := 0
-		for _, argument := range c.Args {
-			total += 1 + look.Width(argument.Keyword) + min(w.fullWidth(argument.Value), limit)
+		total := fixed
+		for _, width := range widths {
+			total += min(width, limit)
 		}
 		return total <= room
 	}
