@@ -3,7 +3,6 @@ package repl
 import (
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/library"
@@ -65,23 +64,5 @@ func (r *REPL) showEntry(entry library.Entry, out Output) {
 // wrapped lays words out in indented lines.
 func wrapped(words []string, gap string, width int) string {
 	const indent = "  "
-	var text strings.Builder
-	used := 0
-	for _, word := range words {
-		size := utf8.RuneCountInString(word)
-		switch {
-		case used == 0:
-			text.WriteString(indent)
-			used = len(indent)
-		case used+len(gap)+size >= width:
-			text.WriteString("\n" + indent)
-			used = len(indent)
-		default:
-			text.WriteString(gap)
-			used += len(gap)
-		}
-		text.WriteString(word)
-		used += size
-	}
-	return text.String() + "\n"
+	return fillLines(words, indent, gap, indent, width) + "\n"
 }

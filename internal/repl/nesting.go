@@ -23,8 +23,8 @@ type bracket struct {
 }
 
 func nestingOf(text string) *nesting {
-	n, scanner := new(nesting), scan(text)
-	for next := scanner.Next(); next.Kind != token.End; next = scanner.Next() {
+	n := new(nesting)
+	for next := range tokens(text) {
 		n.take(next)
 	}
 	return n

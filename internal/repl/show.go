@@ -88,21 +88,31 @@ func filled(text string, width int) string {
 		end = next.End
 	}
 	indent := strings.Repeat(" ", min(strings.IndexByte(text, '(')+1, 3))
-	var lines strings.Builder
+	return fillLines(append(items, text[start:]), "", " ", indent, width)
+}
+
+// fillLines puts as many words on a line as fit, with a gap between them. The
+// first line starts with lead, and the others with indent.
+func fillLines(words []string, lead, gap, indent string, width int) string {
+	var text strings.Builder
 	used := 0
-	for i, item := range append(items, text[start:]) {
-		size := utf8.RuneCountInString(item)
-		if i > 0 && used+1+size >= width {
-			lines.WriteString("\n" + indent)
+	for i, word := range words {
+		size := utf8.RuneCountInString(word)
+		switch {
+		case i == 0:
+			text.WriteString(lead)
+			used = len(lead)
+		case used+len(gap)+size >= width:
+			text.WriteString("\n" + indent)
 			used = len(indent)
-		} else if i > 0 {
-			lines.WriteByte(' ')
-			used++
+		default:
+			text.WriteString(gap)
+			used += len(gap)
 		}
-		lines.WriteString(item)
+		text.WriteString(word)
 		used += size
 	}
-	return lines.String()
+	return text.String()
 }
 
 // visible spells out the characters that a terminal would obey, but keeps lines and tabs.
