@@ -83,7 +83,7 @@ func dataTest(test func(value.Value) bool) native.Func {
 	}
 }
 
-// dataConstant makes the body of a variable's declaration.
+// dataConstant makes the body of a variable, or of a procedure with one result for all arguments.
 func dataConstant(v value.Value) native.Func {
 	return func(*native.Context, native.Args) (value.Value, error) { return v, nil }
 }

@@ -33,13 +33,13 @@ var bytesPrimitives = []native.Primitive{
 		Signature: "(bytes? v)",
 		Help:      "Whether v is a byte string.",
 		Example:   `(bytes? #"abc") => #t`,
-		Fn:        textTypeTest(native.Bytes),
+		Fn:        dataTest(native.Bytes.Has),
 	},
 	{
 		Signature: "(byte? v)",
 		Help:      "Whether v is an exact integer from 0 to 255.",
 		Example:   `(byte? 256) => #f`,
-		Fn:        textTypeTest(bytesItemType),
+		Fn:        dataTest(bytesItemType.Has),
 	},
 	{
 		Signature: "(bytes byte ...)", Types: native.Types{bytesItemType},
@@ -147,7 +147,7 @@ var bytesPrimitives = []native.Primitive{
 		Signature: "(bytevector? v)",
 		Help:      "R7RS's name for bytes?.",
 		Example:   `(bytevector? (bytevector 1 2)) => #t`,
-		Fn:        textTypeTest(native.Bytes),
+		Fn:        dataTest(native.Bytes.Has),
 	},
 	{
 		Signature: "(bytevector byte ...)", Types: native.Types{bytesItemType},

@@ -20,7 +20,7 @@ var charPrimitives = []native.Primitive{
 		Signature: "(char? v)",
 		Help:      "Whether v is a character.",
 		Example:   `(char? #\a) => #t`,
-		Fn:        textTypeTest(native.Char),
+		Fn:        dataTest(native.Char.Has),
 	},
 	{
 		Signature: "(char->integer char)", Types: native.Types{native.Char},

@@ -81,7 +81,7 @@ var clockPrimitives = []native.Primitive{
 		Signature: "(jiffies-per-second)",
 		Help:      "How often current-jiffy ticks.",
 		Example:   `(jiffies-per-second) => 1000000`,
-		Fn:        numberConstant(value.Fixnum(int64(time.Second / time.Microsecond))),
+		Fn:        dataConstant(value.Fixnum(int64(time.Second / time.Microsecond))),
 	},
 	{
 		Signature: "(sleep [seconds])", Types: native.Types{clockSeconds},

@@ -33,13 +33,13 @@ var inputPrimitives = []native.Primitive{
 		Signature: "eof",
 		Help:      "The value that a read gives at the end of the input.",
 		Example:   `(eq? eof (read (open-input-string ""))) => #t`,
-		Fn:        inputEOF,
+		Fn:        dataConstant(value.EOF),
 	},
 	{
 		Signature: "(eof-object)",
 		Help:      "Gives eof.",
 		Example:   `(eof-object? (eof-object)) => #t`,
-		Fn:        inputEOF,
+		Fn:        dataConstant(value.EOF),
 	},
 	{
 		Signature: "(eof-object? v)",
@@ -222,8 +222,6 @@ func inputResult(v value.Value, err error) (value.Value, error) {
 	}
 	return v, err
 }
-
-func inputEOF(*native.Context, native.Args) (value.Value, error) { return value.EOF, nil }
 
 func inputLineEnds(mode value.Value) port.LineEnds {
 	switch mode.Symbol().String() {

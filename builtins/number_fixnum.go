@@ -155,13 +155,13 @@ var fixnumPrimitives = []native.Primitive{
 		Signature: "(most-positive-fixnum)",
 		Help:      "The greatest fixnum.",
 		Example:   `(most-positive-fixnum) => 1152921504606846975`,
-		Fn:        numberConstant(value.Fixnum(fixnumMost)),
+		Fn:        dataConstant(value.Fixnum(fixnumMost)),
 	},
 	{
 		Signature: "(most-negative-fixnum)",
 		Help:      "The least fixnum.",
 		Example:   `(most-negative-fixnum) => -1152921504606846976`,
-		Fn:        numberConstant(value.Fixnum(-fixnumMost - 1)),
+		Fn:        dataConstant(value.Fixnum(-fixnumMost - 1)),
 	},
 }
 

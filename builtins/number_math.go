@@ -83,7 +83,7 @@ var mathPrimitives = []native.Primitive{
 		Signature: "pi",
 		Help:      "The ratio of a circle's circumference to its diameter.",
 		Example:   `pi => 3.141592653589793`,
-		Fn:        numberConstant(value.Float(math.Pi)),
+		Fn:        dataConstant(value.Float(math.Pi)),
 	},
 	{
 		Signature: "(sin z)", Types: native.Types{native.Number},

@@ -86,7 +86,7 @@ var randomPrimitives = []native.Primitive{
 		Signature: "(pseudo-random-generator? v)",
 		Help:      "Whether v is a generator for random.",
 		Example:   `(pseudo-random-generator? 4) => #f`,
-		Fn:        numberTest(value.IsA[*randomGenerator]),
+		Fn:        dataTest(value.IsA[*randomGenerator]),
 	},
 	{
 		Signature: "(pseudo-random-generator->vector generator)", Types: native.Types{randomGeneratorType},
@@ -104,7 +104,7 @@ var randomPrimitives = []native.Primitive{
 		Signature: "(pseudo-random-generator-vector? v)",
 		Help:      "Whether v is a state that a generator can be in.",
 		Example:   `(pseudo-random-generator-vector? '#(0 0 0 4 5 6)) => #f`,
-		Fn:        numberTest(func(v value.Value) bool { return randomRestore(v) != nil }),
+		Fn:        dataTest(func(v value.Value) bool { return randomRestore(v) != nil }),
 	},
 }
 

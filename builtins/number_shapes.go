@@ -67,14 +67,6 @@ func numberPart(part func(value.Value) value.Value) native.Func {
 	}
 }
 
-func numberTest(test func(value.Value) bool) native.Func {
-	return func(_ *native.Context, args native.Args) (value.Value, error) { return value.Bool(test(args[0])), nil }
-}
-
-func numberConstant(v value.Value) native.Func {
-	return func(*native.Context, native.Args) (value.Value, error) { return v, nil }
-}
-
 // numberOrders is a set of the outcomes of a comparison.
 type numberOrders uint8
 

@@ -23,13 +23,13 @@ var pathPrimitives = []native.Primitive{
 		Signature: "(path? v)",
 		Help:      "Whether v is a path.",
 		Example:   `(path? "a.txt") => #f`,
-		Fn:        portPredicate(port.PathType),
+		Fn:        dataTest(port.PathType.Has),
 	},
 	{
 		Signature: "(path-string? v)",
 		Help:      "Whether v can name a file: a path, or a string that is not empty.",
 		Example:   `(path-string? "a.txt") => #t`,
-		Fn:        portPredicate(port.PathString),
+		Fn:        dataTest(port.PathString.Has),
 	},
 	{
 		Signature: "(string->path str)", Types: native.Types{native.String},

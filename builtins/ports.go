@@ -37,31 +37,31 @@ var portPrimitives = []native.Primitive{
 		Signature: "(port? v)",
 		Help:      "Whether v is a port.",
 		Example:   `(port? (current-input-port)) => #t`,
-		Fn:        portPredicate(port.Type),
+		Fn:        dataTest(port.Type.Has),
 	},
 	{
 		Signature: "(input-port? v)",
 		Help:      "Whether v is an input port.",
 		Example:   `(input-port? (open-input-string "")) => #t`,
-		Fn:        portPredicate(port.InputType),
+		Fn:        dataTest(port.InputType.Has),
 	},
 	{
 		Signature: "(output-port? v)",
 		Help:      "Whether v is an output port.",
 		Example:   `(output-port? (open-input-string "")) => #f`,
-		Fn:        portPredicate(port.OutputType),
+		Fn:        dataTest(port.OutputType.Has),
 	},
 	{
 		Signature: "(textual-port? v)",
 		Help:      "Whether v is a port; every port carries both characters and bytes.",
 		Example:   `(textual-port? (open-output-string)) => #t`,
-		Fn:        portPredicate(port.Type),
+		Fn:        dataTest(port.Type.Has),
 	},
 	{
 		Signature: "(binary-port? v)",
 		Help:      "Whether v is a port; every port carries both characters and bytes.",
 		Example:   `(binary-port? (open-output-bytevector)) => #t`,
-		Fn:        portPredicate(port.Type),
+		Fn:        dataTest(port.Type.Has),
 	},
 	{
 		Signature: "(string-port? port)", Types: native.Types{port.Type},
@@ -242,10 +242,6 @@ func portResult[P port.Port](opened P, err error) (value.Value, error) {
 
 func portParameter(get func(*native.Context) *value.Parameter) native.Func {
 	return func(c *native.Context, _ native.Args) (value.Value, error) { return value.Of(get(c)), nil }
-}
-
-func portPredicate(t *native.Type) native.Func {
-	return func(_ *native.Context, args native.Args) (value.Value, error) { return value.Bool(t.Has(args[0])), nil }
 }
 
 // portOption reports whether v is a symbol with one of the names.

@@ -30,7 +30,7 @@ var stringSearchPrimitives = []native.Primitive{
 		Signature: "(non-empty-string? v)",
 		Help:      "Whether v is a string with at least one character.",
 		Example:   `(non-empty-string? "") => #f`,
-		Fn:        textTypeTest(nonEmptyStringType),
+		Fn:        dataTest(nonEmptyStringType.Has),
 	},
 	{
 		Signature: "(string-prefix? str prefix)", Types: native.Types{native.String, native.String},

@@ -20,7 +20,7 @@ var stringPrimitives = []native.Primitive{
 		Signature: "(string? v)",
 		Help:      "Whether v is a string.",
 		Example:   `(string? "a") => #t`,
-		Fn:        textTypeTest(native.String),
+		Fn:        dataTest(native.String.Has),
 	},
 	{
 		Signature: "(string char ...)", Types: native.Types{native.Char},

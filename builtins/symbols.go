@@ -18,7 +18,7 @@ var symbolPrimitives = []native.Primitive{
 		Signature: "(symbol? v)",
 		Help:      "Whether v is a symbol.",
 		Example:   `(symbol? 'apple) => #t`,
-		Fn:        textTypeTest(native.Symbol),
+		Fn:        dataTest(native.Symbol.Has),
 	},
 	{
 		Signature: "(symbol->string sym)", Types: native.Types{native.Symbol},
@@ -72,7 +72,7 @@ var symbolPrimitives = []native.Primitive{
 		Signature: "(keyword? v)",
 		Help:      "Whether v is a keyword.",
 		Example:   `(keyword? '#:key) => #t`,
-		Fn:        textTypeTest(native.Keyword),
+		Fn:        dataTest(native.Keyword.Has),
 	},
 	{
 		Signature: "(keyword->string keyword)", Types: native.Types{native.Keyword},

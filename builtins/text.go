@@ -236,13 +236,6 @@ func inTextOrder(order textOrder, compare func(c *native.Context, a, b value.Val
 	}
 }
 
-// textTypeTest makes the predicate for a type.
-func textTypeTest(t *native.Type) native.Func {
-	return func(_ *native.Context, args native.Args) (value.Value, error) {
-		return value.Bool(t.Has(args[0])), nil
-	}
-}
-
 // isListOfType reports whether v is a list whose items all have the type.
 func isListOfType(v value.Value, t *native.Type) bool {
 	if _, proper := v.Length(); !proper {
