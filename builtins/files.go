@@ -18,13 +18,13 @@ import (
 
 var (
 	fileMode = &native.Type{Contract: "(or/c 'binary 'text)", Noun: "'binary or 'text", Test: func(v value.Value) bool {
-		return portOption(v, "binary", "text")
+		return isSymbolNamed(v, "binary", "text")
 	}}
 	fileExistsMode = &native.Type{
 		Contract: "(or/c 'error 'append 'update 'can-update 'replace 'truncate 'must-truncate 'truncate/replace)",
 		Noun:     "a choice such as 'replace or 'append",
 		Test: func(v value.Value) bool {
-			return portOption(v, "error", "append", "update", "can-update", "replace", "truncate", "must-truncate", "truncate/replace")
+			return isSymbolNamed(v, "error", "append", "update", "can-update", "replace", "truncate", "must-truncate", "truncate/replace")
 		},
 	}
 	fileOnePath  = native.Types{port.PathString}

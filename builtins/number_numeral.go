@@ -60,7 +60,7 @@ func (n *numeral) ask(c *native.Context, procedure, argument value.Value, answer
 }
 
 func (n *numeral) inNotation(c *native.Context, notation value.Value) (value.Value, error) {
-	if numeralIsSymbol(notation, "exponential") {
+	if isSymbolNamed(notation, "exponential") {
 		return n.exponential(c)
 	}
 	digits, err := number.ScaledDigits(&c.Meter, n.args[numeralValueAt], n.radix, n.places, number.RoundHalfUp)
@@ -179,11 +179,11 @@ func (n *numeral) signs() (before, after string) {
 			return sign.Pair().Car.Text(), sign.Pair().Cdr.Pair().Car.Text()
 		}
 		return sign.Text(), ""
-	case direction < 0 && numeralIsSymbol(style, "parens"):
+	case direction < 0 && isSymbolNamed(style, "parens"):
 		return "(", ")"
 	case direction < 0:
 		return "-", ""
-	case numeralIsSymbol(style, "++"), direction > 0 && numeralIsSymbol(style, "+"):
+	case isSymbolNamed(style, "++"), direction > 0 && isSymbolNamed(style, "+"):
 		return "+", ""
 	}
 	return "", ""

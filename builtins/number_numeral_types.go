@@ -1,8 +1,6 @@
 package builtins
 
 import (
-	"slices"
-
 	"github.com/shido-scheme/shido/internal/native"
 	"github.com/shido-scheme/shido/internal/value"
 )
@@ -12,7 +10,7 @@ var (
 	numeralSign = &native.Type{
 		Contract: "(or/c #f '+ '++ 'parens list?)", Noun: "#f, '+, '++, 'parens or a list of three signs",
 		Test: func(v value.Value) bool {
-			return !v.IsTrue() || numeralIsSymbol(v, "+", "++", "parens") || numeralCount(v, numeralIsSign) == 3
+			return !v.IsTrue() || isSymbolNamed(v, "+", "++", "parens") || numeralCount(v, numeralIsSign) == 3
 		},
 	}
 	numeralBase = &native.Type{
@@ -31,7 +29,7 @@ var (
 	}
 	numeralNotationName = &native.Type{
 		Contract: "(or/c 'positional 'exponential)", Noun: "'positional or 'exponential",
-		Test: func(v value.Value) bool { return numeralIsSymbol(v, "positional", "exponential") },
+		Test: func(v value.Value) bool { return isSymbolNamed(v, "positional", "exponential") },
 	}
 	numeralNotation = &native.Type{
 		Contract: "(or/c 'positional 'exponential procedure?)", Noun: "'positional, 'exponential or a procedure",
@@ -55,10 +53,6 @@ var (
 	}
 )
 
-func numeralIsSymbol(v value.Value, names ...string) bool {
-	return v.Is(value.KindSymbol) && slices.Contains(names, v.Symbol().String())
-}
-
 // numeralIsSign accepts what goes before the digits, or a list of that and what goes after.
 func numeralIsSign(v value.Value) bool {
 	return native.String.Has(v) || numeralCount(v, native.String.Has) == 2
@@ -80,7 +74,7 @@ func numeralCount(list value.Value, test func(value.Value) bool) int {
 
 // numeralUntag takes the 16 out of (up 16), and leaves anything else as it is.
 func numeralUntag(v value.Value, tag string) (inner value.Value, tagged bool) {
-	if length, proper := v.Length(); proper && length == 2 && numeralIsSymbol(v.Pair().Car, tag) {
+	if length, proper := v.Length(); proper && length == 2 && isSymbolNamed(v.Pair().Car, tag) {
 		return v.Pair().Cdr.Pair().Car, true
 	}
 	return v, false

@@ -15,7 +15,7 @@ import (
 
 var pathPart = &native.Type{
 	Contract: "(or/c path-string? path-for-some-system? 'up 'same)", Noun: "a file name, 'up or 'same",
-	Test: func(v value.Value) bool { return port.PathString.Has(v) || portOption(v, "up", "same") },
+	Test: func(v value.Value) bool { return port.PathString.Has(v) || isSymbolNamed(v, "up", "same") },
 }
 
 var pathPrimitives = []native.Primitive{
@@ -162,9 +162,9 @@ func pathBuild(c *native.Context, args native.Args) (value.Value, error) {
 	var path strings.Builder
 	for i, part := range args {
 		text := "."
-		if portOption(part, "up") {
+		if isSymbolNamed(part, "up") {
 			text = ".."
-		} else if !portOption(part, "same") {
+		} else if !isSymbolNamed(part, "same") {
 			text = port.PathText(part)
 		}
 		if i > 0 && files.IsAbs(text) {

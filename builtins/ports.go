@@ -2,7 +2,6 @@ package builtins
 
 import (
 	"bytes"
-	"slices"
 
 	"github.com/shido-scheme/shido/internal/native"
 	"github.com/shido-scheme/shido/internal/port"
@@ -242,11 +241,6 @@ func portResult[P port.Port](opened P, err error) (value.Value, error) {
 
 func portParameter(get func(*native.Context) *value.Parameter) native.Func {
 	return func(c *native.Context, _ native.Args) (value.Value, error) { return value.Of(get(c)), nil }
-}
-
-// portOption reports whether v is a symbol with one of the names.
-func portOption(v value.Value, names ...string) bool {
-	return v.Is(value.KindSymbol) && slices.Contains(names, v.Symbol().String())
 }
 
 func portClose(_ *native.Context, args native.Args) (value.Value, error) {

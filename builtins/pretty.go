@@ -13,11 +13,11 @@ import (
 var (
 	prettyWidth = &native.Type{
 		Contract: "(or/c exact-positive-integer? 'infinity)", Noun: "a number of columns, or 'infinity",
-		Test: func(v value.Value) bool { return v.IsFixnum() && v.Fixnum() > 0 || portOption(v, "infinity") },
+		Test: func(v value.Value) bool { return v.IsFixnum() && v.Fixnum() > 0 || isSymbolNamed(v, "infinity") },
 	}
 	prettyMode = &native.Type{
 		Contract: "(or/c 'print 'write 'display)", Noun: "'print, 'write or 'display",
-		Test: func(v value.Value) bool { return portOption(v, "print", "write", "display") },
+		Test: func(v value.Value) bool { return isSymbolNamed(v, "print", "write", "display") },
 	}
 )
 
@@ -85,9 +85,9 @@ func prettyLines(c *native.Context, args native.Args, options printer.Options, n
 
 func prettyFormat(c *native.Context, args native.Args) (value.Value, error) {
 	mode := printer.Print
-	if choice := args.Or(2, value.False); portOption(choice, "write") {
+	if choice := args.Or(2, value.False); isSymbolNamed(choice, "write") {
 		mode = printer.Write
-	} else if portOption(choice, "display") {
+	} else if isSymbolNamed(choice, "display") {
 		mode = printer.Display
 	}
 	out, err := port.NewStringOutput(c)

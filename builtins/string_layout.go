@@ -47,9 +47,7 @@ var layoutTypes = native.Types{
 	layoutCutLeft: native.Boolean,
 	layoutAlign: {
 		Contract: "(or/c 'left 'right 'center)", Noun: "'left, 'right or 'center",
-		Test: func(v value.Value) bool {
-			return v.Is(value.KindSymbol) && slices.Contains([]string{"left", "right", "center"}, v.Symbol().String())
-		},
+		Test: func(v value.Value) bool { return isSymbolNamed(v, "left", "right", "center") },
 	},
 	layoutPadding:      nonEmptyStringType,
 	layoutLeftPadding:  nonEmptyStringType,

@@ -1,6 +1,7 @@
 package builtins
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -98,6 +99,11 @@ var symbolPrimitives = []native.Primitive{
 		Example: `(keyword<? '#:a '#:b) => #t`,
 		Fn:      inTextOrder(textLess, compareSymbols),
 	},
+}
+
+// isSymbolNamed reports whether v is a symbol with one of the names.
+func isSymbolNamed(v value.Value, names ...string) bool {
+	return v.Is(value.KindSymbol) && slices.Contains(names, v.Symbol().String())
 }
 
 func symbolToString(c *native.Context, args native.Args) (value.Value, error) {

@@ -18,10 +18,10 @@ const systemVersion = "8.7"
 var (
 	systemVariable = &native.Type{Contract: "string-environment-variable-name?", Noun: "a string", Kinds: native.String.Kinds}
 	systemAspect   = &native.Type{Contract: "(or/c 'os 'os* 'arch 'word 'vm)", Noun: "'os, 'os*, 'arch, 'word or 'vm", Test: func(v value.Value) bool {
-		return portOption(v, "os", "os*", "arch", "word", "vm")
+		return isSymbolNamed(v, "os", "os*", "arch", "word", "vm")
 	}}
 	systemPlace = &native.Type{Contract: "(or/c 'home-dir 'temp-dir 'orig-dir)", Noun: "'home-dir, 'temp-dir or 'orig-dir", Test: func(v value.Value) bool {
-		return portOption(v, "home-dir", "temp-dir", "orig-dir")
+		return isSymbolNamed(v, "home-dir", "temp-dir", "orig-dir")
 	}}
 )
 
