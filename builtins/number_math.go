@@ -9,14 +9,9 @@ import (
 	"github.com/shido-scheme/shido/internal/value"
 )
 
-var (
-	mathNatural = &native.Type{Contract: "exact-nonnegative-integer?", Noun: "a whole number, 0 or more", Test: func(v value.Value) bool {
-		return number.IsExactInteger(v) && number.Sign(v) >= 0
-	}}
-	mathPositive = &native.Type{Contract: "(and/c (>/c 0.0) (not/c +inf.0))", Noun: "a finite number above 0", Test: func(v value.Value) bool {
-		return number.IsRational(v) && number.Sign(v) > 0
-	}}
-)
+var mathPositive = &native.Type{Contract: "(and/c (>/c 0.0) (not/c +inf.0))", Noun: "a finite number above 0", Test: func(v value.Value) bool {
+	return number.IsRational(v) && number.Sign(v) > 0
+}}
 
 var mathPrimitives = []native.Primitive{
 	{
@@ -50,7 +45,7 @@ var mathPrimitives = []native.Primitive{
 		Fn:      numberUnary(mathRootAndRest),
 	},
 	{
-		Signature: "(exact-integer-sqrt n)", Types: native.Types{mathNatural},
+		Signature: "(exact-integer-sqrt n)", Types: native.Types{numberNatural},
 		Help:    "R7RS's name for integer-sqrt/remainder.",
 		Example: `(call-with-values (lambda () (exact-integer-sqrt 17)) list) => (4 1)`,
 		Fn:      numberUnary(mathRootAndRest),

@@ -43,10 +43,6 @@ var (
 		Contract: "exact-positive-integer?", Noun: "a whole number, 1 or more",
 		Test: func(v value.Value) bool { return v.IsFixnum() && v.Fixnum() > 0 },
 	}
-	numeralPadding = &native.Type{
-		Contract: "non-empty-string?", Noun: "a string that is not empty",
-		Test: func(v value.Value) bool { return v.Is(value.KindString) && len(v.Str().Runes) > 0 },
-	}
 	numeralGroups = &native.Type{
 		Contract: "(non-empty-listof exact-positive-integer?)", Noun: "a list of group sizes",
 		Test: func(v value.Value) bool { return numeralCount(v, numeralWidth.Has) > 0 },

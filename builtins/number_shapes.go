@@ -13,7 +13,13 @@ import (
 var (
 	numberInteger  = &native.Type{Contract: "integer?", Noun: "an integer", Kinds: native.ExactInteger.Kinds, Test: number.IsInteger}
 	numberRational = &native.Type{Contract: "rational?", Noun: "a finite real number", Test: number.IsRational}
+	numberNatural  = &native.Type{Contract: "exact-nonnegative-integer?", Noun: "a whole number, 0 or more", Test: isNatural}
 )
+
+// isNatural is native.Index with no upper bound.
+func isNatural(v value.Value) bool {
+	return native.Index.Has(v) || v.Is(value.KindBigInt) && v.BigInt().Sign() > 0
+}
 
 func numberUnary(function number.Function) native.Func {
 	return func(c *native.Context, args native.Args) (value.Value, error) { return function(&c.Meter, args[0]) }

@@ -44,7 +44,7 @@ var numberTextPrimitives = []native.Primitive{
 			"[#:min-width width] [#:pad-string padding] [#:groups sizes] [#:group-sep separator] [#:decimal-sep point])",
 		Types: native.Types{
 			numberRational, numeralSign, numeralBase, numeralPrecision, numeralNotation, numeralExponent,
-			numeralWidth, numeralPadding, numeralGroups, native.String, native.String,
+			numeralWidth, nonEmptyStringType, numeralGroups, native.String, native.String,
 		},
 		Help:    "x as a string, rounded, padded and signed as the keywords say.",
 		Example: `(~r 3.14159 #:precision 2 #:min-width 6) => "  3.14"`,

@@ -14,9 +14,6 @@ import (
 var (
 	outputValueTypes = native.Types{native.Any, port.OutputType}
 	outputBytesTypes = native.Types{native.Bytes, port.OutputType, native.Index, native.Index}
-	outputByte       = &native.Type{Contract: "byte?", Noun: "a whole number from 0 to 255", Test: func(v value.Value) bool {
-		return native.Index.Has(v) && v.Fixnum() <= 255
-	}}
 	outputQuoteDepth = &native.Type{Contract: "(or/c 0 1)", Noun: "0 or 1", Test: func(v value.Value) bool {
 		return v == value.Fixnum(0) || v == value.Fixnum(1)
 	}}
@@ -98,13 +95,13 @@ var outputPrimitives = []native.Primitive{
 		Fn:      outputString,
 	},
 	{
-		Signature: "(write-byte byte [out])", Types: native.Types{outputByte, port.OutputType},
+		Signature: "(write-byte byte [out])", Types: native.Types{bytesItemType, port.OutputType},
 		Help:    "Writes one byte.",
 		Example: `(with-output-to-string (lambda () (write-byte 65))) => "A"`,
 		Fn:      outputOneByte,
 	},
 	{
-		Signature: "(write-u8 byte [out])", Types: native.Types{outputByte, port.OutputType},
+		Signature: "(write-u8 byte [out])", Types: native.Types{bytesItemType, port.OutputType},
 		Help:    "The same as write-byte.",
 		Example: `(with-output-to-string (lambda () (write-u8 65))) => "A"`,
 		Fn:      outputOneByte,

@@ -42,7 +42,7 @@ var sequencePrimitives = []native.Primitive{
 		},
 	},
 	{Signature: "(%check-in-list v)", Fn: checkInList},
-	{Signature: "(%check-in-naturals [v])", Fn: sequenceCheck("in-naturals", sequenceCountType)},
+	{Signature: "(%check-in-naturals [v])", Fn: sequenceCheck("in-naturals", numberNatural)},
 	{Signature: "(%check-in-vector v)", Fn: sequenceCheck("in-vector", native.Vector)},
 	{Signature: "(%check-in-string v)", Fn: sequenceCheck("in-string", native.String)},
 	{Signature: "(%check-in-bytes v)", Fn: sequenceCheck("in-bytes", native.Bytes)},
@@ -68,12 +68,6 @@ func (s *sequence) TypeName() string {
 
 // Weigh implements value.Object.
 func (s *sequence) Weigh(c *value.Census) { c.Add(sequenceSize, s.start) }
-
-var sequenceCountType = &native.Type{Contract: "exact-nonnegative-integer?", Noun: "a whole number, 0 or more", Test: isSequenceCount}
-
-func isSequenceCount(v value.Value) bool {
-	return native.Index.Has(v) || v.Is(value.KindBigInt) && v.BigInt().Sign() > 0
-}
 
 // sequenceCheck makes a primitive that gives back its argument, if it has the type.
 func sequenceCheck(who string, t *native.Type) native.Func {
@@ -107,7 +101,7 @@ func sequenceSource(c *native.Context, args native.Args) (value.Value, error) {
 		}
 		return s.start, checkItemsFit(s.start, args[1])
 	}
-	if isSequenceCount(v) || v.Is(value.KindVector) || v.Is(value.KindString) || v.Is(value.KindBytes) || isLazyStream(v) {
+	if isNatural(v) || v.Is(value.KindVector) || v.Is(value.KindString) || v.Is(value.KindBytes) || isLazyStream(v) {
 		return v, nil
 	}
 	return c.TailCallLibrary("%other-sequence-source", args...)

@@ -145,7 +145,7 @@ func systemGetenv(c *native.Context, args native.Args) (value.Value, error) {
 func systemExit(c *native.Context, args native.Args) (value.Value, error) {
 	exit := &meter.Exit{}
 	switch status := args.Or(0, value.True); {
-	case outputByte.Has(status):
+	case bytesItemType.Has(status):
 		exit.Status = args.Int(0)
 	case status == value.False && c.Dialect == dialect.Plain:
 		exit.Status = 1 // in R7RS, #f means failure
