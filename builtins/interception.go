@@ -2,7 +2,6 @@ package builtins
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/shido-scheme/shido/internal/native"
 	"github.com/shido-scheme/shido/internal/value"
@@ -27,28 +26,15 @@ func intercept(c *native.Context, args native.Args) (value.Value, error) {
 			arity = arities[0]
 		}
 	}
-	arity.Keywords = slices.SortedFunc(slices.Values(arity.Keywords), func(a, b value.KeywordParameter) int {
-		return strings.Compare(a.Name.String(), b.Name.String())
-	})
+	arity.Keywords = slices.SortedFunc(slices.Values(arity.Keywords), compareKeywordParameters)
 	stand := native.NewProcedure(name, arity, nil, nil)
-	firstKeyword := stand.Fixed - len(arity.Keywords)
 	stand.Holds = []value.Value{receiver}
 	stand.Fn = func(c *native.Context, args native.Args) (value.Value, error) {
-		var keywords, keywordValues, positional value.ListBuilder
-		for i, arg := range args {
-			switch {
-			case arg.IsAbsent():
-			case firstKeyword <= i && i < stand.Fixed:
-				keywords.Add(arity.Keywords[i-firstKeyword].Name.Keyword())
-				keywordValues.Add(arg)
-			default:
-				positional.Add(arg)
-			}
-		}
+		keywords, keywordValues, positional := splitArguments(stand, args)
 		if err := c.AllocateEach(int64(len(args)+len(arity.Keywords)), value.PairSize); err != nil {
 			return value.Void, err
 		}
-		return c.TailCall(receiver, keywords.List(), keywordValues.List(), positional.List())
+		return c.TailCall(receiver, keywords, keywordValues, positional)
 	}
 	return stand.Value(), c.Allocate(structProcedureSize)
 }

@@ -170,8 +170,29 @@ func procedureHull(proc value.Value) value.Arity {
 		hull.Max = max(hull.Max, arity.Max)
 		hull.Keywords = append(hull.Keywords, arity.Keywords...)
 	}
-	slices.SortFunc(hull.Keywords, func(a, b value.KeywordParameter) int { return cmp.Compare(a.Name.String(), b.Name.String()) })
+	slices.SortFunc(hull.Keywords, compareKeywordParameters)
 	return hull
+}
+
+func compareKeywordParameters(a, b value.KeywordParameter) int {
+	return cmp.Compare(a.Name.String(), b.Name.String())
+}
+
+// splitArguments turns the arguments that p's body gets into the three lists that keyword-apply takes.
+func splitArguments(p *native.Procedure, args native.Args) (keywords, keywordValues, positional value.Value) {
+	var names, values, others value.ListBuilder
+	firstKeyword := p.Fixed - len(p.Arity.Keywords)
+	for i, arg := range args {
+		switch {
+		case arg.IsAbsent():
+		case firstKeyword <= i && i < p.Fixed:
+			names.Add(p.Arity.Keywords[i-firstKeyword].Name.Keyword())
+			values.Add(arg)
+		default:
+			others.Add(arg)
+		}
+	}
+	return names.List(), values.List(), others.List()
 }
 
 func procedureMostArguments(_ *native.Context, args native.Args) (value.Value, error) {
@@ -200,23 +221,11 @@ func procedureRename(c *native.Context, args native.Args) (value.Value, error) {
 		if len(arity.Keywords) == 0 && !slices.Contains(args, value.Absent) {
 			return c.TailCall(original, args...)
 		}
-		var keywords, keywordValues value.ListBuilder
-		var positional []value.Value
-		for i, arg := range args {
-			k := i - (renamed.Fixed - len(arity.Keywords))
-			switch {
-			case arg.IsAbsent():
-			case 0 <= k && k < len(arity.Keywords):
-				keywords.Add(arity.Keywords[k].Name.Keyword())
-				keywordValues.Add(arg)
-			default:
-				positional = append(positional, arg)
-			}
+		keywords, keywordValues, positional := splitArguments(renamed, args)
+		if keywords.IsNull() {
+			return c.TailCall(original, slices.Collect(positional.Items())...)
 		}
-		if keywords.List().IsNull() {
-			return c.TailCall(original, positional...)
-		}
-		return c.TailCallLibrary("keyword-apply", original, keywords.List(), keywordValues.List(), value.List(positional...))
+		return c.TailCallLibrary("keyword-apply", original, keywords, keywordValues, positional)
 	})
 	renamed.Holds = []value.Value{original}
 	return renamed.Value(), c.Allocate(procedureSize)
