@@ -23,6 +23,17 @@ type Entry struct {
 // Entries describes every public name, family by family.
 func (l *Library) Entries() []Entry { return slices.Clone(l.entries()) }
 
+// IsForm reports whether a public name is syntax.
+func (l *Library) IsForm(name string) bool { return l.forms()[name] }
+
+func (l *Library) findForms() map[string]bool {
+	forms := map[string]bool{}
+	for _, entry := range l.entries() {
+		forms[entry.Name] = entry.IsForm
+	}
+	return forms
+}
+
 func (l *Library) describeAll() []Entry {
 	var entries []Entry
 	add := func(entry Entry) {

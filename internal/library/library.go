@@ -22,6 +22,7 @@ type Library struct {
 	procedures sync.Map // name → *native.Procedure
 	compiled   sync.Map // name → *eval.Code
 	entries    func() []Entry
+	forms      func() map[string]bool
 }
 
 // New indexes a library.
@@ -37,7 +38,7 @@ func New(families []native.Family, macros []expand.Macro) *Library {
 		}
 	}
 	l.Syntax = expand.NewLibrary(func(name string) bool { return l.primitives[name] != nil }, l.Prelude, macros)
-	l.entries = sync.OnceValue(l.describeAll)
+	l.entries, l.forms = sync.OnceValue(l.describeAll), sync.OnceValue(l.findForms)
 	return l
 }
 

@@ -3,7 +3,6 @@ package repl
 import (
 	"iter"
 	"strings"
-	"sync"
 
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/number"
@@ -87,7 +86,7 @@ func styleOf(t token.Token, list *bracket) style {
 		if isNumber(t.Text()) {
 			return constant
 		}
-		if list != nil && list.items == 0 && !list.quoted && libraryForms()[t.Text()] {
+		if list != nil && list.items == 0 && !list.quoted && engine.Library().IsForm(t.Text()) {
 			return syntaxes
 		}
 	default:
@@ -100,12 +99,3 @@ func isNumber(word string) bool {
 	_, ok := number.Parse(word[:min(len(word), 64)], 10)
 	return ok
 }
-
-// libraryForms holds the names of the library's syntax.
-var libraryForms = sync.OnceValue(func() map[string]bool {
-	forms := map[string]bool{}
-	for _, entry := range engine.Library().Entries() {
-		forms[entry.Name] = entry.IsForm
-	}
-	return forms
-})

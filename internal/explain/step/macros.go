@@ -49,13 +49,7 @@ func (p *program) isLibraryForm(name string) bool {
 		"begin", "let", "let*", "letrec", "letrec*", "let-values", "let*-values", "letrec-values", "local", "do":
 		return false
 	}
-	if p.formNames == nil {
-		p.formNames = map[string]bool{}
-		for _, entry := range engine.Library().Entries() {
-			p.formNames[entry.Name] = entry.IsForm
-		}
-	}
-	return p.formNames[name] && !p.hides(name)
+	return engine.Library().IsForm(name) && !p.hides(name)
 }
 
 // macroUse gives the use that a node was expanded from, or nil.

@@ -20,15 +20,14 @@ type program struct {
 	session *engine.Session
 	own     []string // the names that the scope defines or imports, sorted
 
-	meanings  map[string]value.Value      // of names in the scope
-	globals   map[value.Value]core.Global // where each procedure was first found
-	locals    map[value.Value]localFunction
-	origins   map[value.Value]frame // of values that have no other written form
-	free      map[core.Node][]*core.Var
-	uses      map[core.Node]*macroUse
-	compiled  map[linked]value.Value
-	builders  map[*value.StructType]string
-	formNames map[string]bool
+	meanings map[string]value.Value      // of names in the scope
+	globals  map[value.Value]core.Global // where each procedure was first found
+	locals   map[value.Value]localFunction
+	origins  map[value.Value]frame // of values that have no other written form
+	free     map[core.Node][]*core.Var
+	uses     map[core.Node]*macroUse
+	compiled map[linked]value.Value
+	builders map[*value.StructType]string
 }
 
 // A localFunction is one that a step has to define for itself.
