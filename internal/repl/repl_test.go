@@ -147,3 +147,11 @@ func TestHistoryFormat(t *testing.T) {
 		t.Errorf("the file holds %q", data)
 	}
 }
+
+func TestReleasedHistoryOpens(t *testing.T) {
+	h := history{path: "testdata/history-3b42b54"}
+	want := []string{"(checkSudoku sudoku1)", "(define (f x)\n  (< x \"λ\\n\"))", ",help car"}
+	if got := h.load(); !slices.Equal(got, want) {
+		t.Errorf("loaded %q, want %q", got, want)
+	}
+}

@@ -1,0 +1,2 @@
+#lang racket/base
+(first (list 1))
