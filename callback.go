@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 // A callback is a Scheme procedure that Go calls as a func.

@@ -5,11 +5,11 @@ import (
 	"io"
 	"io/fs"
 
-	"github.com/shido-scheme/shido/internal/dialect"
+	"github.com/shido-scheme/shido/internal/base/dialect"
+	"github.com/shido-scheme/shido/internal/base/files"
+	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/engine"
-	"github.com/shido-scheme/shido/internal/files"
-	"github.com/shido-scheme/shido/internal/meter"
-	"github.com/shido-scheme/shido/internal/native"
 )
 
 // Config says what an Interpreter may use. The zero Config is a sandbox with no

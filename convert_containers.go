@@ -5,8 +5,8 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/shido-scheme/shido/internal/table"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/table"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 // container fills a slice, an array, a map or a struct.

@@ -9,9 +9,9 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/shido-scheme/shido/internal/meter"
-	"github.com/shido-scheme/shido/internal/table"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/data/table"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 // An importer turns Go values into Scheme values. It works inside a run, and

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/shido-scheme/shido/internal/meter"
+	"github.com/shido-scheme/shido/internal/base/meter"
 )
 
 var (

@@ -32,7 +32,7 @@ func TestEmbeddingPage(t *testing.T) {
 	module := outsideModule(t, program)
 	compareLines(t, goCommand(t, module, "run", "."), want.String())
 	for _, linked := range strings.Fields(goCommand(t, module, "list", "-deps")) {
-		if regexp.MustCompile(`readline|cobra|pflag|x/term|^os/exec$|^net$|internal/repl$`).MatchString(linked) {
+		if regexp.MustCompile(`readline|cobra|pflag|x/term|^os/exec$|^net$|internal/tools/repl$`).MatchString(linked) {
 			t.Errorf("an embedder links %s", linked)
 		}
 	}

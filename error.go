@@ -3,9 +3,9 @@ package shido
 import (
 	"errors"
 
-	"github.com/shido-scheme/shido/internal/inspect"
-	"github.com/shido-scheme/shido/internal/meter"
-	"github.com/shido-scheme/shido/internal/source"
+	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/lang/inspect"
 	"github.com/shido-scheme/shido/parser"
 )
 

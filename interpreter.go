@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/diagnose/report"
 	"github.com/shido-scheme/shido/internal/engine"
-	"github.com/shido-scheme/shido/internal/report"
-	"github.com/shido-scheme/shido/internal/value"
 )
 
 // An Interpreter holds a program's definitions. Make one with [New]. It serves

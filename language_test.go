@@ -9,12 +9,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/shido-scheme/shido/internal/base/files"
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/printer"
+	"github.com/shido-scheme/shido/internal/diagnose/report"
 	"github.com/shido-scheme/shido/internal/engine"
-	"github.com/shido-scheme/shido/internal/files"
-	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/printer"
-	"github.com/shido-scheme/shido/internal/report"
-	"github.com/shido-scheme/shido/internal/source"
 )
 
 // hangGuard only turns a hang into a failure. It is far above any test's time.

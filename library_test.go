@@ -15,11 +15,11 @@ import (
 	"testing/fstest"
 
 	"github.com/shido-scheme/shido"
+	"github.com/shido-scheme/shido/internal/data/fault"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/printer"
+	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/engine"
-	"github.com/shido-scheme/shido/internal/fault"
-	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/printer"
-	"github.com/shido-scheme/shido/internal/value"
 )
 
 // The limits of each generated call, and the most that Go may allocate for it, garbage included.

@@ -5,9 +5,9 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/shido-scheme/shido/internal/data/printer"
+	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/engine"
-	"github.com/shido-scheme/shido/internal/printer"
-	"github.com/shido-scheme/shido/internal/value"
 )
 
 // A Value is a Scheme value. The zero Value is void.

@@ -1,8 +1,8 @@
 package builtins
 
 import (
-	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 var boxMutableType = &native.Type{

@@ -6,8 +6,8 @@
 package builtins
 
 import (
-	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 // Families gives every primitive, under the headings of the reference page.

@@ -4,9 +4,9 @@ import (
 	"runtime/debug"
 	"time"
 
-	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/number"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/number"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 // clockStart is where the clocks that never go back count from.

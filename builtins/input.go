@@ -5,9 +5,9 @@ import (
 	"io"
 	"math"
 
-	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/port"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/port"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 var (

@@ -3,8 +3,8 @@ package builtins
 import (
 	"slices"
 
-	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 // interceptionPrimitives let trace and contracts stand between a procedure and its callers.

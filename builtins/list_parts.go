@@ -3,9 +3,9 @@ package builtins
 import (
 	"fmt"
 
-	"github.com/shido-scheme/shido/internal/fault"
-	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/fault"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 var listNonEmptyType = &native.Type{Contract: "(and/c list? (not/c empty?))", Noun: "a list that is not empty", Test: listStartsWell}

@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/number"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/number"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 var listPrimitives = []native.Primitive{

@@ -3,10 +3,10 @@ package builtins
 import (
 	"math"
 
-	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/number"
-	"github.com/shido-scheme/shido/internal/number/precise"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/number"
+	"github.com/shido-scheme/shido/internal/data/number/precise"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 var (

@@ -3,10 +3,10 @@ package builtins
 import (
 	"math"
 
-	"github.com/shido-scheme/shido/internal/meter"
-	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/number"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/number"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 var mathPositive = &native.Type{Contract: "(and/c (>/c 0.0) (not/c +inf.0))", Noun: "a finite number above 0", Test: func(v value.Value) bool {

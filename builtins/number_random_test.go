@@ -3,7 +3,7 @@ package builtins
 import (
 	"testing"
 
-	"github.com/shido-scheme/shido/internal/native"
+	"github.com/shido-scheme/shido/internal/data/native"
 )
 
 func TestRandomFollowsFromTheHostSeed(t *testing.T) {

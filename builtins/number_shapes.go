@@ -1,10 +1,10 @@
 package builtins
 
 import (
-	"github.com/shido-scheme/shido/internal/meter"
-	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/number"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/number"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 // The numeric primitives are thin: these functions give an operation of package

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/pattern"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/pattern"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 // arityAtLeast is the struct type of an arity with no upper bound.

@@ -1,11 +1,11 @@
 package builtins
 
 import (
-	"github.com/shido-scheme/shido/internal/fault"
-	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/pattern"
-	"github.com/shido-scheme/shido/internal/port"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/fault"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/pattern"
+	"github.com/shido-scheme/shido/internal/data/port"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 var (

@@ -3,10 +3,10 @@ package builtins
 import (
 	"slices"
 
-	"github.com/shido-scheme/shido/internal/fault"
-	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/pattern"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/fault"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/pattern"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 var regexpInsertType = &native.Type{

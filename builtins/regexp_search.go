@@ -5,10 +5,10 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/pattern"
-	"github.com/shido-scheme/shido/internal/port"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/pattern"
+	"github.com/shido-scheme/shido/internal/data/port"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 // errEnoughMatches ends a search for every match early.

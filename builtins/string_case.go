@@ -9,8 +9,8 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 var stringCasePrimitives = []native.Primitive{

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/shido-scheme/shido/internal/fault"
-	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/port"
-	"github.com/shido-scheme/shido/internal/printer"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/fault"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/port"
+	"github.com/shido-scheme/shido/internal/data/printer"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 // The keywords that ~a and its kin share, in the order of the constants below.

@@ -4,12 +4,12 @@ import (
 	"runtime"
 	"strconv"
 
-	"github.com/shido-scheme/shido/internal/dialect"
-	"github.com/shido-scheme/shido/internal/files"
-	"github.com/shido-scheme/shido/internal/meter"
-	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/port"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/base/dialect"
+	"github.com/shido-scheme/shido/internal/base/files"
+	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/port"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 // systemVersion is the release of Racket whose results shido gives.

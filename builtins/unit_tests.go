@@ -1,9 +1,9 @@
 package builtins
 
 import (
-	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/tally"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/tally"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 // unitTestPrimitives are what the checks need to know about the running program.

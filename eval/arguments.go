@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/shido-scheme/shido/internal/fault"
-	"github.com/shido-scheme/shido/internal/inspect"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/fault"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/inspect"
 )
 
 var positional value.Symbol // the entry in a list of keywords for an argument that has none

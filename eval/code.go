@@ -5,8 +5,8 @@
 package eval
 
 import (
-	"github.com/shido-scheme/shido/internal/core"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
 // Code is one compiled top-level form. It never changes, so any number of

@@ -1,8 +1,8 @@
 package eval
 
 import (
-	"github.com/shido-scheme/shido/internal/core"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
 // expression emits code that sends node's value to a destination. A register

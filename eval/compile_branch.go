@@ -1,8 +1,8 @@
 package eval
 
 import (
-	"github.com/shido-scheme/shido/internal/core"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
 // test emits code that jumps to a label if node's truth is the given one, and

@@ -1,8 +1,8 @@
 package eval
 
 import (
-	"github.com/shido-scheme/shido/internal/core"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
 func (c *compiler) call(n *core.Call, to destination) {

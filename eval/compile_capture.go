@@ -1,6 +1,6 @@
 package eval
 
-import "github.com/shido-scheme/shido/internal/core"
+import "github.com/shido-scheme/shido/internal/lang/core"
 
 // receiverOf gives the lambda of (call/cc (lambda (k) body)), or nil if the
 // call has another shape.

@@ -3,8 +3,8 @@ package eval
 import (
 	"strings"
 
-	"github.com/shido-scheme/shido/internal/core"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
 // operands evaluates a primitive's arguments. Constants stay out of registers

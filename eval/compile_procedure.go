@@ -1,8 +1,8 @@
 package eval
 
 import (
-	"github.com/shido-scheme/shido/internal/core"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
 // maxQuickEntries bounds the argument counts of one clause that get an opEntry.

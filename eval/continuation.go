@@ -1,8 +1,8 @@
 package eval
 
 import (
-	"github.com/shido-scheme/shido/internal/fault"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/fault"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 // A continuation is the rest of a computation.

@@ -7,7 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/shido-scheme/shido/internal/meter"
+	"github.com/shido-scheme/shido/internal/base/meter"
 )
 
 // jumpingForms are expressions with holes. Each keeps a number in a, b and the

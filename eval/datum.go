@@ -3,8 +3,8 @@ package eval
 import (
 	"slices"
 
-	"github.com/shido-scheme/shido/internal/table"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/table"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 // isMutable reports whether a program could change a constant, or a part of it.

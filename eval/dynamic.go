@@ -1,9 +1,9 @@
 package eval
 
 import (
-	"github.com/shido-scheme/shido/internal/inspect"
-	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/inspect"
 )
 
 // dynamic is what the calls in progress have set up around the current one. It

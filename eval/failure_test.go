@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/shido-scheme/shido/internal/inspect"
-	"github.com/shido-scheme/shido/internal/meter"
+	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/lang/inspect"
 )
 
 // describe gives the failing expression and the user's calls, innermost first.

@@ -3,8 +3,8 @@ package eval
 import (
 	"sync"
 
-	"github.com/shido-scheme/shido/internal/core"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
 // An inlined is a library primitive whose common cases are instructions.

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"weak"
 
-	"github.com/shido-scheme/shido/internal/core"
-	"github.com/shido-scheme/shido/internal/source"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
 // A unit is Code as one machine has it.

@@ -3,8 +3,8 @@ package eval
 import (
 	"math"
 
-	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 // loop runs the common case of each instruction. It returns nil at an

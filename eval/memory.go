@@ -1,7 +1,7 @@
 package eval
 
 import (
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 // sweepInterval is how many polls pass between two sweeps.

@@ -1,6 +1,6 @@
 package eval
 
-import "github.com/shido-scheme/shido/internal/value"
+import "github.com/shido-scheme/shido/internal/data/value"
 
 // mixedArithmetic runs the instruction at pc if it has a float and a small
 // integer, as in (* 2 x), and reports whether it did. It saves the commonest

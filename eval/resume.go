@@ -3,7 +3,7 @@ package eval
 import (
 	"sync"
 
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 // A resumption is the rest of a control operation, written in Go. It waits in

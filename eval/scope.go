@@ -1,7 +1,7 @@
 package eval
 
 import (
-	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
 // scopes is what the compiler must know about a form before it emits any code.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/shido-scheme/shido/internal/meter"
+	"github.com/shido-scheme/shido/internal/base/meter"
 )
 
 func TestTailCallsNeedNoDepth(t *testing.T) {

@@ -3,8 +3,8 @@ package eval
 import (
 	"slices"
 
-	"github.com/shido-scheme/shido/internal/inspect"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/inspect"
 )
 
 // traceCall tells the tracer of a call that is about to start in the open

@@ -3,7 +3,7 @@ package eval
 import (
 	"slices"
 
-	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
 // A candidate is a named let that may be a loop.

@@ -6,13 +6,13 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/shido-scheme/shido/internal/fault"
-	"github.com/shido-scheme/shido/internal/meter"
-	"github.com/shido-scheme/shido/internal/number"
-	"github.com/shido-scheme/shido/internal/pattern"
-	"github.com/shido-scheme/shido/internal/source"
-	"github.com/shido-scheme/shido/internal/token"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/data/fault"
+	"github.com/shido-scheme/shido/internal/data/number"
+	"github.com/shido-scheme/shido/internal/data/pattern"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/read/token"
 )
 
 // atom gives the value that a token spells. A reference such as #0# has none.

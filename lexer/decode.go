@@ -3,11 +3,11 @@ package lexer
 import (
 	"strings"
 
-	"github.com/shido-scheme/shido/internal/charset"
-	"github.com/shido-scheme/shido/internal/meter"
-	"github.com/shido-scheme/shido/internal/source"
-	"github.com/shido-scheme/shido/internal/token"
-	"github.com/shido-scheme/shido/internal/wxme"
+	"github.com/shido-scheme/shido/internal/base/charset"
+	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/read/token"
+	"github.com/shido-scheme/shido/internal/read/wxme"
 )
 
 // Decode gives the program text in a file's bytes, whatever encoding and line

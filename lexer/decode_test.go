@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 
-	"github.com/shido-scheme/shido/internal/meter"
+	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/lexer"
 )
 

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/shido-scheme/shido/internal/brackets"
-	"github.com/shido-scheme/shido/internal/source"
-	"github.com/shido-scheme/shido/internal/token"
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/read/brackets"
+	"github.com/shido-scheme/shido/internal/read/token"
 )
 
 func unclosedToken(t token.Token) error {

@@ -9,11 +9,11 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/shido-scheme/shido/internal/brackets"
-	"github.com/shido-scheme/shido/internal/meter"
-	"github.com/shido-scheme/shido/internal/source"
-	"github.com/shido-scheme/shido/internal/token"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/read/brackets"
+	"github.com/shido-scheme/shido/internal/read/token"
 )
 
 // ErrIncomplete is the cause of every error that more text could mend.

@@ -8,11 +8,11 @@ import (
 	"github.com/alecthomas/participle/v2"
 	plexer "github.com/alecthomas/participle/v2/lexer"
 
-	"github.com/shido-scheme/shido/internal/meter"
-	"github.com/shido-scheme/shido/internal/source"
-	"github.com/shido-scheme/shido/internal/syntax"
-	"github.com/shido-scheme/shido/internal/token"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/read/syntax"
+	"github.com/shido-scheme/shido/internal/read/token"
 	"github.com/shido-scheme/shido/lexer"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/alecthomas/participle/v2"
 	plexer "github.com/alecthomas/participle/v2/lexer"
 
-	"github.com/shido-scheme/shido/internal/token"
+	"github.com/shido-scheme/shido/internal/read/token"
 )
 
 // A datum is the whole grammar. Lists of every shape share one alternative,

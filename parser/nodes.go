@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shido-scheme/shido/internal/source"
-	"github.com/shido-scheme/shido/internal/syntax"
-	"github.com/shido-scheme/shido/internal/token"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/read/syntax"
+	"github.com/shido-scheme/shido/internal/read/token"
 	"github.com/shido-scheme/shido/lexer"
 )
 

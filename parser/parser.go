@@ -10,10 +10,10 @@ import (
 	"io"
 	"strings"
 
-	"github.com/shido-scheme/shido/internal/brackets"
-	"github.com/shido-scheme/shido/internal/source"
-	"github.com/shido-scheme/shido/internal/syntax"
-	"github.com/shido-scheme/shido/internal/token"
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/read/brackets"
+	"github.com/shido-scheme/shido/internal/read/syntax"
+	"github.com/shido-scheme/shido/internal/read/token"
 	"github.com/shido-scheme/shido/lexer"
 )
 

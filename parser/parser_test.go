@@ -9,10 +9,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/shido-scheme/shido/internal/brackets"
-	"github.com/shido-scheme/shido/internal/meter"
-	"github.com/shido-scheme/shido/internal/source"
-	"github.com/shido-scheme/shido/internal/syntax"
+	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/read/brackets"
+	"github.com/shido-scheme/shido/internal/read/syntax"
 	"github.com/shido-scheme/shido/parser"
 )
 

@@ -11,10 +11,10 @@ import (
 	"golang.org/x/term"
 
 	"github.com/shido-scheme/shido"
+	"github.com/shido-scheme/shido/internal/base/files"
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/diagnose/report"
 	"github.com/shido-scheme/shido/internal/engine"
-	"github.com/shido-scheme/shido/internal/files"
-	"github.com/shido-scheme/shido/internal/report"
-	"github.com/shido-scheme/shido/internal/source"
 )
 
 // An app is what the commands share: the flags and the standard streams.

@@ -5,11 +5,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/shido-scheme/shido/internal/core"
 	"github.com/shido-scheme/shido/internal/engine"
-	"github.com/shido-scheme/shido/internal/explain/draw"
-	"github.com/shido-scheme/shido/internal/explain/look"
-	"github.com/shido-scheme/shido/internal/repl"
+	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/tools/draw"
+	"github.com/shido-scheme/shido/internal/tools/look"
+	"github.com/shido-scheme/shido/internal/tools/repl"
 )
 
 func (a *app) drawCommand() *cobra.Command {

@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/shido-scheme/shido/internal/dialect"
-	"github.com/shido-scheme/shido/internal/meter"
+	"github.com/shido-scheme/shido/internal/base/dialect"
+	"github.com/shido-scheme/shido/internal/base/meter"
 )
 
 // settings are the flags that every command takes.

@@ -14,13 +14,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/shido-scheme/shido/internal/grade"
-	"github.com/shido-scheme/shido/internal/grade/marking"
-	"github.com/shido-scheme/shido/internal/grade/results"
-	"github.com/shido-scheme/shido/internal/grade/submission"
-	"github.com/shido-scheme/shido/internal/meter"
-	"github.com/shido-scheme/shido/internal/report"
-	"github.com/shido-scheme/shido/internal/source"
+	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/diagnose/report"
+	"github.com/shido-scheme/shido/internal/tools/grade"
+	"github.com/shido-scheme/shido/internal/tools/grade/marking"
+	"github.com/shido-scheme/shido/internal/tools/grade/results"
+	"github.com/shido-scheme/shido/internal/tools/grade/submission"
 )
 
 type gradeFlags struct {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/shido-scheme/shido/internal/grade/autograder"
+	"github.com/shido-scheme/shido/internal/tools/grade/autograder"
 )
 
 func (a *app) autograderCommand() *cobra.Command {

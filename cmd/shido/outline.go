@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/engine"
-	"github.com/shido-scheme/shido/internal/explain/outline"
-	"github.com/shido-scheme/shido/internal/repl"
-	"github.com/shido-scheme/shido/internal/source"
+	"github.com/shido-scheme/shido/internal/tools/outline"
+	"github.com/shido-scheme/shido/internal/tools/repl"
 )
 
 type outlineFlags struct {

@@ -3,9 +3,9 @@ package main
 import (
 	"os"
 
+	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/engine"
-	"github.com/shido-scheme/shido/internal/repl"
-	"github.com/shido-scheme/shido/internal/source"
+	"github.com/shido-scheme/shido/internal/tools/repl"
 	"github.com/shido-scheme/shido/lexer"
 )
 

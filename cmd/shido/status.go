@@ -8,8 +8,8 @@ import (
 	"os"
 	"syscall"
 
-	"github.com/shido-scheme/shido/internal/meter"
-	"github.com/shido-scheme/shido/internal/source"
+	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/base/source"
 )
 
 // The exit statuses.

@@ -9,13 +9,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/diagnose/report"
 	"github.com/shido-scheme/shido/internal/engine"
-	"github.com/shido-scheme/shido/internal/explain/page"
-	"github.com/shido-scheme/shido/internal/explain/step"
-	"github.com/shido-scheme/shido/internal/repl"
-	"github.com/shido-scheme/shido/internal/report"
-	"github.com/shido-scheme/shido/internal/source"
+	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/tools/page"
+	"github.com/shido-scheme/shido/internal/tools/repl"
+	"github.com/shido-scheme/shido/internal/tools/step"
 )
 
 type stepFlags struct {

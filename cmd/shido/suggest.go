@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/shido-scheme/shido/internal/hint"
+	"github.com/shido-scheme/shido/internal/diagnose/hint"
 )
 
 // suggest gives back err. If it is about a file that does not exist, it adds what the name may have meant.

@@ -10,13 +10,13 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/diagnose/report"
 	"github.com/shido-scheme/shido/internal/engine"
-	"github.com/shido-scheme/shido/internal/explain/trace"
-	"github.com/shido-scheme/shido/internal/repl"
-	"github.com/shido-scheme/shido/internal/report"
-	"github.com/shido-scheme/shido/internal/source"
-	"github.com/shido-scheme/shido/internal/syntax"
+	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/read/syntax"
+	"github.com/shido-scheme/shido/internal/tools/repl"
+	"github.com/shido-scheme/shido/internal/tools/trace"
 )
 
 type traceFlags struct {

@@ -9,12 +9,12 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/shido-scheme/shido/internal/core"
+	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/engine"
-	"github.com/shido-scheme/shido/internal/explain/look"
-	"github.com/shido-scheme/shido/internal/repl"
-	"github.com/shido-scheme/shido/internal/source"
-	"github.com/shido-scheme/shido/internal/syntax"
+	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/read/syntax"
+	"github.com/shido-scheme/shido/internal/tools/look"
+	"github.com/shido-scheme/shido/internal/tools/repl"
 	"github.com/shido-scheme/shido/lexer"
 )
 

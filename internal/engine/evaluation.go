@@ -7,12 +7,12 @@ import (
 	"io/fs"
 
 	"github.com/shido-scheme/shido/eval"
-	"github.com/shido-scheme/shido/internal/core"
-	"github.com/shido-scheme/shido/internal/expand"
-	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/port"
-	"github.com/shido-scheme/shido/internal/syntax"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/port"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/lang/expand"
+	"github.com/shido-scheme/shido/internal/read/syntax"
 )
 
 // A namespace is a scope for eval, as a Scheme value.

@@ -3,11 +3,11 @@ package engine
 import (
 	"context"
 
-	"github.com/shido-scheme/shido/internal/core"
-	"github.com/shido-scheme/shido/internal/fault"
-	"github.com/shido-scheme/shido/internal/inspect"
-	"github.com/shido-scheme/shido/internal/meter"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/data/fault"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/lang/inspect"
 )
 
 // A Value is a Scheme value outside its session. The zero Value is void.

@@ -1,9 +1,12 @@
 package engine
 
 import (
-	"github.com/shido-scheme/shido/internal/core"
-	"github.com/shido-scheme/shido/internal/prelude"
-	"github.com/shido-scheme/shido/internal/value"
+	"sync"
+
+	"github.com/shido-scheme/shido/eval"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/lang/prelude"
 )
 
 // load is the machine's eval.Loader: it gives a global its value from the library, on first use.
@@ -39,7 +42,7 @@ func (s *Session) load(global core.Global) (value.Value, error) {
 }
 
 func (s *Session) loadDefinition(global core.Global, borrower core.Space) (value.Value, error) {
-	code, err := s.library.Code(global.Name.String())
+	code, err := libraryCode(global.Name.String())
 	if err != nil {
 		return value.Absent, err
 	}
@@ -47,4 +50,20 @@ func (s *Session) loadDefinition(global core.Global, borrower core.Space) (value
 		return value.Absent, err
 	}
 	return s.machine.Lookup(global)
+}
+
+// compiled holds the library's code for the whole process: name → *eval.Code.
+var compiled sync.Map
+
+// libraryCode gives the compiled form that defines one of the prelude's variables.
+func libraryCode(name string) (*eval.Code, error) {
+	code, ok := compiled.Load(name)
+	if !ok {
+		definition, err := Library().Syntax.Definition(name)
+		if err != nil {
+			return nil, err
+		}
+		code, _ = compiled.LoadOrStore(name, eval.Compile(definition))
+	}
+	return code.(*eval.Code), nil
 }

@@ -6,11 +6,11 @@ import (
 	"errors"
 
 	"github.com/shido-scheme/shido/eval"
-	"github.com/shido-scheme/shido/internal/core"
-	"github.com/shido-scheme/shido/internal/dialect"
-	"github.com/shido-scheme/shido/internal/expand"
-	"github.com/shido-scheme/shido/internal/source"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/base/dialect"
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/lang/expand"
 	"github.com/shido-scheme/shido/lexer"
 	"github.com/shido-scheme/shido/parser"
 )

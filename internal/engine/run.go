@@ -2,14 +2,14 @@ package engine
 
 import (
 	"github.com/shido-scheme/shido/eval"
-	"github.com/shido-scheme/shido/internal/core"
-	"github.com/shido-scheme/shido/internal/dialect"
-	"github.com/shido-scheme/shido/internal/expand"
-	"github.com/shido-scheme/shido/internal/inspect"
-	"github.com/shido-scheme/shido/internal/port"
-	"github.com/shido-scheme/shido/internal/source"
-	"github.com/shido-scheme/shido/internal/syntax"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/base/dialect"
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/data/port"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/lang/expand"
+	"github.com/shido-scheme/shido/internal/lang/inspect"
+	"github.com/shido-scheme/shido/internal/read/syntax"
 )
 
 // RunFile runs a main file, and then those of the named submodules that it has.

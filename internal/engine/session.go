@@ -10,17 +10,17 @@ import (
 
 	"github.com/shido-scheme/shido/builtins"
 	"github.com/shido-scheme/shido/eval"
-	"github.com/shido-scheme/shido/internal/core"
-	"github.com/shido-scheme/shido/internal/dialect"
-	"github.com/shido-scheme/shido/internal/expand"
-	"github.com/shido-scheme/shido/internal/files"
-	"github.com/shido-scheme/shido/internal/library"
-	"github.com/shido-scheme/shido/internal/macros"
-	"github.com/shido-scheme/shido/internal/meter"
-	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/port"
-	"github.com/shido-scheme/shido/internal/source"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/base/dialect"
+	"github.com/shido-scheme/shido/internal/base/files"
+	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/port"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/lang/expand"
+	"github.com/shido-scheme/shido/internal/lang/library"
+	"github.com/shido-scheme/shido/internal/lang/macros"
 )
 
 // Library gives the names that every session starts with.

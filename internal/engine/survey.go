@@ -5,14 +5,14 @@ import (
 	"errors"
 	"io/fs"
 
-	"github.com/shido-scheme/shido/internal/core"
-	"github.com/shido-scheme/shido/internal/expand"
-	"github.com/shido-scheme/shido/internal/inspect"
-	"github.com/shido-scheme/shido/internal/meter"
-	"github.com/shido-scheme/shido/internal/native"
-	"github.com/shido-scheme/shido/internal/source"
-	"github.com/shido-scheme/shido/internal/survey"
-	"github.com/shido-scheme/shido/internal/value"
+	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/diagnose/survey"
+	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/lang/expand"
+	"github.com/shido-scheme/shido/internal/lang/inspect"
 )
 
 // A report reads no more than this for the sake of a hint, so that it is always quick.

@@ -1,0 +1,130 @@
+package native
+
+import (
+	"errors"
+	"io"
+	"reflect"
+
+	"github.com/shido-scheme/shido/internal/base/dialect"
+	"github.com/shido-scheme/shido/internal/base/files"
+	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/data/value"
+)
+
+// A Context is all that a primitive can see of the interpreter that calls it.
+type Context struct {
+	meter.Meter
+	Host
+	Dialect dialect.Dialect // of the main program; it chooses the printing style
+
+	// Bindings is the innermost parameterize. The machine keeps it.
+	Bindings *Binding
+	// Request is the call that the last primitive asked for with TailCall.
+	Request Request
+	// CallSite gives the place in the user's program that the running primitive serves.
+	CallSite func() source.Span
+	// Depth gives the number of calls that are waiting, as the depth limit counts them.
+	Depth func() int
+
+	// HasPorts is set once the program has used a port.
+	HasPorts bool
+	// HasWriters is set once the program has a struct that prints itself.
+	HasWriters bool
+	// Rehearsal is set while a primitive only pretends to print, to find such structs.
+	Rehearsal *value.Questions
+
+	states map[reflect.Type]Weigher
+}
+
+// Host is what the embedder grants. The three streams and Files are never nil.
+type Host struct {
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	Flush          func() error // empties the buffer behind Stdout, if there is one
+	Files          files.System
+	LookupEnv      func(name string) (string, bool) // nil: no environment
+	Arguments      []string
+	Seed           uint64 // chooses the sequence of random, until a program calls random-seed
+}
+
+// A Binding is one parameter's value inside a parameterize.
+type Binding struct {
+	Parameter *value.Parameter
+	Value     value.Value
+	Outer     *Binding
+}
+
+// Parameter gives the place that holds p's current value.
+func (c *Context) Parameter(p *value.Parameter) *value.Value {
+	const bindingsPerStep = 8
+	for b, passed := c.Bindings, 1; b != nil; b, passed = b.Outer, passed+1 {
+		if b.Parameter == p {
+			return &b.Value
+		}
+		if passed%bindingsPerStep == 0 {
+			c.Owe(1)
+		}
+	}
+	return &p.Default
+}
+
+// A Request is a call for the machine to make in a primitive's place.
+type Request struct {
+	Procedure value.Value
+	Library   string // if set, the name of a library procedure to call instead
+	Args      []value.Value
+}
+
+// ErrTailCall tells the machine to look at Context.Request.
+var ErrTailCall = errors.New("tail call")
+
+// TailCall ends a primitive with a call, whose result is the primitive's.
+// A primitive never waits for Scheme, so continuations and limits need no special case.
+func (c *Context) TailCall(procedure value.Value, args ...value.Value) (value.Value, error) {
+	c.Request = Request{Procedure: procedure, Args: append(c.Request.Args[:0], args...)}
+	return value.Void, ErrTailCall
+}
+
+// TailCallLibrary is TailCall for a procedure of the prelude. It lets a primitive
+// do the common case in Go, and leave one that needs a callback to Scheme.
+func (c *Context) TailCallLibrary(name string, args ...value.Value) (value.Value, error) {
+	c.Request = Request{Library: name, Args: append(c.Request.Args[:0], args...)}
+	return value.Void, ErrTailCall
+}
+
+// A Weigher tells the memory census what it holds.
+type Weigher interface{ Weigh(c *value.Census) }
+
+// State gives this interpreter's one T, which starts as the zero T. A family of
+// primitives keeps in it what would otherwise be a package variable.
+func State[T any, P interface {
+	*T
+	Weigher
+}](c *Context) P {
+	key := reflect.TypeFor[T]()
+	state, ok := c.states[key].(P)
+	if !ok {
+		if c.states == nil {
+			c.states = map[reflect.Type]Weigher{}
+		}
+		state = new(T)
+		c.states[key] = state
+	}
+	return state
+}
+
+// Weigh adds the states and the parameters' values to a census.
+func (c *Context) Weigh(census *value.Census) {
+	for _, state := range c.states {
+		state.Weigh(census)
+	}
+	c.Bindings.Weigh(census)
+}
+
+// Weigh adds b and the bindings outside it to a census.
+func (b *Binding) Weigh(census *value.Census) {
+	for ; b != nil && value.FirstSight(census, b); b = b.Outer {
+		census.Add(32, b.Value, value.Of(b.Parameter))
+	}
+}

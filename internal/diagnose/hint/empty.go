@@ -1,0 +1,92 @@
+package hint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/shido-scheme/shido/internal/diagnose/phrase"
+	"github.com/shido-scheme/shido/internal/diagnose/survey"
+	"github.com/shido-scheme/shido/internal/lang/core"
+)
+
+// noEmptyTest: a procedure takes its list apart without asking whether it is empty.
+func noEmptyTest(m *Mistake) *advice {
+	ref, ok := m.Operand.(*core.LocalRef)
+	if !ok || !m.Value.IsNull() || !takesApart(m.Name) {
+		return nil
+	}
+	lambda, ok := m.path.Binder(ref.Var).(*core.Lambda)
+	if !ok || lambda.Name.String() == "" || lambda.Generated && !callsItself(lambda) {
+		return nil
+	}
+	testsList := func(node core.Node) bool { return m.isEmptyTest(node) && isAbout(node, ref.Var) }
+	switch {
+	case m.isTestedByOthers(lambda, ref.Var):
+		return nil
+	case !survey.Any(lambda, m.isEmptyTest):
+		return say("nothing in %s tests for the empty list. Start with (null? %s)", lambda.Name, ref.Var.Name)
+	case !survey.Any(lambda, testsList):
+		return say("nothing in %s tests whether %s is empty. Add a case for (null? %[2]s)", lambda.Name, ref.Var.Name)
+	}
+	return testComesLate(m, testsList)
+}
+
+// testComesLate: the clause that tests for the empty list is under one that needs an item.
+func testComesLate(m *Mistake, testsList func(core.Node) bool) *advice {
+	for i, node := range m.path.Outer() {
+		cond, ok := node.(*core.Cond)
+		if !ok {
+			continue
+		}
+		failed := slices.IndexFunc(cond.Clauses, func(c core.CondClause) bool { return c.Test == m.path[i+1] })
+		test := slices.IndexFunc(cond.Clauses, func(c core.CondClause) bool { return testsList(c.Test) })
+		if failed >= 0 && test > failed {
+			late := cond.Clauses[test].Test
+			return say("cond tries its clauses in order, so the one with %s must come first", phrase.Code(late)).
+				marking(late.Place().Span, "tested too late")
+		}
+	}
+	return nil
+}
+
+func takesApart(name string) bool {
+	middle := strings.TrimSuffix(strings.TrimPrefix(name, "c"), "r")
+	return name == "first" || name == "rest" || len(middle) == len(name)-2 && middle != "" && strings.Trim(middle, "ad") == ""
+}
+
+func (m *Mistake) isEmptyTest(node core.Node) bool {
+	switch name, args := m.LibraryCall(node); name {
+	case "null?", "empty?", "pair?", "cons?", "length":
+		return true
+	case "eq?", "eqv?", "equal?":
+		return slices.ContainsFunc(args, func(arg core.Node) bool {
+			constant, ok := arg.(*core.Const)
+			return ok && constant.Value.IsNull() || slices.Contains([]string{"null", "empty", "nil"}, m.LibraryName(arg))
+		})
+	}
+	return false
+}
+
+// isTestedByOthers reports whether a condition hands the variable to one of
+// the user's own procedures, or looks at what follows its first item.
+func (m *Mistake) isTestedByOthers(lambda *core.Lambda, v *core.Var) bool {
+	return slices.ContainsFunc(conditionsIn(lambda), func(condition core.Node) bool {
+		return survey.Any(condition, func(node core.Node) bool {
+			call, ok := node.(*core.Call)
+			return ok && m.LibraryName(call.Procedure) == "" && isAbout(call, v)
+		})
+	})
+}
+
+// isAbout reports whether a node is a call with the variable itself as an argument.
+func isAbout(node core.Node, v *core.Var) bool {
+	call, ok := node.(*core.Call)
+	return ok && slices.ContainsFunc(call.Args, refersTo(v))
+}
+
+func refersTo(v *core.Var) func(core.Node) bool {
+	return func(node core.Node) bool {
+		ref, ok := node.(*core.LocalRef)
+		return ok && ref.Var == v
+	}
+}

@@ -1,0 +1,158 @@
+package hint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/shido-scheme/shido/internal/diagnose/phrase"
+	"github.com/shido-scheme/shido/internal/lang/core"
+)
+
+// How near a known name is to the one that was typed.
+const (
+	sameLetters = iota // but for capitals
+	sameWords          // but for - _ ? !
+	oneSlip
+	twoSlips
+	unlike
+)
+
+// A short name is near too many others for a slip to be the likely cause.
+const (
+	shortestWithOneSlip  = 3 // among the program's names; the library's must be one longer
+	shortestWithTwoSlips = 9
+	longestName          = 100
+	maxSuggestions       = 3
+)
+
+// misspelt: the name is nearly one that is defined.
+func misspelt(m *Mistake) *advice {
+	best, nearness := nearest(m.Name, m.ownNames(), shortestWithOneSlip)
+	others, near := nearest(m.Name, m.LibraryNames(), shortestWithOneSlip+1)
+	if near >= oneSlip && !m.needsProcedure() {
+		// Many a variable's name is one letter from a procedure's: head and read, found and round.
+		others = slices.DeleteFunc(others, func(name string) bool { return !m.isLibraryData(name) && name != "else" && !hasSwap(m.Name, name) })
+	}
+	if near < nearness && len(others) > 0 {
+		best, nearness = others, near
+	}
+	if question := didYouMean(best, nearness); question != "" {
+		return &advice{hint: question}
+	}
+	return nil
+}
+
+// needsProcedure reports whether the name is called, or is passed to map or the like.
+func (m *Mistake) needsProcedure() bool {
+	name, args := m.LibraryCall(m.path.Outer().Node())
+	return m.isOperator() || takesProcedureFirst(name) && slices.Index(args, m.path.Node()) == 0
+}
+
+// isLibraryData reports whether a name is one such as pi or sudoku1.
+func (m *Mistake) isLibraryData(name string) bool {
+	return m.Offers(name) && m.LibraryArities(name) == nil
+}
+
+// Spelling gives the hint for a name that is nearly one of the known ones, or "".
+func Spelling(typed string, known []string) string {
+	return didYouMean(nearest(typed, known, shortestWithOneSlip))
+}
+
+func didYouMean(best []string, nearness int) string {
+	if len(best) == 0 || len(best) > maxSuggestions {
+		return ""
+	}
+	question := "did you mean " + phrase.Series(best, "or") + "?"
+	if nearness == sameLetters {
+		question += " Names are case-sensitive"
+	}
+	return question
+}
+
+// ownNames lists the program's names that could stand at the place of the mistake.
+func (m *Mistake) ownNames() []string {
+	names := slices.Clone(m.Visible)
+	for _, local := range m.path.Locals() {
+		names = append(names, local.Name.String())
+	}
+	if ref, ok := m.path.Node().(*core.GlobalRef); ok || m.Visible == nil {
+		for _, global := range m.Globals() {
+			if !ok || global.Space == ref.Global.Space {
+				names = append(names, global.Name.String())
+			}
+		}
+	}
+	// What is being defined can be meant inside a procedure, but not in its own value.
+	if len(m.path) > 0 && !m.path.InProcedure() {
+		if define, ok := m.path[0].(*core.Define); ok && len(define.Names) == 1 {
+			names = slices.DeleteFunc(names, func(name string) bool { return name == define.Names[0].Global.Name.String() })
+		}
+	}
+	return names
+}
+
+func nearest(typed string, known []string, shortest int) (best []string, nearness int) {
+	nearness = unlike
+	for _, name := range known {
+		switch near := compare(typed, name, shortest); {
+		case near < nearness:
+			best, nearness = []string{name}, near
+		case near == nearness && near != unlike:
+			best = append(best, name)
+		}
+	}
+	slices.Sort(best)
+	return slices.Compact(best), nearness
+}
+
+func compare(typed, name string, shortest int) int {
+	gap := len(typed) - len(name)
+	switch {
+	case typed == name || len(typed) > longestName || gap < -4 || gap > 4:
+		return unlike
+	case strings.EqualFold(typed, name):
+		return sameLetters
+	case len(bare(typed)) > 1 && bare(typed) == bare(name):
+		return sameWords
+	case max(len(typed), len(name)) < shortest || gap < -2 || gap > 2 || withoutDigits(typed) == withoutDigits(name) && gap == 0:
+		return unlike // row3 is no slip for row2
+	case hasSwap(typed, name):
+		return oneSlip
+	}
+	switch distance := levenshtein.ComputeDistance(strings.ToLower(typed), strings.ToLower(name)); {
+	case distance == 1 && (len(typed) >= shortest || shortest == shortestWithOneSlip):
+		return oneSlip
+	case distance == 2 && len(typed) >= shortestWithTwoSlips:
+		return twoSlips
+	}
+	return unlike
+}
+
+// bare gives a name's letters and digits, however its words are joined.
+func bare(name string) string { return without("-_?!>", strings.ToLower(name)) }
+
+func withoutDigits(name string) string { return without("0123456789", name) }
+
+func without(characters, text string) string {
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune(characters, r) {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// hasSwap reports whether two names differ only in the order of two neighbouring letters.
+func hasSwap(a, b string) bool {
+	if len(a) != len(b) {
+		return false
+	}
+	for i := range len(a) - 1 {
+		if a[i] != b[i] {
+			return a[i] == b[i+1] && a[i+1] == b[i] && a[i+2:] == b[i+2:]
+		}
+	}
+	return false
+}

@@ -1,0 +1,135 @@
+// Package survey holds a whole program, expanded but not run, and answers the
+// questions that hints and checks ask about it.
+package survey
+
+import (
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/lang/library"
+)
+
+// A Program is a file with all that it loads and requires.
+type Program struct {
+	Forms    []core.Node          // the top-level forms, in the order in which they would run
+	Problems []*source.Diagnostic // the errors and notes of reading and expanding
+	Faulty   []source.Span        // the text that could not be read, as far as the next good form
+	// Unread is true if the program loads a file that could not be surveyed, and so may define anything.
+	Unread bool
+
+	library     *library.Library
+	noSudoku    bool
+	definitions map[core.Global][]Definition
+	changed     map[core.Global]bool
+	structTypes map[*core.Var]*core.Call // the call that makes each
+	arities     map[string][]value.Arity // of the library's names, as they are asked for
+}
+
+// A Definition is one define of a global.
+type Definition struct {
+	Name  source.Span // nowhere, if an earlier run defined it
+	Value core.Node   // nil if it is not known
+}
+
+// New makes an empty Program. The library may be nil.
+func New(names *library.Library, noSudoku bool) *Program {
+	return &Program{
+		library: names, noSudoku: noSudoku,
+		definitions: map[core.Global][]Definition{},
+		changed:     map[core.Global]bool{},
+		structTypes: map[*core.Var]*core.Call{},
+		arities:     map[string][]value.Arity{},
+	}
+}
+
+// Add appends a top-level form.
+func (p *Program) Add(form core.Node) {
+	if begin, ok := form.(*core.Begin); ok {
+		for _, inner := range begin.Forms {
+			p.Add(inner)
+		}
+		return
+	}
+	p.Forms = append(p.Forms, form)
+	core.Walk(form, func(node core.Node) bool {
+		switch n := node.(type) {
+		case *core.SetGlobal:
+			p.changed[n.Global] = true
+		case *core.Define:
+			values := p.valuesOf(n)
+			for i, name := range n.Names {
+				definition := Definition{Name: name.Span}
+				if len(values) == len(n.Names) {
+					definition.Value = values[i]
+				}
+				p.definitions[name.Global] = append(p.definitions[name.Global], definition)
+			}
+		}
+		return true
+	})
+}
+
+// Assume records a global that an earlier run defined, unless the forms define it too.
+func (p *Program) Assume(global core.Global, procedure core.Node) {
+	if p.definitions[global] == nil {
+		p.definitions[global] = []Definition{{Value: procedure}}
+	}
+}
+
+// Definitions gives the program's definitions of a global, in order.
+func (p *Program) Definitions(global core.Global) []Definition { return p.definitions[global] }
+
+// Globals lists what the program defines, in no order.
+func (p *Program) Globals() []core.Global {
+	globals := make([]core.Global, 0, len(p.definitions))
+	for global := range p.definitions {
+		globals = append(globals, global)
+	}
+	return globals
+}
+
+// ValueOf gives the expression that a name always stands for, or nil if the
+// program does not define it exactly once, or changes it.
+func (p *Program) ValueOf(node core.Node) core.Node {
+	ref, ok := node.(*core.GlobalRef)
+	if !ok || len(p.definitions[ref.Global]) != 1 || p.changed[ref.Global] {
+		return nil
+	}
+	return p.definitions[ref.Global][0].Value
+}
+
+// Arities gives the arguments that an expression's procedure takes, or nil if that is not known.
+func (p *Program) Arities(node core.Node) []value.Arity {
+	if name := p.LibraryName(node); name != "" {
+		return p.LibraryArities(name)
+	}
+	if defined := p.ValueOf(node); defined != nil {
+		node = defined
+	}
+	if arity, ok := p.structArity(node); ok {
+		return []value.Arity{arity}
+	}
+	return aritiesOf(node)
+}
+
+func aritiesOf(node core.Node) (arities []value.Arity) {
+	switch n := node.(type) {
+	case *core.Lambda:
+		arities = append(arities, n.Arity())
+	case *core.CaseLambda:
+		for _, clause := range n.Clauses {
+			arities = append(arities, clause.Arity())
+		}
+	}
+	return arities
+}
+
+// Accepts reports whether a procedure with these arities takes n positional arguments.
+func Accepts(arities []value.Arity, n int) bool {
+	for _, arity := range arities {
+		if arity.Accepts(n) {
+			return true
+		}
+	}
+	return false
+}

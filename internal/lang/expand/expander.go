@@ -1,0 +1,117 @@
+// Package expand turns the AST into the core tree: it expands macros, resolves
+// every name, and says what is wrong with a malformed form.
+//
+// Hygiene works by marks. Each use of a macro marks the identifiers that it
+// brings in, and a binding captures only identifiers with the same name and
+// mark. One that nothing captures means what it meant where the macro was defined.
+package expand
+
+import (
+	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/read/syntax"
+)
+
+// Options are an Expander's settings.
+type Options struct {
+	Strict   bool // refuse what would otherwise get a note
+	NoSudoku bool
+	Note     func(*source.Diagnostic) // may be nil
+	Meter    *meter.Meter             // may be nil; if not, it must have been started
+	// Require reads the file at path, relative to from, which may be nil. It is
+	// called for every require of a file. If it is nil, no file can be required.
+	// A *source.Diagnostic or a meter.Stop is passed on; any other error is
+	// reported at the require.
+	Require func(from *source.File, path string) (Source, error)
+	// Assume, if set, means that another interpreter will run the code. It gathers what that one must be like.
+	Assume *Assumptions
+	// OnForm hears of each use of one of the library's forms that the program
+	// itself wrote, since the tree keeps no trace of a macro. It may be nil.
+	OnForm func(name value.Symbol, at source.Span)
+}
+
+// An Expander serves one interpreter. It remembers top-level macros and required modules.
+type Expander struct {
+	Options Options
+
+	library  *Library
+	top      *Scope
+	insides  map[*Module]*Scope
+	modules  map[core.Space]*Module
+	loading  []core.Space // the chain of requires that is being expanded
+	noted    map[noteKey]bool
+	provided map[value.Symbol]bool // by the embedder
+	nesting  int                   // how deep the expander has recursed
+}
+
+// New makes an Expander.
+func New(library *Library, options Options) *Expander {
+	top := &Scope{library: library, space: core.TopLevel, interactive: true}
+	return &Expander{Options: options, library: library, top: top}
+}
+
+// TopLevel gives the scope of the REPL and of files with no #lang line.
+func (e *Expander) TopLevel() *Scope { return e.top }
+
+// Inside gives the scope for forms typed inside a module, always the same one.
+// The Module itself never changes, and may come from another Expander.
+// Definitions go to its Space, and a name that is bound nowhere is looked for
+// there at run time.
+func (e *Expander) Inside(module *Module) *Scope {
+	if e.insides[module] == nil {
+		scope := e.NewScope(module.Space)
+		scope.parent, scope.dialect, scope.module = module.scope, module.Dialect, module
+		put(&e.insides, module, scope)
+	}
+	return e.insides[module]
+}
+
+// NewScope makes an empty scope for eval, which works like the inside of an empty module.
+func (e *Expander) NewScope(space core.Space) *Scope {
+	return &Scope{library: e.library, space: space, interactive: true}
+}
+
+// A Form is one expanded top-level form.
+type Form struct {
+	Node     core.Node            // a core.Define occurs only here, or inside a core.Begin here
+	Requires []*Module            // to be instantiated first, in order
+	Errors   []*source.Diagnostic // in the order of the text
+}
+
+// Form expands one form. The error is only ever the meter's.
+func (e *Expander) Form(scope *Scope, form *syntax.Node) (Form, error) {
+	defer e.forgetFaultyModules()
+	x := e.begin(scope)
+	nodes := x.globalForms([]*syntax.Node{form})
+	diagnostics, err := x.finish()
+	if err != nil {
+		return Form{}, err
+	}
+	return Form{Node: sequence(placeOf(form), nodes), Requires: x.requires, Errors: diagnostics}, nil
+}
+
+// An expansion is the state of expanding one module, or one top-level form.
+type expansion struct {
+	*Expander
+	locals
+	budget
+	findings
+	linkage
+
+	scope  *Scope
+	within *syntax.Node // the innermost form that is being expanded
+}
+
+func (e *Expander) begin(scope *Scope) *expansion {
+	return &expansion{Expander: e, scope: scope, budget: newBudget(e.Options.Meter)}
+}
+
+// put adds to a map that is made only when it is first needed.
+func put[K comparable, V any](table *map[K]V, key K, item V) {
+	if *table == nil {
+		*table = map[K]V{}
+	}
+	(*table)[key] = item
+}

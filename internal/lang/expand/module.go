@@ -1,0 +1,232 @@
+package expand
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/shido-scheme/shido/internal/base/dialect"
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/catalog"
+	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/read/syntax"
+)
+
+// A Source is a module's file, parsed.
+type Source struct {
+	Space   core.Space      // the same for every path to one file
+	Dialect dialect.Dialect // Plain if there is no #lang line
+	Forms   []*syntax.Node
+}
+
+// IsModule reports whether the file has a #lang line, or is one (module name language ...) form.
+func (s Source) IsModule() bool {
+	if s.Dialect.IsModule() {
+		return true
+	}
+	if len(s.Forms) != 1 {
+		return false
+	}
+	form := s.Forms[0]
+	return form.IsList() && len(form.Items) >= 3 && form.Items[0].Name() == "module"
+}
+
+// A Module is an expanded module. It never changes.
+type Module struct {
+	Space      core.Space
+	Name       string // of a submodule
+	Dialect    dialect.Dialect
+	Requires   []*Module   // to be instantiated first, in order; for module+, the enclosing module too
+	Forms      []core.Node // definitions and expressions, with begin spliced
+	Submodules []*Module
+	Errors     []*source.Diagnostic // in order, with those of its submodules and of what it requires
+
+	scope      *Scope
+	enclosing  *Module
+	exports    []export
+	isComplete bool // its exports are known
+}
+
+// Submodule gives the submodule with a name, such as main or test, or nil.
+func (m *Module) Submodule(name string) *Module { return m.scope.submodules[name] }
+
+func (m *Module) depth() (depth int) {
+	for ; m != nil; m = m.enclosing {
+		depth++
+	}
+	return depth
+}
+
+// linkage is what an expansion gathers about modules.
+type linkage struct {
+	requires []*Module
+	imported map[string][]export // by the module's path, for all-from-out
+	provides []*Use
+	later    []*submodule
+	byName   map[string]*submodule
+	included map[*source.File][]core.Space // the chain of includes that led to each file
+}
+
+// A submodule made by module+ or module* waits until the enclosing module is expanded.
+type submodule struct {
+	form     *syntax.Node
+	culprit  *syntax.Node
+	name     string
+	language dialect.Dialect // Plain if it sees the enclosing module's names instead
+	body     []*syntax.Node
+	isPieces bool // written with module+
+
+	standsAlone bool // written with define-library: it has no language, and sees no names from around it
+}
+
+// Module expands a whole file, for which IsModule holds. The error is only ever the meter's.
+func (e *Expander) Module(file Source) (*Module, error) {
+	defer e.forgetFaultyModules()
+	return e.file(file)
+}
+
+// ForgetModules makes later requires read and expand their files again.
+func (e *Expander) ForgetModules() { e.modules, e.insides = nil, nil }
+
+// ForgetInside drops what was typed inside a module.
+func (e *Expander) ForgetInside(module *Module) { delete(e.insides, module) }
+
+// forgetFaultyModules lets a user mend a file and require it again.
+func (e *Expander) forgetFaultyModules() {
+	maps.DeleteFunc(e.modules, func(_ core.Space, module *Module) bool { return len(module.Errors) > 0 })
+}
+
+func (e *Expander) file(file Source) (*Module, error) {
+	e.loading = append(e.loading, file.Space)
+	defer func() { e.loading = e.loading[:len(e.loading)-1] }()
+	module, forms := &Module{Space: file.Space, Dialect: file.Dialect}, file.Forms
+	if !file.Dialect.IsModule() && file.IsModule() {
+		var err error
+		wrapper := forms[0]
+		forms = wrapper.Items[3:]
+		if module.Dialect, err = e.moduleLanguage(wrapper.Items[2]); err != nil {
+			bad := e.begin(e.top).bad(wrapper, err)
+			module.Dialect, module.scope = dialect.Racket, e.NewScope(file.Space)
+			module.Forms, module.Errors = []core.Node{bad}, []*source.Diagnostic{bad.Error}
+			return module, nil
+		}
+	}
+	if err := e.begin(e.moduleScope(module)).fillModule(forms); err != nil {
+		return nil, err
+	}
+	put(&e.modules, module.Space, module)
+	return module, nil
+}
+
+func (e *Expander) moduleLanguage(written *syntax.Node) (dialect.Dialect, error) {
+	return e.Language(show(written), written.Span)
+}
+
+func (e *Expander) moduleScope(module *Module) *Scope {
+	language, _ := catalog.Library(module.Dialect.String())
+	module.scope = &Scope{library: e.library, space: module.Space, dialect: module.Dialect, module: module, imports: language}
+	return module.scope
+}
+
+// fillModule expands the body of the module that the expansion's scope belongs to.
+func (x *expansion) fillModule(forms []*syntax.Node) (err error) {
+	module := x.scope.module
+	x.scope.Declare(forms)
+	module.Forms = x.globalForms(forms)
+	module.Requires = append(module.Requires, x.requires...)
+	x.exportAll(module)
+	module.isComplete = true
+	for _, waiting := range x.later {
+		x.startForm(waiting.form)
+		x.culprit = waiting.culprit
+		if err := x.expandSubmodule(waiting); err != nil {
+			x.bad(waiting.form, err)
+		}
+	}
+	module.Errors, err = x.finish()
+	return err
+}
+
+// submoduleForm deals with module, module* and module+.
+func (b *block) submoduleForm(u *Use) error {
+	sub, err := b.readSubmodule(u)
+	if err != nil {
+		return err
+	}
+	earlier := b.byName[sub.name]
+	switch {
+	case earlier != nil && earlier.isPieces && sub.isPieces:
+		earlier.body = append(earlier.body, sub.body...)
+		return u.Charge(len(sub.body))
+	case earlier != nil:
+		return definedTwice(u.Args[0], earlier.form.Items[1].Span)
+	}
+	put(&b.byName, sub.name, sub)
+	switch {
+	case u.macro.Name == "module":
+		return b.expandSubmodule(sub)
+	case b.scope.interactive:
+		return u.Errorf(u.Form, "%s belongs only in a module", u.macro.Name).WithHint("start the file with #lang racket")
+	}
+	b.later = append(b.later, sub)
+	return nil
+}
+
+func (b *block) readSubmodule(u *Use) (sub *submodule, err error) {
+	isPieces := u.macro.Name == "module+"
+	if len(u.Args) == 0 || (len(u.Args) == 1 && !isPieces) {
+		return nil, u.Malformed()
+	}
+	if !u.Args[0].IsIdentifier() {
+		return nil, u.Expected(u.Args[0], "a name")
+	}
+	sub = &submodule{form: u.Form, culprit: b.culprit, name: u.Args[0].Name(), body: slices.Clip(u.Args[1:]), isPieces: isPieces}
+	if isPieces {
+		return sub, nil
+	}
+	language := sub.body[0]
+	sub.body = sub.body[1:]
+	if u.macro.Name == "module*" && language.Kind == syntax.Atom && language.Value == value.False {
+		return sub, nil
+	}
+	sub.language, err = b.moduleLanguage(language)
+	return sub, err
+}
+
+func (x *expansion) expandSubmodule(sub *submodule) error {
+	outer := x.scope
+	if outer.module.depth() == maxSubmoduleNesting {
+		x.runAway()
+	}
+	if err := x.descend(); err != nil {
+		return err
+	}
+	defer x.ascend()
+	module := &Module{Space: outer.space + core.Space(" "+sub.name), Name: sub.name, Dialect: sub.language, enclosing: outer.module}
+	scope := x.moduleScope(module)
+	scope.around = outer
+	if sub.language == dialect.Plain && !sub.standsAlone {
+		module.Dialect, module.Requires = outer.dialect, []*Module{outer.module}
+		scope.parent, scope.dialect, scope.imports, scope.incomplete = outer, outer.dialect, outer.imports, outer.incomplete
+	}
+	// The enclosing form has paid for the body, and a macro could nest submodules for ever.
+	inner := x.begin(scope)
+	inner.budget, inner.isPrepaid, inner.included = x.budget, true, x.included
+	err := inner.fillModule(sub.body)
+	x.fuel, x.reserve = inner.fuel, inner.reserve
+	if err != nil {
+		return err
+	}
+	for _, problem := range module.Errors {
+		x.topForm = sub.form.Span
+		if problem.Span.File == sub.form.Span.File {
+			x.topForm = problem.Span
+		}
+		x.record(problem, "")
+	}
+	put(&outer.submodules, sub.name, module)
+	if !outer.interactive {
+		outer.module.Submodules = append(outer.module.Submodules, module)
+	}
+	return x.charge(moduleCost + len(module.Space)/bytesPerUnit)
+}

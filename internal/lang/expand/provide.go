@@ -1,0 +1,195 @@
+package expand
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/catalog"
+	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/read/syntax"
+)
+
+// provideForm waits until the module's definitions are known. Outside a module
+// every name is visible anyway.
+func (b *block) provideForm(u *Use) error {
+	if b.scope.interactive {
+		return b.tolerate("provide", u.Errorf(u.Form, "provide does nothing outside a module, and Racket refuses it there").
+			WithHint("start the file with #lang racket"))
+	}
+	b.provides = append(b.provides, u)
+	return nil
+}
+
+func (x *expansion) exportAll(module *Module) {
+	provided := map[value.Symbol]binding{}
+	for _, u := range x.provides {
+		x.startForm(u.Form)
+		x.within = u.Form
+		for _, spec := range u.Args {
+			exports, err := x.exports(u, spec)
+			for _, next := range exports {
+				if first, taken := provided[next.name]; !taken {
+					provided[next.name] = next.binding
+					module.exports = append(module.exports, next)
+				} else if !first.same(next.binding) {
+					err = u.Errorf(spec, "two different things are provided as %s", next.name)
+				}
+			}
+			if err != nil {
+				module.Forms = append(module.Forms, x.bad(spec, err))
+			}
+		}
+	}
+}
+
+// exports works out one part of a provide.
+func (x *expansion) exports(u *Use, spec *syntax.Node) ([]export, error) {
+	if err := x.descend(); err != nil {
+		return nil, err
+	}
+	defer x.ascend()
+	if spec.IsIdentifier() {
+		return x.exportAs(spec, spec)
+	}
+	if spec.Head() == nil || spec.Tail != nil {
+		return nil, u.Expected(spec, "a name")
+	}
+	switch operator, args := spec.Head().Name(), spec.Items[1:]; {
+	case operator == "all-defined-out" || operator == "all-defined":
+		return x.allDefined(spec.Head().Mark)
+	case operator == "all-from-out" || operator == "all-from":
+		return gatherExports(u, args, x.allFrom)
+	case operator == "combine-out" || operator == "protect-out":
+		return gatherExports(u, args, x.exports)
+	case operator == "rename-out":
+		return gatherExports(u, args, x.renameOut)
+	case operator == "rename" && len(args) == 2:
+		return x.renameOut(u, after(spec, 1))
+	case operator == "contract-out":
+		return gatherExports(u, args, x.contractOut)
+	case operator == "struct-out" && len(args) == 1:
+		return x.structOut(u, args[0])
+	case operator == "except-out" && len(args) > 0:
+		return x.exceptOut(u, args)
+	case operator == "prefix-out" && len(args) == 2 && args[0].IsIdentifier():
+		exports, err := x.exports(u, args[1])
+		addPrefix(args[0], exports)
+		return exports, err
+	case operator == "for-syntax" || operator == "for-label":
+		return nil, nil
+	}
+	return nil, u.Expected(spec, "a name, or a form such as (all-defined-out) or (struct-out name)")
+}
+
+func gatherExports(u *Use, specs []*syntax.Node, each func(*Use, *syntax.Node) ([]export, error)) (all []export, err error) {
+	for _, spec := range specs {
+		exports, err := each(u, spec)
+		if all = append(all, exports...); err != nil {
+			return all, err
+		}
+	}
+	return all, u.x.charge(len(all))
+}
+
+func (x *expansion) exportAs(name, outside *syntax.Node) ([]export, error) {
+	means := x.resolve(name)
+	if means.syntax == nil {
+		var err error
+		if means.global, err = x.globalOf(name, means); err != nil {
+			return nil, err
+		}
+	}
+	return []export{{outside.Value.Symbol(), means.binding}}, nil
+}
+
+// allDefined leaves out the names that macros made up for themselves.
+func (x *expansion) allDefined(mark syntax.Mark) (exports []export, err error) {
+	for id, bound := range x.scope.names {
+		if bound.origin == defined && id.Mark == mark {
+			exports = append(exports, export{id.Name, bound})
+		}
+	}
+	slices.SortFunc(exports, func(a, b export) int { return cmp.Compare(a.name.String(), b.name.String()) })
+	return exports, x.charge(len(x.scope.names))
+}
+
+func (x *expansion) allFrom(u *Use, path *syntax.Node) ([]export, error) {
+	exports, required := x.imported[show(path)]
+	if library, known := catalog.Library(path.Name()); known && x.scope.imports&library != 0 {
+		exports, required = x.libraryExports(path.Name()), true
+	}
+	if !required {
+		return nil, u.Errorf(path, "all-from-out needs a module that this one requires, and %s is not one", show(path))
+	}
+	isHidden := func(name export) bool {
+		bound, found := x.scope.names[syntax.Identity{Name: name.name, Mark: path.Mark}]
+		return found && !bound.same(name.binding)
+	}
+	return slices.DeleteFunc(slices.Clone(exports), isHidden), x.charge(len(exports))
+}
+
+func (x *expansion) renameOut(u *Use, form *syntax.Node) ([]export, error) {
+	from, to, err := renaming(u, form)
+	if err != nil {
+		return nil, err
+	}
+	return x.exportAs(from, to)
+}
+
+// contractOut provides the name in a clause, and checks no contract.
+func (x *expansion) contractOut(u *Use, clause *syntax.Node) ([]export, error) {
+	switch parts := clause.Items; {
+	case clause.Head() == nil || len(parts) < 2:
+	case len(parts) == 2:
+		return x.exportAs(parts[0], parts[0])
+	case parts[0].Name() == "struct":
+		return x.structOut(u, parts[1].InnermostHead())
+	case parts[0].Name() == "rename" && parts[1].IsIdentifier() && parts[2].IsIdentifier():
+		return x.exportAs(parts[1], parts[2])
+	}
+	return nil, u.Expected(clause, "a clause such as [name contract]")
+}
+
+// provideContractForm deals with provide/contract, the older spelling of contract-out.
+func (b *block) provideContractForm(u *Use) error {
+	spec := *u.Form
+	spec.Items = append([]*syntax.Node{{Span: spec.Span, Value: value.Intern("contract-out").Value()}}, u.Args...)
+	u.Args = []*syntax.Node{&spec}
+	return b.provideForm(u)
+}
+
+func (x *expansion) structOut(u *Use, name *syntax.Node) ([]export, error) {
+	info := u.Info(name)
+	if info == nil {
+		return nil, u.Errorf(name, "struct-out needs the name of a struct, and %s is not one", show(name))
+	}
+	return gatherExports(u, append([]*syntax.Node{name}, info.Exports()...), x.exports)
+}
+
+func (x *expansion) exceptOut(u *Use, specs []*syntax.Node) ([]export, error) {
+	exports, err := x.exports(u, specs[0])
+	if err != nil {
+		return nil, err
+	}
+	unwanted, err := gatherExports(u, specs[1:], x.exports)
+	if err != nil {
+		return nil, err
+	}
+	isUnwanted := func(name export) bool {
+		return slices.ContainsFunc(unwanted, func(other export) bool { return other.same(name.binding) })
+	}
+	if err := x.charge(len(exports) * len(unwanted) / nodeCost); err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(exports, isUnwanted), nil
+}
+
+// Provided gives the variables that a module provides.
+func (m *Module) Provided() []core.Global {
+	globals := make([]core.Global, len(m.exports))
+	for i, e := range m.exports {
+		globals[i] = e.global
+	}
+	return globals
+}

@@ -1,0 +1,59 @@
+package marking
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/tools/grade/rubric"
+)
+
+// A Result is one submission, marked.
+type Result struct {
+	Name     string
+	Marks    []Mark         // one for each question
+	Problems []string       // a line for each file that could not be used
+	Remarks  []string       // a paragraph for each form that was passed over, and the like
+	Code     []*source.File // if the options say to keep it
+}
+
+// A Mark is the outcome of one question.
+type Mark struct {
+	Score    float64
+	Feedback string
+	Failed   []int // the checks, by index
+}
+
+// Score gives the total.
+func (r *Result) Score() (total float64) {
+	for _, mark := range r.Marks {
+		total += mark.Score
+	}
+	return tidy(total)
+}
+
+// MaxScore gives a rubric's total.
+func MaxScore(r *rubric.Rubric) (total float64) {
+	for _, q := range r.Questions {
+		total += q.Points
+	}
+	return tidy(total)
+}
+
+// tidy makes 0.1 + 0.2 come to 0.3, and leaves a third as it is.
+func tidy(points float64) float64 {
+	if rounded := math.Round(points*1e6) / 1e6; math.Abs(points-rounded) < 1e-9 {
+		return rounded
+	}
+	return points
+}
+
+// Points writes a score to at most two decimal places.
+func Points(score float64) string { return strconv.FormatFloat(math.Round(score*100)/100, 'f', -1, 64) }
+
+// Label gives a check's expression as it was written, without its indentation.
+func Label(c *rubric.Check) string {
+	_, column := c.Call.Span.Position()
+	return strings.ReplaceAll(c.Call.Span.Text(), "\n"+strings.Repeat(" ", column-1), "\n")
+}

@@ -1,0 +1,186 @@
+package marking
+
+import (
+	"cmp"
+	"iter"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/read/syntax"
+	"github.com/shido-scheme/shido/internal/tools/grade/rubric"
+)
+
+// A sample is the choices that make one generated value. The value itself is
+// built anew for each call, so that no program can change another's input.
+type sample struct {
+	from  *rubric.Generator
+	n     int64 // for a number or a choice
+	items []sample
+}
+
+func isLeaf(g *rubric.Generator) bool {
+	return g.Shape == rubric.Integer || g.Shape == rubric.Real || g.Shape == rubric.OneOf
+}
+
+// leastOf gives the number, choice or length that is nearest to zero.
+func leastOf(g *rubric.Generator) int64 { return min(max(0, g.Min), g.Max) }
+
+func simplest(g *rubric.Generator) sample { return makeSample(g, leastOf) }
+
+// drawSample uses only the generator's raw bits, which no release of Go will change.
+func drawSample(g *rubric.Generator, dice *rand.PCG) sample {
+	return makeSample(g, func(g *rubric.Generator) int64 { return g.Min + int64(dice.Uint64()%uint64(g.Max-g.Min+1)) })
+}
+
+func makeSample(g *rubric.Generator, choose func(*rubric.Generator) int64) sample {
+	s := sample{from: g}
+	switch {
+	case isLeaf(g):
+		s.n = choose(g)
+	case g.Shape == rubric.List:
+		for _, part := range g.Parts {
+			s.items = append(s.items, makeSample(part, choose))
+		}
+	default:
+		for range choose(g) {
+			s.items = append(s.items, makeSample(g.Parts[0], choose))
+		}
+	}
+	return s
+}
+
+// values builds the sample's items.
+func (s sample) values(constants map[*syntax.Node]value.Value) []value.Value {
+	values := make([]value.Value, len(s.items))
+	for i, item := range s.items {
+		switch g := item.from; g.Shape {
+		case rubric.Integer:
+			values[i] = value.Int(item.n)
+		case rubric.Real:
+			values[i] = value.Float(float64(item.n) / rubric.RealUnits)
+		case rubric.OneOf:
+			values[i] = copyData(constants[g.Choices[item.n]])
+		case rubric.StringOf:
+			var text []rune
+			for _, char := range item.items {
+				text = append(text, g.Alphabet[char.n])
+			}
+			values[i] = value.NewString(string(text))
+		default:
+			values[i] = value.List(item.values(constants)...)
+		}
+	}
+	return values
+}
+
+// simpler yields samples that are one move simpler: shorter ones first, then
+// those with a number made smaller wherever it occurs, then in just one place.
+func (s sample) simpler() iter.Seq[sample] {
+	return func(yield func(sample) bool) {
+		everywhere := func(leaf sample, _ func(sample) bool) bool {
+			return leaf.smaller(func(small sample) bool { return yield(s.replacing(leaf, small)) })
+		}
+		_ = s.vary(sample.shorter, yield) && s.vary(everywhere, yield) && s.vary(sample.smaller, yield)
+	}
+}
+
+// vary yields s with each change that move makes to each of its parts in turn.
+func (s sample) vary(move func(sample, func(sample) bool) bool, yield func(sample) bool) bool {
+	if !move(s, yield) {
+		return false
+	}
+	for i, item := range s.items {
+		putBack := func(changed sample) bool {
+			return yield(s.with(slices.Concat(s.items[:i], []sample{changed}, s.items[i+1:])))
+		}
+		if !item.vary(move, putBack) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s sample) with(items []sample) sample {
+	s.items = items
+	return s
+}
+
+func (s sample) shorter(yield func(sample) bool) bool {
+	if s.from.Shape == rubric.List || isLeaf(s.from) {
+		return true
+	}
+	for cut := len(s.items) - int(s.from.Min); cut > 0; cut /= 2 {
+		for start := 0; start+cut <= len(s.items); start += cut {
+			if !yield(s.with(slices.Concat(s.items[:start], s.items[start+cut:]))) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (s sample) smaller(yield func(sample) bool) bool {
+	if !isLeaf(s.from) {
+		return true
+	}
+	least := leastOf(s.from)
+	distance := s.n - least
+	var nearer []int64
+	for stride := distance; stride != 0; stride /= 2 {
+		nearer = append(nearer, s.n-stride)
+	}
+	if len(nearer) > 1 {
+		// Halving can keep missing an odd number, so the least one's neighbour comes second.
+		nearer = slices.Insert(nearer, 1, least+int64(cmp.Compare(distance, 0)))
+	}
+	for _, n := range slices.Compact(nearer) {
+		if !yield(sample{from: s.from, n: n}) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s sample) replacing(old, replacement sample) sample {
+	if s.from == old.from && s.n == old.n {
+		return replacement
+	}
+	items := make([]sample, len(s.items))
+	for i, item := range s.items {
+		items[i] = item.replacing(old, replacement)
+	}
+	return s.with(items)
+}
+
+// maxCopied bounds the parts of a one-of choice, and so the recursion on them.
+const maxCopied = 10_000
+
+// isPlainData reports whether copyData can copy v, in the room that is left.
+func isPlainData(v value.Value, room *int) bool {
+	switch *room--; v.Kind() {
+	case value.KindPair, value.KindVector:
+		return *room > 0 && !slices.ContainsFunc(v.Slots(), func(part value.Value) bool { return !isPlainData(part, room) })
+	case value.KindString, value.KindKeyword:
+		return true
+	default:
+		return v.HasIdentityOnly() || v.IsNumber()
+	}
+}
+
+func copyData(v value.Value) value.Value {
+	switch v.Kind() {
+	case value.KindPair:
+		return value.Cons(copyData(v.Pair().Car), copyData(v.Pair().Cdr))
+	case value.KindVector:
+		items := slices.Clone(v.Slots())
+		for i, item := range items {
+			items[i] = copyData(item)
+		}
+		return value.NewVector(items)
+	case value.KindString:
+		return value.NewString(v.Text())
+	default:
+		return v
+	}
+}

@@ -1,0 +1,85 @@
+package results
+
+import (
+	"encoding/json"
+	"io"
+	"strconv"
+
+	"github.com/shido-scheme/shido/internal/tools/grade/marking"
+)
+
+type jsonSubmission struct {
+	Name      string         `json:"name"`
+	Score     float64        `json:"score"`
+	MaxScore  float64        `json:"max_score"`
+	Questions []jsonQuestion `json:"questions"`
+}
+
+type jsonQuestion struct {
+	Name     string  `json:"name"`
+	Score    float64 `json:"score"`
+	MaxScore float64 `json:"max_score"`
+	Feedback string  `json:"feedback"`
+}
+
+// JSON writes every mark with its feedback.
+func (s Sheet) JSON(w io.Writer) error {
+	var class struct {
+		Submissions []jsonSubmission `json:"submissions"`
+	}
+	for _, r := range s.Results {
+		class.Submissions = append(class.Submissions, jsonSubmission{r.Name, r.Score(), s.maxScore(), s.jsonQuestions(r)})
+	}
+	return writeJSON(w, class)
+}
+
+// jsonQuestions adds the general feedback to each question that lost marks, or else to the first.
+func (s Sheet) jsonQuestions(r *marking.Result) (questions []jsonQuestion) {
+	for i, mark := range r.Marks {
+		q := s.Rubric.Questions[i]
+		if mark.Score < q.Points || i == 0 && r.Score() == s.maxScore() {
+			mark.Feedback += general(r)
+		}
+		questions = append(questions, jsonQuestion{q.Name, mark.Score, q.Points, mark.Feedback})
+	}
+	return questions
+}
+
+type gradescopeResults struct {
+	Score        float64          `json:"score"`
+	Output       string           `json:"output"`
+	OutputFormat string           `json:"output_format"`
+	Tests        []gradescopeTest `json:"tests"`
+}
+
+type gradescopeTest struct {
+	Name         string  `json:"name"`
+	Number       string  `json:"number"`
+	Score        float64 `json:"score"`
+	MaxScore     float64 `json:"max_score"`
+	Status       string  `json:"status"`
+	Output       string  `json:"output"`
+	OutputFormat string  `json:"output_format"`
+	Visibility   string  `json:"visibility"`
+}
+
+// Gradescope writes results.json for the first submission, with a test for each question.
+func (s Sheet) Gradescope(w io.Writer) error {
+	r := s.Results[0]
+	results := gradescopeResults{Score: r.Score(), Output: general(r), OutputFormat: "text"}
+	for i, mark := range r.Marks {
+		q := s.Rubric.Questions[i]
+		test := gradescopeTest{q.Name, strconv.Itoa(i + 1), mark.Score, q.Points, "passed", mark.Feedback, "text", q.Visibility}
+		if mark.Score < q.Points || len(mark.Failed) > 0 {
+			test.Status = "failed"
+		}
+		results.Tests = append(results.Tests, test)
+	}
+	return writeJSON(w, results)
+}
+
+func writeJSON[Document any](w io.Writer, document Document) error {
+	out := json.NewEncoder(w)
+	out.SetIndent("", "  ")
+	return out.Encode(document)
+}

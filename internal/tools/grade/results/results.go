@@ -1,0 +1,71 @@
+// Package results writes a class's marks, for people and for gradebooks.
+package results
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/shido-scheme/shido/internal/tools/grade/marking"
+	"github.com/shido-scheme/shido/internal/tools/grade/rubric"
+)
+
+// A Sheet is the marks of a class.
+type Sheet struct {
+	Rubric  *rubric.Rubric
+	Results []*marking.Result // sorted by name
+}
+
+func (s Sheet) maxScore() float64 { return marking.MaxScore(s.Rubric) }
+
+func outOf(score, most float64) string { return marking.Points(score) + "/" + marking.Points(most) }
+
+// general gives the feedback that belongs to no one question.
+func general(r *marking.Result) string {
+	var text strings.Builder
+	for _, problem := range r.Problems {
+		fmt.Fprintln(&text, oneLine(problem))
+	}
+	return text.String() + strings.Join(r.Remarks, "")
+}
+
+func problems(r *marking.Result) string { return oneLine(strings.Join(r.Problems, "; ")) }
+
+func (s Sheet) hasProblems() bool {
+	return slices.ContainsFunc(s.Results, func(r *marking.Result) bool { return len(r.Problems) > 0 })
+}
+
+// spread gives the mean and the median of a class that is not empty.
+func (s Sheet) spread() (mean, median float64) {
+	var scores []float64
+	for _, r := range s.Results {
+		scores = append(scores, r.Score())
+		mean += r.Score() / float64(len(s.Results))
+	}
+	slices.Sort(scores)
+	return mean, (scores[(len(scores)-1)/2] + scores[len(scores)/2]) / 2
+}
+
+func (s Sheet) summary() string {
+	if len(s.Results) == 1 {
+		return "1 submission, " + outOf(s.Results[0].Score(), s.maxScore())
+	}
+	mean, median := s.spread()
+	return fmt.Sprintf("%d submissions, mean %s, median %s, out of %s",
+		len(s.Results), marking.Points(mean), marking.Points(median), marking.Points(s.maxScore()))
+}
+
+// inert keeps a student's text from moving a terminal's cursor, or turning a line around.
+func inert(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\n' && r != '\t' && unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+func oneLine(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(inert(text), "\n", " "), "\t", " ")
+}

@@ -1,0 +1,114 @@
+package rubric
+
+import (
+	"math"
+
+	"github.com/shido-scheme/shido/internal/read/syntax"
+)
+
+// An Input is a name for generated values.
+type Input struct {
+	Name *syntax.Node
+	*Generator
+}
+
+// Shape is what a Generator makes.
+type Shape uint8
+
+// The shapes.
+const (
+	Integer  Shape = iota // from Min to Max
+	Real                  // from Min to Max, counted in RealUnits
+	OneOf                 // the value of Choices[i], for i from Min to Max
+	ListOf                // Min to Max items from Parts[0]
+	StringOf              // Min to Max characters from Alphabet
+	List                  // an item from each of Parts
+)
+
+// RealUnits is how many generated reals there are from 0 up to 1.
+const RealUnits = 1000
+
+// A Generator describes a set of values.
+type Generator struct {
+	Shape    Shape
+	Min, Max int64
+	Parts    []*Generator
+	Choices  []*syntax.Node
+	Alphabet []rune
+}
+
+var generatorClauses = []shape{
+	{`(integer LEAST MOST)`, 2, 2, true},
+	{`(real LEAST MOST)`, 2, 2, true},
+	{`(one-of EXPRESSION ...)`, 1, many, true},
+	{`(list-of GENERATOR SHORTEST LONGEST)`, 3, 3, true},
+	{`(string-of "CHARACTERS" SHORTEST LONGEST)`, 3, 3, true},
+	{`(list GENERATOR ...)`, 0, many, true},
+}
+
+// maxParts bounds one generated value.
+const maxParts = 10_000
+
+func (r *reader) inputs(node *syntax.Node) []Input {
+	if !node.IsList() {
+		r.fail(node, "the inputs are written ([NAME GENERATOR] ...)")
+	}
+	var inputs []Input
+	for _, item := range node.Items {
+		if !item.IsList() || len(item.Items) != 2 || item.Head() == nil {
+			r.fail(item, "an input is written [NAME GENERATOR]")
+			continue
+		}
+		inputs = append(inputs, Input{item.Items[0], r.generator(item.Items[1])})
+	}
+	return inputs
+}
+
+func (r *reader) generator(node *syntax.Node) *Generator {
+	g := new(Generator)
+	for _, c := range r.clauses([]*syntax.Node{node}, "an input", generatorClauses) {
+		switch c.name {
+		case "integer":
+			g.Min = r.whole(c.parts[0], -maxCount, maxCount)
+			g.Max = r.whole(c.parts[1], g.Min, maxCount)
+		case "real":
+			least := r.real(c.parts[0], -maxCount, maxCount)
+			most := r.real(c.parts[1], least, maxCount)
+			g.Shape, g.Min, g.Max = Real, int64(math.Round(least*RealUnits)), int64(math.Round(most*RealUnits))
+		case "one-of":
+			g.Shape, g.Choices, g.Max = OneOf, c.parts, int64(len(c.parts)-1)
+		case "list-of":
+			g.Shape, g.Parts = ListOf, []*Generator{r.generator(c.parts[0])}
+			g.Min, g.Max = r.lengths(c.parts[1], c.parts[2])
+		case "string-of":
+			g.Shape, g.Alphabet = StringOf, []rune(r.text(c.parts[0]))
+			g.Parts = []*Generator{{Max: int64(len(g.Alphabet) - 1)}}
+			g.Min, g.Max = r.lengths(c.parts[1], c.parts[2])
+		case "list":
+			g.Shape = List
+			for _, part := range c.parts {
+				g.Parts = append(g.Parts, r.generator(part))
+			}
+		}
+	}
+	if r.mistake == nil && g.largest() > maxParts {
+		r.fail(node, "this could make a value of more than %d parts", maxParts)
+	}
+	return g
+}
+
+func (r *reader) lengths(shortest, longest *syntax.Node) (least, most int64) {
+	least = r.whole(shortest, 0, maxParts)
+	return least, r.whole(longest, least, maxParts)
+}
+
+// largest counts the parts of the largest value, an empty list being one.
+func (g *Generator) largest() (parts int64) {
+	for _, part := range g.Parts {
+		parts += part.largest()
+	}
+	if g.Shape != List {
+		parts *= g.Max
+	}
+	return max(parts, 1)
+}

@@ -1,0 +1,155 @@
+// Package trace records which call made which value, as a tree of bounded size.
+//
+// The tree holds the calls of the user's functions. A procedure of the library
+// appears only where it calls one of them, as map does, or is a stage of the call asked about.
+package trace
+
+import (
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/diagnose/phrase"
+	"github.com/shido-scheme/shido/internal/engine"
+	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/tools/look"
+)
+
+// Options say what to record.
+type Options struct {
+	Depth int      // the most levels under the top call; 0 for as many as fit
+	Only  []string // if any, the functions to show
+	All   bool     // unfold all recursion, and show the calls of the library's procedures
+	Large bool     // keep more than a terminal could show
+	Boxes bool     // draw each pair too
+}
+
+// A Trace is the tree of one expression's calls.
+type Trace struct {
+	Expression string
+	Top        *Call
+	Result     value.Value
+	Stopped    *Call    // where the run failed, if it did
+	Unseen     []string // those of Options.Only that were never called
+}
+
+// A Call is a call of a function, or else the whole expression.
+type Call struct {
+	Name   string
+	Args   []Argument
+	Result *Value // nil if it never returned
+	Calls  []*Call
+
+	Tail         bool // it took its caller's place. The turns of a loop all stand under the first
+	Library      bool
+	IsExpression bool // Name is the expression's text
+	Failed       bool // it was in progress when the run failed
+
+	Folded  int64 // calls of itself that it stands for
+	Omitted int64 // other calls inside it that the tree lacks
+
+	Site, Definition source.Span
+
+	lambda *core.Lambda
+	parent *Call
+	depth  int
+	asked  bool // its recursion is what the user asked about
+	gapped bool // calls between it and its Calls may be missing
+	cut    bool // it has been taken out of the tree
+}
+
+// An Argument is a value that a call was given.
+type Argument struct {
+	Parameter string
+	Keyword   string // with its #:, if it has one
+	Value     *Value
+}
+
+// Run evaluates an expanded form. If that fails, the trace shows how far it came.
+// Like all that runs code, it is called inside the session's Do.
+func Run(session *engine.Session, form core.Node, options Options) (*Trace, error) {
+	top := &Call{Name: look.Cut(look.OneLine(form.Place().Span.Text()), maxText), IsExpression: true, Site: form.Place().Span}
+	options.Only = session.Context().Dialect.Fold(options.Only...)
+	r := newRecorder(session, form, top, options)
+	session.Machine().Trace(r)
+	defer session.Machine().Trace(nil)
+	result, err := session.RunNode(form)
+
+	t := &Trace{Expression: top.Name, Top: top, Result: result, Unseen: r.unseen()}
+	if len(top.Calls) == 1 && top.Omitted == 0 && top.Calls[0].Site == top.Site {
+		t.Top = top.Calls[0]
+	}
+	if options.Depth > 0 {
+		r.cutBelow(top, t.Top.depth+options.Depth)
+	}
+	if err != nil {
+		t.Stopped = r.showPath(err)
+	} else {
+		t.Top.Result = r.album.take(result)
+	}
+	return t, err
+}
+
+// IsTable reports whether c is the library calling one function again and again.
+func (c *Call) IsTable() bool {
+	for _, row := range c.Calls {
+		if row.lambda != c.Calls[0].lambda || len(row.Args) == 0 || len(row.Args) != len(c.Calls[0].Args) {
+			return false
+		}
+	}
+	return c.Library && !c.gapped && len(c.Calls) > 0
+}
+
+// each visits c and the calls inside it, in the order in which they are shown.
+func (c *Call) each(visit func(*Call)) {
+	visit(c)
+	for _, inner := range c.Calls {
+		inner.each(visit)
+	}
+}
+
+// notes gives the remarks that stand beside a call.
+func (c *Call) notes() (notes []string) {
+	if c.Tail {
+		notes = append(notes, "tail call")
+	}
+	if c.Folded > 0 {
+		notes = append(notes, phrase.Count(c.Folded, "recursive call"))
+	}
+	if c.Omitted > 0 && len(c.Calls) == 0 {
+		notes = append(notes, phrase.Count(c.Omitted, "call")+" inside")
+	}
+	return notes
+}
+
+// ending says what became of a call that has no result.
+func (t *Trace) ending(c *Call) string {
+	switch {
+	case c.Result != nil:
+		return ""
+	case c == t.Stopped:
+		return "✗ stopped here"
+	case c.Failed:
+		return "✗"
+	}
+	return "did not return"
+}
+
+// rest says what is missing among the calls that are shown inside c.
+func (c *Call) rest() string {
+	if c.Omitted == 0 || len(c.Calls) == 0 {
+		return ""
+	}
+	return "… " + phrase.Count(c.Omitted, "more call")
+}
+
+// Remarks says what the tree as a whole leaves out.
+func (t *Trace) Remarks() (remarks []string) {
+	var omitted int64
+	t.Top.each(func(c *Call) { omitted += c.Omitted })
+	if omitted > 0 {
+		remarks = append(remarks, "Left out: "+phrase.Count(omitted, "call")+". To see more, raise --depth or trace a smaller call.")
+	}
+	for _, name := range t.Unseen {
+		remarks = append(remarks, "No function of yours named "+look.Safe(name)+" was called.")
+	}
+	return remarks
+}
