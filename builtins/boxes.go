@@ -42,7 +42,7 @@ var boxPrimitives = []native.Primitive{
 		},
 	},
 	{
-		Signature: "(set-box! b v)", Types: native.Types{boxMutableType},
+		Signature: "(set-box! b v)", Effects: native.Mutation, Types: native.Types{boxMutableType},
 		Help:    "Puts v in the box.",
 		Example: "(let ([b (box 1)]) (set-box! b 2) (unbox b)) => 2",
 		Fn:      boxSet,

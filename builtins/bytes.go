@@ -66,7 +66,7 @@ var bytesPrimitives = []native.Primitive{
 		Fn:      bytesRef,
 	},
 	{
-		Signature: "(bytes-set! bstr index byte)", Types: native.Types{mutableBytesType, native.Index, bytesItemType},
+		Signature: "(bytes-set! bstr index byte)", Effects: native.Mutation, Types: native.Types{mutableBytesType, native.Index, bytesItemType},
 		Help:    "Changes the byte of bstr at index.",
 		Example: `(let ([b (bytes 97 98)]) (bytes-set! b 0 65) b) => #"Ab"`,
 		Fn:      bytesSet,
@@ -84,13 +84,13 @@ var bytesPrimitives = []native.Primitive{
 		Fn:      subbytes,
 	},
 	{
-		Signature: "(bytes-copy! to at from [start] [end])", Types: native.Types{mutableBytesType, native.Index, native.Bytes, native.Index, native.Index},
+		Signature: "(bytes-copy! to at from [start] [end])", Effects: native.Mutation, Types: native.Types{mutableBytesType, native.Index, native.Bytes, native.Index, native.Index},
 		Help:    "Copies bytes of from into to, starting at index at.",
 		Example: `(let ([b (make-bytes 3 45)]) (bytes-copy! b 1 #"a") b) => #"-a-"`,
 		Fn:      bytesCopyInto,
 	},
 	{
-		Signature: "(bytes-fill! bstr byte [start] [end])", Types: native.Types{mutableBytesType, bytesItemType, native.Index, native.Index},
+		Signature: "(bytes-fill! bstr byte [start] [end])", Effects: native.Mutation, Types: native.Types{mutableBytesType, bytesItemType, native.Index, native.Index},
 		Help:    "Changes every byte of bstr to byte.",
 		Example: `(let ([b (bytes 1 2)]) (bytes-fill! b 122) b) => #"zz"`,
 		Fn:      bytesFill,
@@ -174,7 +174,7 @@ var bytesPrimitives = []native.Primitive{
 		Fn:      bytesRef,
 	},
 	{
-		Signature: "(bytevector-u8-set! bstr index byte)", Types: native.Types{mutableBytesType, native.Index, bytesItemType},
+		Signature: "(bytevector-u8-set! bstr index byte)", Effects: native.Mutation, Types: native.Types{mutableBytesType, native.Index, bytesItemType},
 		Help:    "R7RS's name for bytes-set!.",
 		Example: `(let ([b (bytevector 0)]) (bytevector-u8-set! b 0 65) b) => #"A"`,
 		Fn:      bytesSet,
@@ -186,7 +186,7 @@ var bytesPrimitives = []native.Primitive{
 		Fn:      subbytes,
 	},
 	{
-		Signature: "(bytevector-copy! to at from [start] [end])", Types: native.Types{mutableBytesType, native.Index, native.Bytes, native.Index, native.Index},
+		Signature: "(bytevector-copy! to at from [start] [end])", Effects: native.Mutation, Types: native.Types{mutableBytesType, native.Index, native.Bytes, native.Index, native.Index},
 		Help:    "R7RS's name for bytes-copy!.",
 		Example: `(let ([b (bytevector 45 45)]) (bytevector-copy! b 1 #"a") b) => #"-a"`,
 		Fn:      bytesCopyInto,

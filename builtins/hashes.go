@@ -129,7 +129,7 @@ var hashPrimitives = []native.Primitive{
 		Fn:      dataTest(func(v value.Value) bool { return tableIn(v).Len() == 0 }),
 	},
 	{
-		Signature: "(hash-ref table key [otherwise])", Types: native.Types{hashType},
+		Signature: "(hash-ref table key [otherwise])", Effects: native.Calls, Types: native.Types{hashType},
 		Help:    "The value of key. If there is none, otherwise, which is called if it is a procedure.",
 		Example: "(hash-ref (hash 'a 1) 'b 0) => 0",
 		Fn:      hashRef,
@@ -141,7 +141,7 @@ var hashPrimitives = []native.Primitive{
 		Fn:      tableHas,
 	},
 	{
-		Signature: "(hash-set! table key v)", Types: native.Types{hashMutableType},
+		Signature: "(hash-set! table key v)", Effects: native.Mutation, Types: native.Types{hashMutableType},
 		Help:    "Makes v the value of key.",
 		Example: "(let ([h (make-hash)]) (hash-set! h 'a 1) h) => #hash((a . 1))",
 		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
@@ -149,19 +149,19 @@ var hashPrimitives = []native.Primitive{
 		},
 	},
 	{
-		Signature: "(hash-set*! table key-and-value ...)", Types: native.Types{hashMutableType},
+		Signature: "(hash-set*! table key-and-value ...)", Effects: native.Mutation, Types: native.Types{hashMutableType},
 		Help:    "Like hash-set!, for several keys.",
 		Example: "(let ([h (make-hash)]) (hash-set*! h 1 2 3 4) h) => #hash((1 . 2) (3 . 4))",
 		Fn:      hashPutAll,
 	},
 	{
-		Signature: "(hash-remove! table key)", Types: native.Types{hashMutableType},
+		Signature: "(hash-remove! table key)", Effects: native.Mutation, Types: native.Types{hashMutableType},
 		Help:    "Removes key and its value.",
 		Example: "(let ([h (make-hash '((a . 1)))]) (hash-remove! h 'a) h) => #hash()",
 		Fn:      tableDelete,
 	},
 	{
-		Signature: "(hash-clear! table)", Types: native.Types{hashMutableType},
+		Signature: "(hash-clear! table)", Effects: native.Mutation, Types: native.Types{hashMutableType},
 		Help:    "Removes every key.",
 		Example: "(let ([h (make-hash '((a . 1)))]) (hash-clear! h) h) => #hash()",
 		Fn:      tableClear,

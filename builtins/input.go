@@ -30,21 +30,21 @@ var (
 
 var inputPrimitives = []native.Primitive{
 	{
-		Signature: "eof",
-		Help:      "The value that a read gives at the end of the input.",
-		Example:   `(eq? eof (read (open-input-string ""))) => #t`,
-		Fn:        dataConstant(value.EOF),
+		Signature: "eof", Effects: native.Pure,
+		Help:    "The value that a read gives at the end of the input.",
+		Example: `(eq? eof (read (open-input-string ""))) => #t`,
+		Fn:      dataConstant(value.EOF),
 	},
 	{
-		Signature: "(eof-object)",
-		Help:      "Gives eof.",
-		Example:   `(eof-object? (eof-object)) => #t`,
-		Fn:        dataConstant(value.EOF),
+		Signature: "(eof-object)", Effects: native.Pure,
+		Help:    "Gives eof.",
+		Example: `(eof-object? (eof-object)) => #t`,
+		Fn:      dataConstant(value.EOF),
 	},
 	{
-		Signature: "(eof-object? v)",
-		Help:      "Whether v marks the end of the input.",
-		Example:   `(eof-object? (read-line (open-input-string ""))) => #t`,
+		Signature: "(eof-object? v)", Effects: native.Pure,
+		Help:    "Whether v marks the end of the input.",
+		Example: `(eof-object? (read-line (open-input-string ""))) => #t`,
 		Fn: func(_ *native.Context, args native.Args) (value.Value, error) {
 			return value.Bool(args[0] == value.EOF), nil
 		},
@@ -144,13 +144,13 @@ var inputPrimitives = []native.Primitive{
 		Fn:      inputPeekBytes,
 	},
 	{
-		Signature: "(read-bytes! bytes [in] [start] [end])", Types: inputIntoBytes,
+		Signature: "(read-bytes! bytes [in] [start] [end])", Effects: native.World | native.Mutation, Types: inputIntoBytes,
 		Help:    "Reads into bytes, from start up to end, and gives the number read, or eof.",
 		Example: `(read-bytes! (make-bytes 5) (open-input-string "abc")) => 3`,
 		Fn:      inputFillBytes,
 	},
 	{
-		Signature: "(read-bytevector! bytes [in] [start] [end])", Types: inputIntoBytes,
+		Signature: "(read-bytevector! bytes [in] [start] [end])", Effects: native.World | native.Mutation, Types: inputIntoBytes,
 		Help:    "The same as read-bytes!.",
 		Example: `(read-bytevector! (make-bytevector 2) (open-input-string "abc")) => 2`,
 		Fn:      inputFillBytes,
@@ -198,7 +198,7 @@ var inputPrimitives = []native.Primitive{
 		Fn:      inputAllLines((*port.Input).ReadBytesLine),
 	},
 	{
-		Signature: "(copy-port in out)", Types: native.Types{port.InputType, port.OutputType},
+		Signature: "(copy-port in out)", Effects: native.World | native.Output, Types: native.Types{port.InputType, port.OutputType},
 		Help:    "Writes all the rest of in to out.",
 		Example: `(call-with-output-string (lambda (out) (copy-port (open-input-string "a b") out))) => "a b"`,
 		Fn: func(c *native.Context, args native.Args) (value.Value, error) {

@@ -11,8 +11,8 @@ import (
 var interceptionPrimitives = []native.Primitive{
 	{Signature: "(%intercept procedure receiver)", Fn: intercept},
 	{
-		Signature: "(%stack-depth)",
-		Fn:        func(c *native.Context, _ native.Args) (value.Value, error) { return value.Int(c.Depth()), nil },
+		Signature: "(%stack-depth)", Effects: native.World,
+		Fn: func(c *native.Context, _ native.Args) (value.Value, error) { return value.Int(c.Depth()), nil },
 	},
 }
 

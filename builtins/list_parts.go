@@ -107,7 +107,7 @@ var listPartPrimitives = []native.Primitive{
 		Fn:      listSet,
 	},
 	{
-		Signature: "(list-set! lst index v)", Types: native.Types{native.Any, native.Index},
+		Signature: "(list-set! lst index v)", Effects: native.Mutation, Types: native.Types{native.Any, native.Index},
 		Help:    "Changes the item of lst at index to v.",
 		Example: "(let ([l (list 1 2)]) (list-set! l 0 9) l) => (9 2)",
 		Fn:      listSetInPlace,

@@ -92,10 +92,10 @@ var listPrimitives = []native.Primitive{
 		Fn:        listAppendAll,
 	},
 	{
-		Signature: "(append! lst ...)",
-		Help:      "Like append, but joins the lists by changing their last pairs.",
-		Example:   "(append! (list 1) (list 2)) => (1 2)",
-		Fn:        listJoinInPlace,
+		Signature: "(append! lst ...)", Effects: native.Mutation,
+		Help:    "Like append, but joins the lists by changing their last pairs.",
+		Example: "(append! (list 1) (list 2)) => (1 2)",
+		Fn:      listJoinInPlace,
 	},
 	{
 		Signature: "(reverse lst)", Types: native.Types{listStartType},

@@ -83,10 +83,10 @@ var randomPrimitives = []native.Primitive{
 		Fn:        randomMakeGenerator,
 	},
 	{
-		Signature: "(pseudo-random-generator? v)",
-		Help:      "Whether v is a generator for random.",
-		Example:   `(pseudo-random-generator? 4) => #f`,
-		Fn:        dataTest(value.IsA[*randomGenerator]),
+		Signature: "(pseudo-random-generator? v)", Effects: native.Pure,
+		Help:    "Whether v is a generator for random.",
+		Example: `(pseudo-random-generator? 4) => #f`,
+		Fn:      dataTest(value.IsA[*randomGenerator]),
 	},
 	{
 		Signature: "(pseudo-random-generator->vector generator)", Types: native.Types{randomGeneratorType},

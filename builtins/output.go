@@ -134,7 +134,7 @@ var outputPrimitives = []native.Primitive{
 		Fn:      outputFlush,
 	},
 	{
-		Signature: "(format pattern v ...)", Prints: true,
+		Signature: "(format pattern v ...)", Effects: native.Pure, Prints: true,
 		Help:    "A string made from pattern: ~a displays the next v, ~s writes it, ~v prints it, and ~n ends a line.",
 		Example: `(format "~a and ~s" "x" "y") => "x and \"y\""`,
 		Fn:      outputFormat,
@@ -164,22 +164,22 @@ var outputPrimitives = []native.Primitive{
 		},
 	},
 	{
-		Signature: "print-as-expression",
-		Help:      "The parameter that says whether print shows a list as '(1 2), as #lang racket does.",
-		Example:   `(parameterize ([print-as-expression #t]) (~v '(1 2))) => "'(1 2)"`,
-		Fn:        portParameter(port.AsExpressionParameter),
+		Signature: "print-as-expression", Effects: native.Mutation,
+		Help:    "The parameter that says whether print shows a list as '(1 2), as #lang racket does.",
+		Example: `(parameterize ([print-as-expression #t]) (~v '(1 2))) => "'(1 2)"`,
+		Fn:      portParameter(port.AsExpressionParameter),
 	},
 	{
-		Signature: "print-mpair-curly-braces",
-		Help:      "The parameter that says whether mutable pairs are shown between { and }.",
-		Example:   `(parameterize ([print-mpair-curly-braces #f]) (~a (mcons 1 2))) => "(1 . 2)"`,
-		Fn:        portParameter(port.MutableBracesParameter),
+		Signature: "print-mpair-curly-braces", Effects: native.Mutation,
+		Help:    "The parameter that says whether mutable pairs are shown between { and }.",
+		Example: `(parameterize ([print-mpair-curly-braces #f]) (~a (mcons 1 2))) => "(1 . 2)"`,
+		Fn:      portParameter(port.MutableBracesParameter),
 	},
 	{
-		Signature: "print-graph",
-		Help:      "The parameter that says whether parts that appear twice get labels, even with no cycle.",
-		Example:   `(let ([x (list 1)]) (parameterize ([print-graph #t]) (~a (list x x)))) => "(#0=(1) #0#)"`,
-		Fn:        portParameter(port.GraphParameter),
+		Signature: "print-graph", Effects: native.Mutation,
+		Help:    "The parameter that says whether parts that appear twice get labels, even with no cycle.",
+		Example: `(let ([x (list 1)]) (parameterize ([print-graph #t]) (~a (list x x)))) => "(#0=(1) #0#)"`,
+		Fn:      portParameter(port.GraphParameter),
 	},
 }
 

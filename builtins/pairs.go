@@ -45,13 +45,13 @@ var basicPairPrimitives = []native.Primitive{
 		Fn:        dataTest(value.Value.IsPair),
 	},
 	{
-		Signature: "(set-car! pair v)", Types: native.Types{native.Pair},
+		Signature: "(set-car! pair v)", Effects: native.Mutation, Types: native.Types{native.Pair},
 		Help:    "Changes the first part of a pair.",
 		Example: "(let ([p (cons 1 2)]) (set-car! p 9) p) => (9 . 2)",
 		Fn:      pairSetCar,
 	},
 	{
-		Signature: "(set-cdr! pair v)", Types: native.Types{native.Pair},
+		Signature: "(set-cdr! pair v)", Effects: native.Mutation, Types: native.Types{native.Pair},
 		Help:    "Changes the second part of a pair.",
 		Example: "(let ([p (cons 1 2)]) (set-cdr! p 9) p) => (1 . 9)",
 		Fn:      pairSetCdr,
@@ -83,13 +83,13 @@ var basicPairPrimitives = []native.Primitive{
 		Fn:      pairCdr,
 	},
 	{
-		Signature: "(set-mcar! pair v)", Types: native.Types{mutablePairType},
+		Signature: "(set-mcar! pair v)", Effects: native.Mutation, Types: native.Types{mutablePairType},
 		Help:    "Changes the first part of a mutable pair.",
 		Example: "(let ([p (mcons 1 2)]) (set-mcar! p 9) p) => {9 . 2}",
 		Fn:      pairSetCar,
 	},
 	{
-		Signature: "(set-mcdr! pair v)", Types: native.Types{mutablePairType},
+		Signature: "(set-mcdr! pair v)", Effects: native.Mutation, Types: native.Types{mutablePairType},
 		Help:    "Changes the second part of a mutable pair.",
 		Example: "(let ([p (mcons 1 2)]) (set-mcdr! p 9) p) => {1 . 9}",
 		Fn:      pairSetCdr,

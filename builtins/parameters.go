@@ -7,7 +7,7 @@ import (
 
 var parameterPrimitives = []native.Primitive{
 	{
-		Signature: "(make-parameter v [guard] [name])", Types: native.Types{native.Any, parameterGuardType, native.Symbol},
+		Signature: "(make-parameter v [guard] [name])", Effects: native.Mutation | native.Calls, Types: native.Types{native.Any, parameterGuardType, native.Symbol},
 		Help:    "A procedure that gives v, or the value that parameterize has set. The guard converts each new value.",
 		Example: "(let ([depth (make-parameter 0)]) (depth)) => 0",
 		Fn:      makeParameter,

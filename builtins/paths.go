@@ -108,7 +108,7 @@ var pathPrimitives = []native.Primitive{
 		}),
 	},
 	{
-		Signature: "(simplify-path path [complete?])", Types: fileOnePath,
+		Signature: "(simplify-path path [complete?])", Effects: native.World, Types: fileOnePath,
 		Help:    "The path with no . or .. left in it. If it had any, it is also made absolute, unless complete? is #f.",
 		Example: `(simplify-path "a/./b/../c" #f) => #<path:a/c>`,
 		Fn:      pathSimplify,

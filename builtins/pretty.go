@@ -44,16 +44,16 @@ var prettyPrimitives = []native.Primitive{
 		Fn:      prettyWith(printer.Display),
 	},
 	{
-		Signature: "(pretty-format v [columns] [#:mode mode])", Types: native.Types{native.Any, prettyWidth, prettyMode}, Prints: true,
+		Signature: "(pretty-format v [columns] [#:mode mode])", Effects: native.Pure, Types: native.Types{native.Any, prettyWidth, prettyMode}, Prints: true,
 		Help:    "What pretty-print would show, as a string with no line end after it.",
 		Example: `(pretty-format '(if a b c) 8 #:mode 'write) => "(if a\n  b\n  c)"`,
 		Fn:      prettyFormat,
 	},
 	{
-		Signature: "pretty-print-columns",
-		Help:      "The parameter that holds the width for pretty-print and its kin.",
-		Example:   `(pretty-print-columns) => 79`,
-		Fn:        portParameter(prettyColumns),
+		Signature: "pretty-print-columns", Effects: native.Mutation,
+		Help:    "The parameter that holds the width for pretty-print and its kin.",
+		Example: `(pretty-print-columns) => 79`,
+		Fn:      portParameter(prettyColumns),
 	},
 }
 

@@ -27,7 +27,7 @@ var promisePrimitives = []native.Primitive{
 		},
 	},
 	{
-		Signature: "(promise-forced? promise)", Types: native.Types{promiseType},
+		Signature: "(promise-forced? promise)", Effects: native.Mutation, Types: native.Types{promiseType},
 		Help:    "Whether a promise has its value yet.",
 		Example: "(promise-forced? (delay 1)) => #f",
 		Fn: func(_ *native.Context, args native.Args) (value.Value, error) {

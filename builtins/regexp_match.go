@@ -45,13 +45,13 @@ var regexpMatchPrimitives = []native.Primitive{
 		Fn:      regexpMatchesExactly,
 	},
 	{
-		Signature: "(regexp-match* pattern input [start] [end] [#:match-select select] [#:gap-select? gaps?])", Types: native.Types{regexpPatternType, regexpInputType, native.Index, regexpEndType, regexpCallbackType},
+		Signature: "(regexp-match* pattern input [start] [end] [#:match-select select] [#:gap-select? gaps?])", Effects: native.Calls, Types: native.Types{regexpPatternType, regexpInputType, native.Index, regexpEndType, regexpCallbackType},
 		Help:    "A list of every match, or of what select makes of each one's groups.",
 		Example: `(regexp-match* #rx"[0-9]+" "1 and 22") => ("1" "22")`,
 		Fn:      regexpEveryMatch((*regexpSearch).asText),
 	},
 	{
-		Signature: "(regexp-match-positions* pattern input [start] [end] [#:match-select select])", Types: native.Types{regexpPatternType, regexpInputType, native.Index, regexpEndType, native.Callable},
+		Signature: "(regexp-match-positions* pattern input [start] [end] [#:match-select select])", Effects: native.Calls, Types: native.Types{regexpPatternType, regexpInputType, native.Index, regexpEndType, native.Callable},
 		Help:    "Like regexp-match*, but gives where each match starts and ends.",
 		Example: `(regexp-match-positions* #rx"a" "banana" 2) => ((3 . 4) (5 . 6))`,
 		Fn:      regexpEveryMatch((*regexpSearch).asPositions),

@@ -16,13 +16,13 @@ var regexpInsertType = &native.Type{
 
 var regexpReplacePrimitives = []native.Primitive{
 	{
-		Signature: "(regexp-replace pattern input insert)", Types: native.Types{regexpPatternType, regexpTextType, regexpInsertType},
+		Signature: "(regexp-replace pattern input insert)", Effects: native.Calls, Types: native.Types{regexpPatternType, regexpTextType, regexpInsertType},
 		Help:    "The input with insert in place of the first match; \\1 in it stands for a group, and & for the match.",
 		Example: `(regexp-replace #rx"(.+)@(.+)" "ann@home" "\\2:\\1") => "home:ann"`,
 		Fn:      regexpReplacer("regexp-replace", false),
 	},
 	{
-		Signature: "(regexp-replace* pattern input insert [start] [end])", Types: native.Types{regexpPatternType, regexpTextType, regexpInsertType, native.Index, regexpEndType},
+		Signature: "(regexp-replace* pattern input insert [start] [end])", Effects: native.Calls, Types: native.Types{regexpPatternType, regexpTextType, regexpInsertType, native.Index, regexpEndType},
 		Help:    "Like regexp-replace, for every match. A procedure as insert gets the match and its groups.",
 		Example: `(regexp-replace* #rx"[aeiou]" "scheme" string-upcase) => "schEmE"`,
 		Fn:      regexpReplacer("regexp-replace*", true),

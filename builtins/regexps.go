@@ -27,25 +27,25 @@ var (
 
 var regexpPrimitives = []native.Primitive{
 	{
-		Signature: "(regexp source [on-error])", Types: native.Types{native.String, regexpCallbackType},
+		Signature: "(regexp source [on-error])", Effects: native.Calls, Types: native.Types{native.String, regexpCallbackType},
 		Help:    "The regular expression that source spells, as after #rx.",
 		Example: `(regexp "a+") => #rx"a+"`,
 		Fn:      regexpCompiler(false),
 	},
 	{
-		Signature: "(pregexp source [on-error])", Types: native.Types{native.String, regexpCallbackType},
+		Signature: "(pregexp source [on-error])", Effects: native.Calls, Types: native.Types{native.String, regexpCallbackType},
 		Help:    "The regular expression that source spells, as after #px: with \\d, \\w, {n} and the like.",
 		Example: `(pregexp "a{2}") => #px"a{2}"`,
 		Fn:      regexpCompiler(true),
 	},
 	{
-		Signature: "(byte-regexp source [on-error])", Types: native.Types{native.Bytes, regexpCallbackType},
+		Signature: "(byte-regexp source [on-error])", Effects: native.Calls, Types: native.Types{native.Bytes, regexpCallbackType},
 		Help:    "Like regexp, but matches bytes.",
 		Example: `(byte-regexp #"a+") => #rx#"a+"`,
 		Fn:      regexpCompiler(false),
 	},
 	{
-		Signature: "(byte-pregexp source [on-error])", Types: native.Types{native.Bytes, regexpCallbackType},
+		Signature: "(byte-pregexp source [on-error])", Effects: native.Calls, Types: native.Types{native.Bytes, regexpCallbackType},
 		Help:    "Like pregexp, but matches bytes.",
 		Example: `(byte-pregexp #"a{2}") => #px#"a{2}"`,
 		Fn:      regexpCompiler(true),

@@ -160,19 +160,19 @@ var setPrimitives = []native.Primitive{
 		Fn:      setOrList(tableOnCopy(tableDelete), "%list-without"),
 	},
 	{
-		Signature: "(set-add! s v)", Types: native.Types{setMutableType},
+		Signature: "(set-add! s v)", Effects: native.Mutation, Types: native.Types{setMutableType},
 		Help:    "Makes v a member of s.",
 		Example: "(let ([s (mutable-set)]) (set-add! s 1) s) => #<mutable-set: 1>",
 		Fn:      setAdd,
 	},
 	{
-		Signature: "(set-remove! s v)", Types: native.Types{setMutableType},
+		Signature: "(set-remove! s v)", Effects: native.Mutation, Types: native.Types{setMutableType},
 		Help:    "Removes v from s.",
 		Example: "(let ([s (mutable-set 1)]) (set-remove! s 1) s) => #<mutable-set:>",
 		Fn:      tableDelete,
 	},
 	{
-		Signature: "(set-clear! s)", Types: native.Types{setMutableType},
+		Signature: "(set-clear! s)", Effects: native.Mutation, Types: native.Types{setMutableType},
 		Help:    "Removes every member of s.",
 		Example: "(let ([s (mutable-set 1)]) (set-clear! s) s) => #<mutable-set:>",
 		Fn:      tableClear,

@@ -11,7 +11,7 @@ import (
 // sortingPrimitives serve the prelude's sort.
 var sortingPrimitives = []native.Primitive{
 	{
-		Signature: "(%sort-fixnums! vec descending?)", Types: native.Types{vectorMutableType},
+		Signature: "(%sort-fixnums! vec descending?)", Effects: native.Mutation, Types: native.Types{vectorMutableType},
 		Help: "Sorts vec and gives #t if it holds only small integers; otherwise gives #f.",
 		Fn:   sortFixnums,
 	},

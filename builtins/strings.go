@@ -47,7 +47,7 @@ var stringPrimitives = []native.Primitive{
 		Fn:      stringRef,
 	},
 	{
-		Signature: "(string-set! str index char)", Types: native.Types{mutableStringType, native.Index, native.Char},
+		Signature: "(string-set! str index char)", Effects: native.Mutation, Types: native.Types{mutableStringType, native.Index, native.Char},
 		Help:    "Changes the character of str at index.",
 		Example: `(let ([s (make-string 3 #\-)]) (string-set! s 1 #\+) s) => "-+-"`,
 		Fn:      stringSet,
@@ -65,13 +65,13 @@ var stringPrimitives = []native.Primitive{
 		Fn:      substring,
 	},
 	{
-		Signature: "(string-copy! to at from [start] [end])", Types: native.Types{mutableStringType, native.Index, native.String, native.Index, native.Index},
+		Signature: "(string-copy! to at from [start] [end])", Effects: native.Mutation, Types: native.Types{mutableStringType, native.Index, native.String, native.Index, native.Index},
 		Help:    "Copies characters of from into to, starting at index at.",
 		Example: `(let ([s (make-string 4 #\-)]) (string-copy! s 1 "ab") s) => "-ab-"`,
 		Fn:      stringCopyInto,
 	},
 	{
-		Signature: "(string-fill! str char [start] [end])", Types: native.Types{mutableStringType, native.Char, native.Index, native.Index},
+		Signature: "(string-fill! str char [start] [end])", Effects: native.Mutation, Types: native.Types{mutableStringType, native.Char, native.Index, native.Index},
 		Help:    "Changes every character of str to char.",
 		Example: `(let ([s (string #\a #\b)]) (string-fill! s #\z) s) => "zz"`,
 		Fn:      stringFill,

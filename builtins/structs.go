@@ -51,7 +51,7 @@ var structPrimitives = []native.Primitive{
 	{Signature: "(%record-constructor type name positions)", Fn: makeRecordConstructor},
 	{Signature: "(%struct-predicate type name)", Fn: makeStructPredicate},
 	{Signature: "(%struct-accessor type name own-index)", Fn: makeStructAccessor},
-	{Signature: "(%struct-mutator type name own-index)", Fn: makeStructMutator},
+	{Signature: "(%struct-mutator type name own-index)", Effects: native.Mutation, Fn: makeStructMutator},
 	{Signature: "(%struct-guards type)", Fn: structGuards},
 	{Signature: "(%struct-build type args)", Fn: buildGuardedStruct},
 }

@@ -46,7 +46,7 @@ var symbolPrimitives = []native.Primitive{
 		Fn:      stringToUninternedSymbol,
 	},
 	{
-		Signature: "(gensym [stem])", Types: native.Types{symbolStemType},
+		Signature: "(gensym [stem])", Effects: native.Mutation, Types: native.Types{symbolStemType},
 		Help:    "A new, numbered symbol that differs from every other.",
 		Example: `(eq? (gensym) (gensym)) => #f`,
 		Fn:      gensym,

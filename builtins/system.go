@@ -27,16 +27,16 @@ var (
 
 var systemPrimitives = []native.Primitive{
 	{
-		Signature: "(exit [status])",
-		Help:      "Ends the program, with status as its exit status if that is from 1 to 255.",
-		Example:   `(procedure? exit) => #t`,
-		Fn:        systemExit,
+		Signature: "(exit [status])", Effects: native.Control,
+		Help:    "Ends the program, with status as its exit status if that is from 1 to 255.",
+		Example: `(procedure? exit) => #t`,
+		Fn:      systemExit,
 	},
 	{
-		Signature: "(emergency-exit [status])",
-		Help:      "The same as exit.",
-		Example:   `(procedure? emergency-exit) => #t`,
-		Fn:        systemExit,
+		Signature: "(emergency-exit [status])", Effects: native.Control,
+		Help:    "The same as exit.",
+		Example: `(procedure? emergency-exit) => #t`,
+		Fn:      systemExit,
 	},
 	{
 		Signature: "(getenv name)", Types: native.Types{systemVariable},
@@ -51,7 +51,7 @@ var systemPrimitives = []native.Primitive{
 		Fn:      systemGetenv,
 	},
 	{
-		Signature: "(putenv name text)", Types: native.Types{systemVariable, native.String},
+		Signature: "(putenv name text)", Effects: native.Mutation, Types: native.Types{systemVariable, native.String},
 		Help:    "Sets an environment variable, for this program alone.",
 		Example: `(begin (putenv "COURSE" "logic") (getenv "COURSE")) => "logic"`,
 		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
@@ -101,17 +101,17 @@ var systemPrimitives = []native.Primitive{
 		Fn:      systemPath,
 	},
 	{
-		Signature: "(version)",
-		Help:      "The release of Racket whose results shido gives.",
-		Example:   `(version) => "8.7"`,
+		Signature: "(version)", Effects: native.Pure,
+		Help:    "The release of Racket whose results shido gives.",
+		Example: `(version) => "8.7"`,
 		Fn: func(*native.Context, native.Args) (value.Value, error) {
 			return value.ImmutableString(systemVersion), nil
 		},
 	},
 	{
-		Signature: "(collect-garbage [kind])",
-		Help:      "Accepts a request to free unused memory. That happens by itself, so it has no effect.",
-		Example:   `(void? (collect-garbage)) => #t`,
+		Signature: "(collect-garbage [kind])", Effects: native.Pure,
+		Help:    "Accepts a request to free unused memory. That happens by itself, so it has no effect.",
+		Example: `(void? (collect-garbage)) => #t`,
 		// The collector serves the host's whole process, so a program may not run it at will.
 		Fn: func(*native.Context, native.Args) (value.Value, error) { return value.Void, nil },
 	},

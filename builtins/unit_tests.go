@@ -9,7 +9,7 @@ import (
 // unitTestPrimitives are what the checks need to know about the running program.
 var unitTestPrimitives = []native.Primitive{
 	{
-		Signature: "(%call-site)",
+		Signature: "(%call-site)", Effects: native.Pure,
 		Fn: func(c *native.Context, _ native.Args) (value.Value, error) {
 			site := c.CallSite().String()
 			return value.ImmutableString(site), c.AllocateEach(int64(len(site)), value.CharSize)

@@ -66,19 +66,19 @@ var vectorPrimitives = []native.Primitive{
 		Fn:      vectorRef,
 	},
 	{
-		Signature: "(vector-set! vec index v)", Types: native.Types{vectorMutableType, native.Index},
+		Signature: "(vector-set! vec index v)", Effects: native.Mutation, Types: native.Types{vectorMutableType, native.Index},
 		Help:    "Changes the item of vec at index to v.",
 		Example: "(let ([v (vector 1 2)]) (vector-set! v 0 9) v) => #(9 2)",
 		Fn:      vectorSet,
 	},
 	{
-		Signature: "(vector-set*! vec index-and-v ...)", Types: native.Types{vectorMutableType},
+		Signature: "(vector-set*! vec index-and-v ...)", Effects: native.Mutation, Types: native.Types{vectorMutableType},
 		Help:    "Changes several items, each given as an index and a value.",
 		Example: "(let ([v (vector 1 2)]) (vector-set*! v 0 8 1 9) v) => #(8 9)",
 		Fn:      vectorSet,
 	},
 	{
-		Signature: "(vector-fill! vec v [start] [end])", Types: native.Types{vectorMutableType, native.Any, native.Index, native.Index},
+		Signature: "(vector-fill! vec v [start] [end])", Effects: native.Mutation, Types: native.Types{vectorMutableType, native.Any, native.Index, native.Index},
 		Help:    "Puts v in every slot of vec, or in those from start up to end.",
 		Example: "(let ([v (vector 1 2)]) (vector-fill! v 0) v) => #(0 0)",
 		Fn:      vectorFill,
@@ -120,7 +120,7 @@ var vectorPrimitives = []native.Primitive{
 		Fn:      vectorCopy,
 	},
 	{
-		Signature: "(vector-copy! target at source [start] [end])", Types: native.Types{vectorMutableType, native.Index, native.Vector, native.Index, native.Index},
+		Signature: "(vector-copy! target at source [start] [end])", Effects: native.Mutation, Types: native.Types{vectorMutableType, native.Index, native.Vector, native.Index, native.Index},
 		Help:    "Copies the items of source into target, from the index at onwards.",
 		Example: "(let ([v (vector 1 2 3)]) (vector-copy! v 1 #(a b)) v) => #(1 a b)",
 		Fn:      vectorCopyInto,

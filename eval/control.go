@@ -22,13 +22,13 @@ func Controls() native.Family {
 	callable, anything := native.Callable, native.Any
 	callCC := func(name, help string) native.Primitive {
 		return native.Primitive{
-			Signature: "(" + name + " receiver)", Types: native.Types{callable},
+			Signature: "(" + name + " receiver)", Effects: native.Control | native.Calls, Types: native.Types{callable},
 			Help:    help,
 			Example: "(+ 1 (" + name + " (lambda (k) (* 10 (k 2))))) => 3",
 			Fn:      control(callWithContinuation).primitive,
 		}
 	}
-	return native.Family{Title: "Control", Primitives: []native.Primitive{
+	return native.Family{Title: "Control", Effects: native.Calls, Primitives: []native.Primitive{
 		{
 			Signature: "(apply f arg more ...)", Types: native.Types{callable},
 			Help:    "Calls f with the given arguments, followed by the items of the last one, a list.",
@@ -42,9 +42,9 @@ func Controls() native.Family {
 			Fn:      control(keywordApply).primitive,
 		},
 		{
-			Signature: "(values result ...)",
-			Help:      "Gives any number of results at once.",
-			Example:   "(call-with-values (lambda () (values 1 2)) list) => (1 2)",
+			Signature: "(values result ...)", Effects: native.Pure,
+			Help:    "Gives any number of results at once.",
+			Example: "(call-with-values (lambda () (values 1 2)) list) => (1 2)",
 			Fn: func(c *native.Context, args native.Args) (value.Value, error) {
 				return value.Values(args...), c.AllocateEach(int64(len(args)+2), value.Size)
 			},
@@ -60,23 +60,23 @@ func Controls() native.Family {
 		callCC("call-with-escape-continuation", "Calls receiver with a procedure that returns from this call at once."),
 		callCC("call/ec", "The short name of call-with-escape-continuation."),
 		{
-			Signature: "(continuation? v)",
-			Help:      "Whether v is a continuation.",
-			Example:   "(call/cc continuation?) => #t",
+			Signature: "(continuation? v)", Effects: native.Pure,
+			Help:    "Whether v is a continuation.",
+			Example: "(call/cc continuation?) => #t",
 			Fn: func(_ *native.Context, args native.Args) (value.Value, error) {
 				return value.Bool(value.IsA[*continuation](args[0])), nil
 			},
 		},
 		{
-			Signature: "(dynamic-wind before body after)", Types: native.Types{callable, callable, callable},
+			Signature: "(dynamic-wind before body after)", Effects: native.Control | native.Calls, Types: native.Types{callable, callable, callable},
 			Help:    "Calls body, with before at each entry to it and after at each exit, by continuations too.",
 			Example: "(dynamic-wind void (lambda () 'result) void) => result",
 			Fn:      control(dynamicWind).primitive,
 		},
 		{
-			Signature: "(raise v [barrier?])",
-			Help:      "Hands v, which may be any value, to the innermost handler.",
-			Example:   "(with-handlers ([symbol? list]) (raise 'oops)) => (oops)",
+			Signature: "(raise v [barrier?])", Effects: native.Pure,
+			Help:    "Hands v, which may be any value, to the innermost handler.",
+			Example: "(with-handlers ([symbol? list]) (raise 'oops)) => (oops)",
 			Fn: func(_ *native.Context, args native.Args) (value.Value, error) {
 				return value.Void, &fault.Raise{Value: args[0]}
 			},

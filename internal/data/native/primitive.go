@@ -26,6 +26,8 @@ type Primitive struct {
 	Fn      Func
 	// Prints says that Fn shows values as text, and has no other effect.
 	Prints bool
+	// Effects is needed only where it differs from the Family's.
+	Effects Effects
 }
 
 // A Func is a primitive's body. Its arguments have been counted and checked.
@@ -88,4 +90,6 @@ func (p *Primitive) Arity() value.Arity {
 type Family struct {
 	Title      string
 	Primitives []Primitive
+	// Effects is that of the primitives that declare none. If it is left out too, they may do anything.
+	Effects Effects
 }
