@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/data/table"
 	"github.com/shido-scheme/shido/internal/data/value"
@@ -97,7 +98,7 @@ func (im *importer) pointer(v reflect.Value) (value.Value, error) {
 
 func (im *importer) chargeBits(bits int) error {
 	if bits > meter.MaxIntegerBits {
-		return meter.Stopf(meter.ErrMemory, "a number may have at most %s bits", meter.Count(meter.MaxIntegerBits))
+		return meter.Stopf(meter.ErrMemory, "a number may have at most %s bits", english.Number(meter.MaxIntegerBits))
 	}
 	return im.meter().AllocateEach(int64(bits/64+4), 8)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/data/fault"
 	"github.com/shido-scheme/shido/internal/data/format"
 	"github.com/shido-scheme/shido/internal/data/native"
@@ -194,7 +195,7 @@ func raiseWrongValue(c *native.Context, args native.Args, label, noun string) (v
 		if err != nil {
 			return value.Void, err
 		}
-		e = e.WithText(noun+" position", fault.Ordinal(args.Int(2)+1)).WithText("other "+noun+"s...", shown)
+		e = e.WithText(noun+" position", english.Ordinal(args.Int(2)+1)).WithText("other "+noun+"s...", shown)
 	}
 	return value.Void, raisedBy(args, e)
 }

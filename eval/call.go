@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/data/fault"
 	"github.com/shido-scheme/shido/internal/data/native"
@@ -236,7 +237,7 @@ func (m *Machine) enter(closure value.Value, args []value.Value, keywords []valu
 	m.dropFinishedFrames(f.entry().flag)
 	if depthOf(m.fp) > m.maxDepth {
 		m.fp = opened
-		return meter.Stopf(meter.ErrDepth, "recursion is too deep: the limit is %s calls", meter.Count(m.maxDepth))
+		return meter.Stopf(meter.ErrDepth, "recursion is too deep: the limit is %s calls", english.Number(m.maxDepth))
 	}
 	if clause.lambda != nil && (clause.lambda.Rest != nil || len(args) < len(clause.parameters) || keywords != nil) {
 		var err error

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
@@ -135,7 +136,7 @@ func (l *Lexer) take(t *Token) (keep bool, err error) {
 
 func (l *Lexer) push(t token.Token) error {
 	if len(l.open) == meter.MaxNesting {
-		return source.Errorf(t.Span, "brackets are nested more than %s deep", meter.Count(meter.MaxNesting)).CausedBy(meter.ErrText)
+		return source.Errorf(t.Span, "brackets are nested more than %s deep", english.Number(meter.MaxNesting)).CausedBy(meter.ErrText)
 	}
 	l.open = append(l.open, pending{t, l.options.FoldCase})
 	switch t.Kind {

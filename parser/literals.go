@@ -4,7 +4,7 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/table"
 	"github.com/shido-scheme/shido/internal/data/value"
@@ -45,7 +45,7 @@ func (r *formReader) literal(prefix string, list *syntax.Node) (*syntax.Node, er
 func (r *formReader) fill(vector *syntax.Node, digits string) error {
 	length, err := strconv.Atoi(digits)
 	if err != nil || length > maxRepeats-r.repeats {
-		return source.Errorf(vector.Span, "a form can repeat at most %s items by stating a vector's length", meter.Count(maxRepeats))
+		return source.Errorf(vector.Span, "a form can repeat at most %s items by stating a vector's length", english.Number(maxRepeats))
 	}
 	if length < len(vector.Items) {
 		return source.Errorf(vector.Span, "this vector has %d items, but its length is given as %d", len(vector.Items), length)

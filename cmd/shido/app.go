@@ -8,11 +8,12 @@ import (
 	"os"
 	"os/signal"
 
-	"golang.org/x/term"
+	tty "golang.org/x/term"
 
 	"github.com/shido-scheme/shido"
 	"github.com/shido-scheme/shido/internal/base/files"
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/diagnose/report"
 	"github.com/shido-scheme/shido/internal/engine"
 )
@@ -37,7 +38,7 @@ func newApp() *app {
 	return a
 }
 
-func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+func isTerminal(f *os.File) bool { return tty.IsTerminal(int(f.Fd())) }
 
 // newInterpreter makes an interpreter as an embedder does, and then grants it the rest.
 func (a *app) newInterpreter() *shido.Interpreter {
@@ -108,7 +109,7 @@ func (a *app) tell(d *source.Diagnostic) {
 	report.Write(os.Stderr, d, a.style(os.Stderr))
 }
 
-func (a *app) style(f *os.File) report.Style {
+func (a *app) style(f *os.File) term.Style {
 	automatic := isTerminal(f) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	return report.Style{Color: a.color.chosen == "always" || a.color.chosen == "auto" && automatic}
+	return term.Style{Color: a.color.chosen == "always" || a.color.chosen == "auto" && automatic}
 }

@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/tools/draw"
-	"github.com/shido-scheme/shido/internal/tools/look"
 	"github.com/shido-scheme/shido/internal/tools/repl"
 )
 
@@ -45,7 +45,7 @@ type lineWriter interface {
 	FreshLine()
 }
 
-func drawer(out lineWriter, style look.Style) func(*engine.Session, core.Node) error {
+func drawer(out lineWriter, style term.Style) func(*engine.Session, core.Node) error {
 	return func(session *engine.Session, form core.Node) error {
 		result, err := session.RunNode(form)
 		if err != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/diagnose/report"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
@@ -118,7 +119,7 @@ func stepsPage(title string, evaluation step.Evaluation, failure error) page.Ste
 	}
 	if diagnostic := new(source.Diagnostic); errors.As(failure, &diagnostic) {
 		steps.Failed = true
-		report.Write(&remark, diagnostic, report.Style{})
+		report.Write(&remark, diagnostic, term.Style{})
 	}
 	steps.Remark = strings.TrimSpace(remark.String())
 	return steps

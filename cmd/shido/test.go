@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/base/meter"
-	"github.com/shido-scheme/shido/internal/base/plural"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/tally"
 )
@@ -52,7 +52,7 @@ func (a *app) test(paths []string) error {
 		total.Tests += result.Tests
 		total.Failures += result.Failures
 	}
-	fmt.Fprintf(a.stdout, "%s, %s\n", plural.Count(total.Tests, "test"), plural.Count(total.Failures, "failure"))
+	fmt.Fprintf(a.stdout, "%s, %s\n", english.Count(total.Tests, "test"), english.Count(total.Failures, "failure"))
 	if total.Failures > 0 {
 		status = max(status, statusError)
 	}

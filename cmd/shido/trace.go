@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/diagnose/report"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
@@ -67,7 +68,7 @@ func (a *app) trace(flags *traceFlags) error {
 	var explained strings.Builder
 	if diagnostic := new(source.Diagnostic); errors.As(failure, &diagnostic) {
 		message = diagnostic.Message
-		report.Write(&explained, diagnostic, report.Style{})
+		report.Write(&explained, diagnostic, term.Style{})
 	}
 	err := a.writeOutput(flags.output, func(w io.Writer) error {
 		switch format {

@@ -7,13 +7,13 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
+	tty "golang.org/x/term"
 
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/read/syntax"
-	"github.com/shido-scheme/shido/internal/tools/look"
 	"github.com/shido-scheme/shido/internal/tools/repl"
 	"github.com/shido-scheme/shido/lexer"
 )
@@ -81,15 +81,15 @@ func withLast(session *engine.Session, forms []*syntax.Node, work func(*engine.S
 	return work(session, node)
 }
 
-func lookOf(out repl.Output) look.Style { return look.Style{Color: out.Color, Columns: out.Width} }
+func lookOf(out repl.Output) term.Style { return term.Style{Color: out.Color, Columns: out.Width} }
 
 // look gives the style for text that goes to an --output path.
-func (a *app) look(path string) look.Style {
+func (a *app) look(path string) term.Style {
 	if !isStandardOutput(path) {
-		return look.Style{Color: a.color.chosen == "always"}
+		return term.Style{Color: a.color.chosen == "always"}
 	}
-	columns, _, _ := term.GetSize(int(os.Stdout.Fd())) // 0 if it is not a terminal
-	return look.Style{Color: a.style(os.Stdout).Color, Columns: columns}
+	columns, _, _ := tty.GetSize(int(os.Stdout.Fd())) // 0 if it is not a terminal
+	return term.Style{Color: a.style(os.Stdout).Color, Columns: columns}
 }
 
 // A lineWatcher lets a view start on a fresh line, whatever the program displayed.

@@ -54,14 +54,6 @@ type Exit struct{ Status int }
 func (e *Exit) Error() string { return fmt.Sprintf("the program called (exit %d)", e.Status) }
 func (e *Exit) Unwrap() error { return ErrExit }
 
-// Count writes n with commas between the thousands.
-func Count(n int64) string {
-	if n < 1000 {
-		return fmt.Sprint(n)
-	}
-	return fmt.Sprintf("%s,%03d", Count(n/1000), n%1000)
-}
-
 // Size writes a number of bytes in the largest unit that suits it.
 func Size(bytes int64) string {
 	size, units := float64(bytes), []string{"bytes", "KB", "MB", "GB"}

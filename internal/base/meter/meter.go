@@ -8,6 +8,8 @@ import (
 	"errors"
 	"math"
 	"time"
+
+	"github.com/shido-scheme/shido/internal/base/english"
 )
 
 // slice is how many steps run between two looks at the limits.
@@ -114,7 +116,7 @@ func (m *Meter) Poll() error {
 }
 
 func (m *Meter) outOfSteps() error {
-	return Stopf(ErrSteps, "stopped at the limit of %s steps", Count(m.limits.Steps))
+	return Stopf(ErrSteps, "stopped at the limit of %s steps", english.Number(m.limits.Steps))
 }
 
 // Check reports whether the run was cancelled. It is for work that costs no steps.

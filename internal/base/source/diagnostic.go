@@ -26,6 +26,7 @@ type Diagnostic struct {
 	Related  []Label  // other places to mark
 	Details  []string // further lines of facts, such as the chain of calls
 	Hint     string   // the fix, only where it is certain
+	Fix      Fix      // the hint as edits, if it can be put so
 	Cause    error    // for errors.Is and errors.As
 }
 
@@ -43,6 +44,12 @@ func Errorf(at Span, format string, args ...any) *Diagnostic {
 // WithHint sets the hint and returns d.
 func (d *Diagnostic) WithHint(format string, args ...any) *Diagnostic {
 	d.Hint = fmt.Sprintf(format, args...)
+	return d
+}
+
+// WithFix sets the edits that carry out the hint, and returns d.
+func (d *Diagnostic) WithFix(edits ...Edit) *Diagnostic {
+	d.Fix = edits
 	return d
 }
 

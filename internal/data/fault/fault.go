@@ -4,9 +4,9 @@ package fault
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/data/value"
 )
 
@@ -75,7 +75,7 @@ func (e *Error) WithText(name, text string) *Error {
 // Among adds to a wrong type's error the argument's position and, under a
 // heading, the other arguments. Racket does that for some procedures.
 func (e *Error) Among(heading string, others []value.Value) *Error {
-	e = e.WithText("argument position", Ordinal(e.Mismatch.Index+1))
+	e = e.WithText("argument position", english.Ordinal(e.Mismatch.Index+1))
 	e.Fields = append(e.Fields, Field{Name: heading + "...", Value: value.Absent, Below: slices.Clone(others)})
 	return e
 }
@@ -129,12 +129,3 @@ func (e *Error) Message(show func(value.Value) string) string {
 type Raise struct{ Value value.Value }
 
 func (r *Raise) Error() string { return "uncaught exception" }
-
-// Ordinal gives 1st, 2nd, 3rd and so on.
-func Ordinal(n int) string {
-	suffix := "th"
-	if n%100/10 != 1 && n%10 < 4 {
-		suffix = [...]string{"th", "st", "nd", "rd"}[n%10]
-	}
-	return strconv.Itoa(n) + suffix
-}

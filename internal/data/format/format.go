@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/shido-scheme/shido/internal/base/plural"
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/data/fault"
 	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/number"
@@ -131,7 +131,7 @@ func check(pattern []rune, args []value.Value) *fault.Error {
 	}
 	if needed != len(args) {
 		return fault.Violation("format string requires %d arguments, given %d", needed, len(args)).
-			Plainly("this format string has %s, such as ~a, but it got %s", plural.Count(needed, "place"), plural.Count(len(args), "value"))
+			Plainly("this format string has %s, such as ~a, but it got %s", english.Count(needed, "place"), english.Count(len(args), "value"))
 	}
 	return misfit
 }

@@ -3,6 +3,7 @@ package number
 import (
 	"math/bits"
 
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/data/value"
 )
@@ -39,7 +40,7 @@ func words(v value.Value) int64 {
 }
 
 func errTooLarge() error {
-	return meter.Stopf(meter.ErrMemory, "number too large: the limit is %s bits, about 5 million digits", meter.Count(meter.MaxIntegerBits))
+	return meter.Stopf(meter.ErrMemory, "number too large: the limit is %s bits, about 5 million digits", english.Number(meter.MaxIntegerBits))
 }
 
 // reserve charges for an integer of some bits that takes some word operations to compute.

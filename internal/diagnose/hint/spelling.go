@@ -6,7 +6,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"github.com/shido-scheme/shido/internal/diagnose/phrase"
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
@@ -64,7 +64,7 @@ func didYouMean(best []string, nearness int) string {
 	if len(best) == 0 || len(best) > maxSuggestions {
 		return ""
 	}
-	question := "did you mean " + phrase.Series(best, "or") + "?"
+	question := "did you mean " + english.Series(best, "or") + "?"
 	if nearness == sameLetters {
 		question += " Names are case-sensitive"
 	}

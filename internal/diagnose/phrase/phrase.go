@@ -6,8 +6,7 @@ import (
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/dialect"
-	"github.com/shido-scheme/shido/internal/base/meter"
-	"github.com/shido-scheme/shido/internal/base/plural"
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/value"
@@ -46,7 +45,7 @@ func Described(v value.Value) string {
 	case kind == value.KindNull:
 		return "the empty list ()"
 	case kind == value.KindValues:
-		return Count(len(v.Results()), "value")
+		return english.CountOrNo(len(v.Results()), "value")
 	case text == "#<procedure>":
 		return "a procedure"
 	case v.IsProcedure():
@@ -107,24 +106,6 @@ func Text(span source.Span) (text string, whole bool) {
 		text = strings.Join(strings.Fields(text), " ")
 	}
 	return text, len(text) <= maxLength
-}
-
-// Count gives "no arguments", "1 argument" or "2 arguments".
-func Count[N int | int64](n N, noun string) string {
-	number := "no"
-	if n != 0 {
-		number = meter.Count(int64(n))
-	}
-	return number + " " + plural.Noun(int64(n), noun)
-}
-
-// Series gives "a", "a and b" or "a, b and c".
-func Series(words []string, conjunction string) string {
-	if len(words) < 2 {
-		return strings.Join(words, "")
-	}
-	last := len(words) - 1
-	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
 }
 
 // Line names the line of a place, and its file too unless the reader is there already.

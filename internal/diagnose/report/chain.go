@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/diagnose/hint"
 	"github.com/shido-scheme/shido/internal/diagnose/phrase"
@@ -162,9 +162,9 @@ func (f *fold) lines() []string {
 	if f.calls == 0 {
 		return nil
 	}
-	line := "in " + phrase.Count(f.calls, "more call")
+	line := "in " + english.CountOrNo(f.calls, "more call")
 	if len(f.names) > 0 {
-		line += " of " + phrase.Series(f.names, "and")
+		line += " of " + english.Series(f.names, "and")
 	}
 	switch {
 	case f.caller != "" && f.calls > 1:
@@ -199,15 +199,15 @@ func (s *scene) describeRunaway(d *source.Diagnostic) {
 	switch {
 	case deepest.Calls > max(depth/2, 1):
 		d.Span = deepest.Node.Place().Span
-		d.Message = fmt.Sprintf("recursion is too deep: %s called itself %s deep", procedureName(deepest.Lambda), meter.Count(deepest.Calls-1))
+		d.Message = fmt.Sprintf("recursion is too deep: %s called itself %s deep", procedureName(deepest.Lambda), english.Number(deepest.Calls-1))
 		if names := unchanged(deepest); len(names) > 0 {
-			d.Message += ", and " + phrase.Series(names, "and") + " never changed"
+			d.Message += ", and " + english.Series(names, "and") + " never changed"
 		}
 		_ = hint.Advise(d, &hint.Mistake{Kind: hint.Runaway, Program: s.code(), Frame: deepest})
 	case len(repeated.names) == 1:
 		d.Message += ", and " + repeated.names[0] + " keeps calling itself"
 	case len(repeated.names) > 1:
-		d.Message = fmt.Sprintf("recursion is too deep: %s called each other %s deep", phrase.Series(repeated.names, "and"), meter.Count(depth-1))
+		d.Message = fmt.Sprintf("recursion is too deep: %s called each other %s deep", english.Series(repeated.names, "and"), english.Number(depth-1))
 	}
 }
 

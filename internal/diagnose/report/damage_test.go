@@ -10,6 +10,7 @@ import (
 
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/diagnose/check"
 	"github.com/shido-scheme/shido/internal/diagnose/report"
 	"github.com/shido-scheme/shido/internal/engine"
@@ -19,7 +20,10 @@ import (
 // then goes wrong must get a report with a place in that program.
 func TestDamagedPrograms(t *testing.T) {
 	const rounds = 4
-	paths, _ := filepath.Glob("../../../testdata/cases/*/*.[rs][kc][tm]")
+	paths, err := filepath.Glob("../../../testdata/cases/*/*.[rs][kc][tm]")
+	if len(paths) == 0 {
+		t.Fatal("there are no programs to damage:", err)
+	}
 	word := regexp.MustCompile(`[^\s()\[\]"']+`)
 	random := rand.New(rand.NewPCG(1, 2))
 	config := engine.Config{Limits: meter.Limits{Steps: 20_000, Depth: 500, Memory: 16 << 20}}
@@ -37,7 +41,7 @@ func TestDamagedPrograms(t *testing.T) {
 			session := engine.New(config)
 			if err := session.Do(t.Context(), func() error { _, err := session.RunFile(file); return err }); err != nil {
 				d := report.Explain(err, session)
-				if report.Write(io.Discard, d, report.Style{}); d.Message == "" || d.Span.InLibrary() {
+				if report.Write(io.Discard, d, term.Style{}); d.Message == "" || d.Span.InLibrary() {
 					t.Errorf("%v, for\n%s", d, file.Text)
 				}
 			}

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/base/term"
 )
 
 const (
@@ -22,7 +23,7 @@ const (
 type marker struct {
 	span   source.Span
 	stroke string
-	color  ink
+	color  term.Ink
 	text   string
 }
 
@@ -79,12 +80,12 @@ func (e excerpt) byLine() map[int][]marker {
 	return lines
 }
 
-func (e excerpt) draw(page *strings.Builder, style Style) {
+func (e excerpt) draw(page *strings.Builder, style term.Style) {
 	lines := e.byLine()
 	numbers := slices.Sorted(maps.Keys(lines))
 	digits := len(strconv.Itoa(slices.Max(numbers)))
 	row := func(number, text string) {
-		gutter := style.paint(blue, fmt.Sprintf("%*s |", digits, number))
+		gutter := style.Paint(blue, fmt.Sprintf("%*s |", digits, number))
 		page.WriteString(strings.TrimRight("  "+gutter+" "+text, " ") + "\n")
 	}
 	for _, n := range numbers {
@@ -94,10 +95,10 @@ func (e excerpt) draw(page *strings.Builder, style Style) {
 				drawn = windowOn(m.span.File.Line(n), m.span)
 				row(strconv.Itoa(n), drawn.upTo(drawn.line.End))
 			}
-			start := Columns(drawn.upTo(m.span.Start))
-			end := Columns(drawn.upTo(min(m.span.End, drawn.part.End)))
-			underline := strings.Repeat(m.stroke, max(end-start, 1)) + " " + Visible(m.text)
-			row("", strings.Repeat(" ", start)+style.paint(m.color, strings.TrimSpace(underline)))
+			start := term.Width(drawn.upTo(m.span.Start))
+			end := term.Width(drawn.upTo(min(m.span.End, drawn.part.End)))
+			underline := strings.Repeat(m.stroke, max(end-start, 1)) + " " + term.Safe(m.text)
+			row("", strings.Repeat(" ", start)+style.Paint(m.color, strings.TrimSpace(underline)))
 		}
 	}
 }
@@ -129,9 +130,9 @@ func (w window) upTo(offset int) string {
 	}
 	for i, piece := range strings.Split(w.line.File.Text[w.part.Start:min(offset, w.part.End)], "\t") {
 		if i > 0 {
-			text += strings.Repeat(" ", tabWidth-Columns(text)%tabWidth)
+			text += strings.Repeat(" ", tabWidth-term.Width(text)%tabWidth)
 		}
-		text += Visible(piece)
+		text += term.Safe(piece)
 	}
 	if offset > w.part.End {
 		text += "..."

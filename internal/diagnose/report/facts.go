@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/diagnose/hint"
@@ -105,7 +106,7 @@ func arguments(arities []value.Arity) string {
 	if least, ok := leastOfAnyNumber(arities); ok {
 		counts = []string{fmt.Sprint("at least ", least)}
 	}
-	text := phrase.Series(counts, "or") + " arguments"
+	text := english.Series(counts, "or") + " arguments"
 	switch text {
 	case "0 arguments", " arguments":
 		return "no arguments"

@@ -7,6 +7,7 @@ import (
 
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/data/fault"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/diagnose/phrase"
@@ -142,7 +143,7 @@ func (s *scene) describePlainly(e *fault.Error, who string) *source.Diagnostic {
 	d := &source.Diagnostic{Span: s.at}
 	setMessage(d, e.PlainText(func(shown fault.Shown) string {
 		following = following[1:]
-		text := Visible(phrase.Value(shown.Value))
+		text := term.Safe(phrase.Value(shown.Value))
 		operand := s.operand(e.Who, shown.Argument, shown.Value)
 		if shown.Argument != fault.NoArgument {
 			blamed = &Misfit{Name: who, Value: shown.Value, Operand: operand}

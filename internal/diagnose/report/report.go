@@ -14,6 +14,7 @@ import (
 
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/diagnose/hint"
 	"github.com/shido-scheme/shido/internal/diagnose/survey"
 	"github.com/shido-scheme/shido/internal/lang/expand"
@@ -38,9 +39,9 @@ func Explain(err error, program Program) *source.Diagnostic {
 		return d
 	}
 	d := describeSafely(err, program)
-	d.Cause, d.Message, d.Hint = explained{err}, Visible(d.Message), Visible(d.Hint)
+	d.Cause, d.Message, d.Hint = explained{err}, term.Safe(d.Message), term.Safe(d.Hint)
 	for i, detail := range d.Details {
-		d.Details[i] = Visible(detail)
+		d.Details[i] = term.Safe(detail)
 	}
 	return d
 }

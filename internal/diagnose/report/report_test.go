@@ -14,6 +14,7 @@ import (
 
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/data/fault"
 	"github.com/shido-scheme/shido/internal/diagnose/check"
 	"github.com/shido-scheme/shido/internal/diagnose/report"
@@ -39,7 +40,7 @@ func reportsOf(t *testing.T, file *source.File) string {
 	t.Helper()
 	var text strings.Builder
 	if session, err := run(t, file); err != nil {
-		report.Write(&text, report.Explain(err, session), report.Style{})
+		report.Write(&text, report.Explain(err, session), term.Style{})
 		return text.String()
 	}
 	program, err := engine.Survey(t.Context(), engine.Config{}, file)
@@ -48,7 +49,7 @@ func reportsOf(t *testing.T, file *source.File) string {
 	}
 	for _, d := range check.Program(program) {
 		if d.Severity != source.Note {
-			report.Write(&text, d, report.Style{})
+			report.Write(&text, d, term.Style{})
 		}
 	}
 	return text.String()
@@ -139,7 +140,7 @@ func TestPrivateNamesStayHidden(t *testing.T) {
 				continue
 			}
 			var text strings.Builder
-			if report.Write(&text, report.Explain(err, session), report.Style{}); strings.Contains(text.String(), "%") {
+			if report.Write(&text, report.Explain(err, session), term.Style{}); strings.Contains(text.String(), "%") {
 				t.Errorf("a private name shows in\n%s", text.String())
 			}
 		}

@@ -9,10 +9,11 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/diagnose/report"
 )
 
-func drawn(d *source.Diagnostic, style report.Style) string {
+func drawn(d *source.Diagnostic, style term.Style) string {
 	var text strings.Builder
 	report.Write(&text, d, style)
 	return text.String()
@@ -37,7 +38,7 @@ func TestMarkers(t *testing.T) {
 		{"many lines", "«ab\nc\nd\ne»", "1 | ab\n| ^^ ..."},
 		{"long", long + "«a»" + long, "1 | ..." + long[:40] + "a" + long[:79] + "...\n| " + strings.Repeat(" ", 43) + "^"},
 	} {
-		_, got, _ := strings.Cut(drawn(marking("f", test.text), report.Style{}), "\n")
+		_, got, _ := strings.Cut(drawn(marking("f", test.text), term.Style{}), "\n")
 		want := strings.ReplaceAll("  "+strings.ReplaceAll(test.want, "\n", "\n  "), "\n  |", "\n    |") + "\n"
 		if got != want {
 			t.Errorf("%s: got\n%swant\n%s", test.name, got, want)
@@ -46,7 +47,7 @@ func TestMarkers(t *testing.T) {
 }
 
 func TestColour(t *testing.T) {
-	got := drawn(marking("f", "«a»"), report.Style{Color: true})
+	got := drawn(marking("f", "«a»"), term.Style{Color: true})
 	if !strings.Contains(got, "\x1b[1;31merror:\x1b[0m") || !strings.Contains(got, "\x1b[1;31m^\x1b[0m") {
 		t.Errorf("no colour in %q", got)
 	}
@@ -62,7 +63,7 @@ func TestAnyTextStaysText(t *testing.T) {
 		return d
 	})
 	for seed := range 500 {
-		got := drawn(property.Example(seed), report.Style{})
+		got := drawn(property.Example(seed), term.Style{})
 		obeyed := func(r rune) bool { return r != '\n' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) }
 		if !utf8.ValidString(got) || strings.ContainsFunc(got, obeyed) {
 			t.Fatalf("seed %d: a terminal would obey %q", seed, got)

@@ -1,6 +1,7 @@
 package expand
 
 import (
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/read/syntax"
@@ -99,7 +100,7 @@ func (x *expansion) receiver(u *Use, clause *syntax.Node) (*syntax.Node, error) 
 		return nil, nil
 	}
 	if len(clause.Items) != 3 {
-		return nil, u.Errorf(clause, "=> needs exactly one procedure after it, but has %s", countOf(len(clause.Items)-2, "part"))
+		return nil, u.Errorf(clause, "=> needs exactly one procedure after it, but has %s", english.CountOrNo(len(clause.Items)-2, "part"))
 	}
 	return clause.Items[2], nil
 }

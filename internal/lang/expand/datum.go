@@ -3,6 +3,7 @@ package expand
 import (
 	"cmp"
 
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/table"
@@ -36,10 +37,10 @@ type datumSize struct {
 
 func (s *datumSize) add(datum value.Value, depth int) error {
 	if s.nodes++; s.nodes > maxDatumNodes {
-		return source.Errorf(s.at, "the code given to eval is circular, or has more than %s parts", meter.Count(maxDatumNodes))
+		return source.Errorf(s.at, "the code given to eval is circular, or has more than %s parts", english.Number(maxDatumNodes))
 	}
 	if depth > meter.MaxNesting {
-		return source.Errorf(s.at, "the code given to eval is circular, or nested more than %s deep", meter.Count(meter.MaxNesting))
+		return source.Errorf(s.at, "the code given to eval is circular, or nested more than %s deep", english.Number(meter.MaxNesting))
 	}
 	switch {
 	case datum.Is(value.KindSymbol):

@@ -3,7 +3,6 @@ package expand
 import (
 	"strings"
 
-	"github.com/shido-scheme/shido/internal/base/plural"
 	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 )
@@ -71,11 +70,4 @@ func describe(form *syntax.Node) string {
 		return "the number " + show(form)
 	}
 	return show(form)
-}
-
-func countOf(n int, noun string) string {
-	if n == 0 {
-		return "no " + plural.Noun(0, noun)
-	}
-	return plural.Count(n, noun)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
@@ -166,7 +167,7 @@ func (u *Use) Malformed() *source.Diagnostic {
 
 // wrongCount is Malformed with the parts named.
 func (u *Use) wrongCount(parts string) *source.Diagnostic {
-	return u.withUsage(u.Errorf(u.Form, "%s takes %s, but this one has %s", u.macro.Name, parts, countOf(len(u.Args), "part")))
+	return u.withUsage(u.Errorf(u.Form, "%s takes %s, but this one has %s", u.macro.Name, parts, english.CountOrNo(len(u.Args), "part")))
 }
 
 func (u *Use) withUsage(problem *source.Diagnostic) *source.Diagnostic {

@@ -1,7 +1,7 @@
 package macros
 
 import (
-	"github.com/shido-scheme/shido/internal/base/plural"
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/lang/expand"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 )
@@ -108,7 +108,7 @@ func readMatchClauses(u *expand.Use, nodes syntax.Nodes, several bool, count int
 		clauses[i] = matchClause{node.Items[:1], node.Items[1:]}
 		if several {
 			if !isListOf(node.Items[0], count) {
-				return nil, u.Expected(node.Items[0], "a list of "+plural.Count(count, "pattern"))
+				return nil, u.Expected(node.Items[0], "a list of "+english.Count(count, "pattern"))
 			}
 			clauses[i].patterns = node.Items[0].Items
 		}

@@ -3,7 +3,7 @@ package macros
 import (
 	"slices"
 
-	"github.com/shido-scheme/shido/internal/base/plural"
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 )
@@ -178,7 +178,7 @@ func (p *plan) parts(patterns syntax.Nodes, subject *syntax.Node, predicate stri
 func (p *plan) structByPosition(info *structInfo, whole *syntax.Node, patterns syntax.Nodes, subject *syntax.Node) error {
 	if len(patterns) != len(info.fields) {
 		return p.Errorf(whole, "%s has %s (%s), but this pattern has %d",
-			info.name, plural.Count(len(info.fields), "field"), info.fieldNames(), len(patterns))
+			info.name, english.Count(len(info.fields), "field"), info.fieldNames(), len(patterns))
 	}
 	p.test(p.List(info.predicate, subject))
 	for i, field := range info.fields {

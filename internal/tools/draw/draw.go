@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/dialect"
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/value"
-	"github.com/shido-scheme/shido/internal/tools/look"
 )
 
 const (
@@ -22,12 +22,12 @@ const (
 )
 
 // Value gives the printed form of each of a result's values, with its boxes below.
-func Value(result value.Value, language dialect.Dialect, style look.Style) string {
+func Value(result value.Value, language dialect.Dialect, style term.Style) string {
 	var pictures []string
 	for _, v := range result.Results() {
-		caption := look.Safe(printer.Sprint(v, printer.Options{Mode: printer.Print, Dialect: language, MaxLength: style.Room()}))
+		caption := term.Safe(printer.Sprint(v, printer.Options{Mode: printer.Print, Dialect: language, MaxLength: style.Room()}))
 		if isPair(v) {
-			pictures = append(pictures, style.Paint(look.Name, caption)+"\n"+Boxes(v, style))
+			pictures = append(pictures, style.Paint(term.Bold, caption)+"\n"+Boxes(v, style))
 		} else {
 			pictures = append(pictures, caption+" is not a pair, so it has no boxes.\n")
 		}
@@ -36,7 +36,7 @@ func Value(result value.Value, language dialect.Dialect, style look.Style) strin
 }
 
 // Boxes draws a pair and those that it leads to. It gives nothing for any other value.
-func Boxes(v value.Value, style look.Style) string {
+func Boxes(v value.Value, style term.Style) string {
 	if !isPair(v) {
 		return ""
 	}
@@ -56,7 +56,7 @@ func Boxes(v value.Value, style look.Style) string {
 func isPair(v value.Value) bool { return v.IsPair() || v.Is(value.KindMutablePair) }
 
 type drawing struct {
-	style   look.Style
+	style   term.Style
 	pairs   map[value.Value]*pair
 	waiting []value.Value // each starts a row at the left edge
 	letters int
@@ -98,10 +98,10 @@ func (d *drawing) row(v value.Value, x int) figure {
 		if hangs {
 			hanging = append(hanging, d.row(v.Pair().Car, x))
 		}
-		next := x + look.Width(car) + look.Width("│  │ ● │"+arrow)
+		next := x + term.Width(car) + term.Width("│  │ ● │"+arrow)
 		var cdr string
 		cdr, goesOn = d.cell(v.Pair().Cdr, next)
-		row.box(x, d.style.Paint(look.Label, d.pairs[v].letter), car, cdr, hangs, goesOn)
+		row.box(x, d.style.Paint(term.Label, d.pairs[v].letter), car, cdr, hangs, goesOn)
 		x = next
 	}
 	row.hang(hanging)
@@ -125,24 +125,24 @@ func (d *drawing) cell(v value.Value, x int) (content string, points bool) {
 		}
 		d.waiting = append(d.waiting, v)
 	}
-	return d.style.Paint(look.Label, "→"+d.letter(v)), false
+	return d.style.Paint(term.Label, "→"+d.letter(v)), false
 }
 
 func (d *drawing) atom(v value.Value) string {
-	return look.Cut(look.Safe(printer.Sprint(v, printer.Options{Mode: printer.Write})), maxAtom)
+	return term.Cut(term.Safe(printer.Sprint(v, printer.Options{Mode: printer.Write})), maxAtom)
 }
 
 // boxWidth gives the columns that a pair's box may need.
 func (d *drawing) boxWidth(v value.Value) int {
-	width := look.Width("│  │  │")
+	width := term.Width("│  │  │")
 	for _, half := range v.Slots() {
 		switch {
 		case half.IsNull():
 			width++
 		case isPair(half):
-			width += look.Width("→AA")
+			width += term.Width("→AA")
 		default:
-			width += look.Width(d.atom(half))
+			width += term.Width(d.atom(half))
 		}
 	}
 	return width

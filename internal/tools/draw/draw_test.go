@@ -7,9 +7,9 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/tools/draw"
-	"github.com/shido-scheme/shido/internal/tools/look"
 )
 
 // Whatever the sharing and the cycles, each pair gets one box, inside the terminal.
@@ -29,12 +29,12 @@ func TestEveryPairIsDrawnOnce(t *testing.T) {
 				halves[rapid.IntRange(0, 1).Draw(t, "link")] = pairs[i+1]
 			}
 		}
-		picture := draw.Boxes(pairs[0], look.Style{})
+		picture := draw.Boxes(pairs[0], term.Style{})
 		if strings.Count(picture, "┌") != len(pairs) {
 			t.Fatalf("there are %d pairs in\n%s", len(pairs), picture)
 		}
 		for line := range strings.Lines(picture) {
-			if look.Width(strings.TrimSuffix(line, "\n")) > 80 {
+			if term.Width(strings.TrimSuffix(line, "\n")) > 80 {
 				t.Fatalf("too wide:\n%s", picture)
 			}
 		}
@@ -46,7 +46,7 @@ func TestHugeValueIsCut(t *testing.T) {
 	for range 1_000_000 {
 		v = value.List(v)
 	}
-	if picture := draw.Boxes(v, look.Style{}); strings.Count(picture, "┌") != 200 || !strings.Contains(picture, "Only the first 200 pairs") {
+	if picture := draw.Boxes(v, term.Style{}); strings.Count(picture, "┌") != 200 || !strings.Contains(picture, "Only the first 200 pairs") {
 		t.Errorf("the picture is\n%s", picture)
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shido-scheme/shido/internal/tools/look"
+	"github.com/shido-scheme/shido/internal/base/term"
 )
 
 // A figure is pieces of text at their places, none of which overlap.
@@ -21,7 +21,7 @@ type mark struct {
 
 func (f *figure) put(x, y int, text string) {
 	f.marks = append(f.marks, mark{x, y, text})
-	f.right, f.height = max(f.right, x+look.Width(text)), max(f.height, y+1)
+	f.right, f.height = max(f.right, x+term.Width(text)), max(f.height, y+1)
 }
 
 func (f *figure) left() int { return f.marks[0].x }
@@ -29,7 +29,7 @@ func (f *figure) left() int { return f.marks[0].x }
 // box draws one pair, with the start of a pointer down from its car and one right from its cdr.
 func (f *figure) box(x int, letter, car, cdr string, down, right bool) {
 	edge := func(columns int) string { return strings.Repeat("─", columns) }
-	carWidth, cdrWidth := look.Width(car)+2, look.Width(cdr)+2
+	carWidth, cdrWidth := term.Width(car)+2, term.Width(cdr)+2
 	floor, wall := edge(carWidth), " │"
 	if down {
 		floor = "─┼─"
@@ -37,7 +37,7 @@ func (f *figure) box(x int, letter, car, cdr string, down, right bool) {
 	if right {
 		wall = "─┼" + arrow
 	}
-	f.put(x, 0, "┌"+letter+edge(carWidth-look.Width(letter))+"┬"+edge(cdrWidth)+"┐")
+	f.put(x, 0, "┌"+letter+edge(carWidth-term.Width(letter))+"┬"+edge(cdrWidth)+"┐")
 	f.put(x, 1, "│ "+car+" │ "+cdr+wall)
 	f.put(x, 2, "└"+floor+"┴"+edge(cdrWidth)+"┘")
 }
@@ -66,7 +66,7 @@ func (f figure) String() string {
 	slices.SortFunc(f.marks, func(a, b mark) int { return cmp.Compare(a.x, b.x) })
 	lines := make([]string, f.height)
 	for _, m := range f.marks {
-		lines[m.y] = look.Pad(lines[m.y], m.x) + m.text
+		lines[m.y] = term.Pad(lines[m.y], m.x) + m.text
 	}
 	return strings.Join(lines, "\n") + "\n"
 }

@@ -5,13 +5,13 @@ import (
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
-	"github.com/shido-scheme/shido/internal/tools/look"
 )
 
 func describe(name value.Symbol, at source.Span, init core.Node) Definition {
-	d := Definition{Name: look.Safe(name.String()), Span: at, Comment: commentAbove(at)}
+	d := Definition{Name: term.Safe(name.String()), Span: at, Comment: commentAbove(at)}
 	switch lambda := init.(type) {
 	case *core.Lambda:
 		d.IsFunction, d.Parameters = true, parameters(lambda)
@@ -30,10 +30,10 @@ func parameters(lambda *core.Lambda) (written []string) {
 		if param.IsKeyword() {
 			text = "#:" + param.Keyword.String() + " " + text
 		}
-		written = append(written, look.Safe(text))
+		written = append(written, term.Safe(text))
 	}
 	if lambda.Rest != nil {
-		written = append(written, ". "+look.Safe(lambda.Rest.Name.String()))
+		written = append(written, ". "+term.Safe(lambda.Rest.Name.String()))
 	}
 	return written
 }
@@ -74,7 +74,7 @@ func commentAbove(form source.Span) string {
 		}
 	}
 	slices.Reverse(lines)
-	return look.Cut(firstSentence(lines), maxComment)
+	return term.Cut(firstSentence(lines), maxComment)
 }
 
 // firstSentence joins lines for as long as each goes on from the one before.
@@ -83,7 +83,7 @@ func firstSentence(lines []string) string {
 	for end < len(lines) && continues(lines[end]) {
 		end++
 	}
-	text := look.OneLine(strings.Join(lines[:end], " "))
+	text := term.OneLine(strings.Join(lines[:end], " "))
 	for i := 1; i+2 < len(text); i++ {
 		if text[i] == '.' && text[i+1] == ' ' && text[i-1] != ' ' && !continues(text[i+2:]) {
 			return text[:i+1]

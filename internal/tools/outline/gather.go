@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/prelude"
-	"github.com/shido-scheme/shido/internal/tools/look"
 )
 
 // A gatherer reads definitions and their uses from expanded forms.
@@ -97,7 +97,7 @@ func (g *gatherer) find(global core.Global) *Definition {
 	switch {
 	case d != nil || global.Space == core.Library:
 	case global.Space != g.space:
-		d = &Definition{Name: look.Safe(global.Name.String()), From: look.Safe(filepath.Base(string(global.Space)))}
+		d = &Definition{Name: term.Safe(global.Name.String()), From: term.Safe(filepath.Base(string(global.Space)))}
 		g.globals[global], g.definitions = d, append(g.definitions, d)
 	case g.lesson && isSudoku(global.Name):
 		if d = g.borrow(global.Name); d != nil {

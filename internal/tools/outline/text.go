@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shido-scheme/shido/internal/tools/look"
+	"github.com/shido-scheme/shido/internal/base/term"
 )
 
 // maxDepth is where a branch is broken off, to go on as a tree of its own.
@@ -18,14 +18,14 @@ type row struct {
 }
 
 type textWriter struct {
-	look.Style
+	term.Style
 	rows  []row
 	drawn map[*Definition]bool
 	trees []*Definition // still to be drawn
 }
 
 // Text draws the trees for a terminal. Each definition is explained once, where it first appears.
-func (o *Outline) Text(style look.Style) string {
+func (o *Outline) Text(style term.Style) string {
 	if len(o.Roots)+len(o.Unused) == 0 {
 		return "There are no functions to outline.\n"
 	}
@@ -50,7 +50,7 @@ func (o *Outline) Text(style look.Style) string {
 }
 
 func (w *textWriter) signature(d *Definition) string {
-	return strings.Replace(d.Signature(), d.Name, w.Paint(look.Name, d.Name), 1)
+	return strings.Replace(d.Signature(), d.Name, w.Paint(term.Bold, d.Name), 1)
 }
 
 func (w *textWriter) add(d *Definition, lead, under string, depth int) {
@@ -70,7 +70,7 @@ func (w *textWriter) add(d *Definition, lead, under string, depth int) {
 		}
 		w.rows = append(w.rows, r)
 		for i, part := range own {
-			lead, below := look.Branch(i == len(own)-1 && len(foreign) == 0)
+			lead, below := term.Branch(i == len(own)-1 && len(foreign) == 0)
 			w.add(part, under+lead, under+below, depth+1)
 		}
 		w.addForeign(foreign, under)
@@ -103,8 +103,8 @@ func (w *textWriter) addForeign(foreign []*Definition, guides string) {
 		names[d.From] = append(names[d.From], d.Name)
 	}
 	for i, file := range files {
-		lead, under := look.Branch(i == len(files)-1)
-		w.rows = append(w.rows, row{guides + lead, guides + under, w.Paint(look.Label, "from "+file), strings.Join(names[file], ", ")})
+		lead, under := term.Branch(i == len(files)-1)
+		w.rows = append(w.rows, row{guides + lead, guides + under, w.Paint(term.Label, "from "+file), strings.Join(names[file], ", ")})
 	}
 }
 
@@ -131,19 +131,19 @@ func (w *textWriter) laidOut(rows []row) string {
 	column := 0
 	for _, r := range rows {
 		if r.words != "" {
-			column = max(column, min(look.Width(r.lead+r.signature)+gap, w.Room()/2))
+			column = max(column, min(term.Width(r.lead+r.signature)+gap, w.Room()/2))
 		}
 	}
 	var text strings.Builder
 	for _, r := range rows {
-		line := w.Paint(look.Faint, r.lead) + r.signature
-		start := look.Width(line) + gap
+		line := w.Paint(term.Faint, r.lead) + r.signature
+		start := term.Width(line) + gap
 		for i, words := range wrap(r.words, w.Room()-column) {
-			if i > 0 || start > column && start+look.Width(r.words) > w.Room() {
+			if i > 0 || start > column && start+term.Width(r.words) > w.Room() {
 				text.WriteString(line + "\n")
-				line = w.Paint(look.Faint, r.under)
+				line = w.Paint(term.Faint, r.under)
 			}
-			line = look.Pad(line, max(column, look.Width(line)+gap)) + words
+			line = term.Pad(line, max(column, term.Width(line)+gap)) + words
 		}
 		text.WriteString(line + "\n")
 	}
@@ -152,7 +152,7 @@ func (w *textWriter) laidOut(rows []row) string {
 
 func wrap(text string, columns int) (lines []string) {
 	for word := range strings.FieldsSeq(text) {
-		if last := len(lines) - 1; last >= 0 && look.Width(lines[last]+" "+word) <= columns {
+		if last := len(lines) - 1; last >= 0 && term.Width(lines[last]+" "+word) <= columns {
 			lines[last] += " " + word
 		} else {
 			lines = append(lines, word)

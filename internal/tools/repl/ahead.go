@@ -5,6 +5,7 @@ import (
 
 	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 )
 
@@ -72,7 +73,7 @@ func (r *REPL) printAs(language dialect.Dialect) {
 		c.Dialect, example = language, "'(1 2)"
 	}
 	if r.screen != nil {
-		fmt.Fprintln(r.out, r.styled(faint, fmt.Sprintf("; lists now print as %s, as in #lang %s", example, language)))
+		fmt.Fprintln(r.out, r.styled(term.Faint, fmt.Sprintf("; lists now print as %s, as in #lang %s", example, language)))
 	}
 }
 

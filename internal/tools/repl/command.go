@@ -9,9 +9,9 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/shido-scheme/shido/internal/base/meter"
-	"github.com/shido-scheme/shido/internal/base/plural"
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/diagnose/hint"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/read/syntax"
@@ -187,7 +187,7 @@ func (r *REPL) time(session *engine.Session, argument Argument, out Output) erro
 			return err
 		}
 	}
-	summary := fmt.Sprintf("; %.2f ms, %s %s", elapsed.Seconds()*1000, meter.Count(steps), plural.Noun(steps, "step"))
-	_, err = fmt.Fprintln(out, r.styled(faint, summary))
+	summary := fmt.Sprintf("; %.2f ms, %s", elapsed.Seconds()*1000, english.Count(steps, "step"))
+	_, err = fmt.Fprintln(out, r.styled(term.Faint, summary))
 	return err
 }

@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/read/token"
 )
 
@@ -38,7 +39,7 @@ func (e *editor) complete(before string) string {
 		matches = append(matches[:mostCandidates], fmt.Sprintf("(and %d more)", extra))
 	}
 	e.leave(before)
-	fmt.Fprint(e.out, e.repl.styled(faint, visible(wrapped(matches, "  ", e.repl.width()))))
+	fmt.Fprint(e.out, e.repl.styled(term.Faint, term.SafeLines(wrapped(matches, "  ", e.repl.width()))))
 	return before
 }
 

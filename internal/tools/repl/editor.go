@@ -10,8 +10,9 @@ import (
 	"sync/atomic"
 
 	"github.com/chzyer/readline"
-	"golang.org/x/term"
+	tty "golang.org/x/term"
 
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/parser"
 )
 
@@ -32,8 +33,8 @@ type editor struct {
 	keyboard *keyboard
 	history  *history
 	out      io.Writer
-	cooked   *term.State // the mode to go back to; nil outside raw mode
-	resized  func()      // has readline ask for the width again
+	cooked   *tty.State // the mode to go back to; nil outside raw mode
+	resized  func()     // has readline ask for the width again
 
 	wanted request
 	prompt string
@@ -89,13 +90,13 @@ func (e *editor) remember(entry string) {
 }
 
 func (e *editor) enterRawMode() {
-	e.cooked, _ = term.MakeRaw(int(e.repl.Terminal.In.Fd())) // a terminal that is gone ends the input
-	fmt.Fprint(e.out, "\x1b[?2004h")                         // mark pastes
+	e.cooked, _ = tty.MakeRaw(int(e.repl.Terminal.In.Fd())) // a terminal that is gone ends the input
+	fmt.Fprint(e.out, "\x1b[?2004h")                        // mark pastes
 }
 
 func (e *editor) leaveRawMode() {
 	if e.cooked != nil {
-		_ = term.Restore(int(e.repl.Terminal.In.Fd()), e.cooked)
+		_ = tty.Restore(int(e.repl.Terminal.In.Fd()), e.cooked)
 		fmt.Fprint(e.out, "\x1b[?2004l")
 		e.cooked = nil
 	}
@@ -159,7 +160,7 @@ func (e *editor) firstPrompt() string {
 	if e.wanted.byProgram || e.above != "" {
 		return e.laterPrompt()
 	}
-	return e.repl.styled(bold, prompt)
+	return e.repl.styled(term.Bold, prompt)
 }
 
 func (e *editor) laterPrompt() string {
@@ -250,7 +251,9 @@ func textWidth(text string) int {
 	return runes.WidthAll(runes.ColorFilter([]rune(text+" "))) - 1
 }
 
-func withoutControls(text string) string { return string(slices.DeleteFunc([]rune(text), isControl)) }
+func withoutControls(text string) string {
+	return string(slices.DeleteFunc([]rune(text), term.IsObeyed))
+}
 
 // An editorOutput writes to the terminal, which in raw mode does not return the carriage by itself.
 type editorOutput struct{ *editor }

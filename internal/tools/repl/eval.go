@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 	"github.com/shido-scheme/shido/parser"
@@ -100,7 +101,7 @@ func (r *REPL) evalForm(form *syntax.Node) error {
 		r.session.Scope().Declare(notUsedEarlier(r.formsAhead()))
 	}
 	if advice := r.commandMeantBy(form.Name()); advice != "" && form.Name() == "exit" {
-		_, err := fmt.Fprintln(r.out, r.styled(faint, "; "+advice))
+		_, err := fmt.Fprintln(r.out, r.styled(term.Faint, "; "+advice))
 		return err
 	}
 	return r.evalAll(atTopLevel(form))

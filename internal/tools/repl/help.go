@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/library"
 )
@@ -25,9 +26,9 @@ func (r *REPL) help(_ *engine.Session, argument Argument, out Output) error {
 	if definition := r.definition(name); definition != nil {
 		fmt.Fprintln(out, r.code(r.describe(name, out.Width)))
 		for line := range strings.Lines(commentAbove(definition.Span)) {
-			fmt.Fprintln(out, "  "+visible(strings.TrimSpace(strings.TrimLeft(line, ";"))))
+			fmt.Fprintln(out, "  "+term.SafeLines(strings.TrimSpace(strings.TrimLeft(line, ";"))))
 		}
-		fmt.Fprintln(out, r.styled(faint, visible("  defined at "+definition.Span.String())))
+		fmt.Fprintln(out, r.styled(term.Faint, term.SafeLines("  defined at "+definition.Span.String())))
 		return nil
 	}
 	if entry, found := r.libraryEntry(name); found {
@@ -49,12 +50,12 @@ func (r *REPL) listCommands(commands []Command, out Output) {
 		widest = max(widest, len(command.synopsis()))
 	}
 	for _, command := range commands {
-		fmt.Fprintf(out, "%s  %s\n", r.styled(bold, fmt.Sprintf("%-*s", widest, command.synopsis())), command.Help)
+		fmt.Fprintf(out, "%s  %s\n", r.styled(term.Bold, fmt.Sprintf("%-*s", widest, command.synopsis())), command.Help)
 	}
 }
 
 func (r *REPL) showEntry(entry library.Entry, out Output) {
-	fmt.Fprintln(out, r.styled(bold, entry.Usage))
+	fmt.Fprintln(out, r.styled(term.Bold, entry.Usage))
 	fmt.Fprint(out, wrapped(strings.Fields(entry.Help), " ", out.Width))
 	if entry.Example != "" {
 		fmt.Fprintln(out, "  Example:", r.code(entry.Example))

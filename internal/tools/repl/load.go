@@ -11,6 +11,7 @@ import (
 
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
 )
@@ -71,7 +72,7 @@ func (r *REPL) loadPaths(paths []string, at source.Span, out Output) error {
 	}
 	if r.screen != nil {
 		r.screen.freshLine(false)
-		fmt.Fprintln(out, r.styled(faint, visible("; loaded "+strings.Join(paths, ", "))))
+		fmt.Fprintln(out, r.styled(term.Faint, term.SafeLines("; loaded "+strings.Join(paths, ", "))))
 	}
 	return nil
 }

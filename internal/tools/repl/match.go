@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/read/token"
 )
 
@@ -37,7 +38,7 @@ func (e *editor) aside(remark string, room int) string {
 	for text = text[:min(len(text), room)]; textWidth(string(text)) > room; {
 		text = text[:len(text)-1]
 	}
-	return fmt.Sprintf("%s\x1b[%dD", e.repl.styled(faint, string(text)), textWidth(string(text)))
+	return fmt.Sprintf("%s\x1b[%dD", e.repl.styled(term.Faint, string(text)), textWidth(string(text)))
 }
 
 // A pair is a bracket and its partner. A closer with nothing to close has no opener.
@@ -61,14 +62,14 @@ func pairAt(text string, cursor int) pair {
 	return pair{}
 }
 
-func (p pair) marks() map[int]style {
+func (p pair) marks() map[int]term.Ink {
 	switch {
 	case !p.closer.Known():
 		return nil
 	case !p.opener.Known() || p.opener.Closer() != p.closer.Bracket():
-		return map[int]style{p.closer.Start: stray}
+		return map[int]term.Ink{p.closer.Start: stray}
 	}
-	return map[int]style{p.opener.Start: matching, p.closer.Start: matching}
+	return map[int]term.Ink{p.opener.Start: matching, p.closer.Start: matching}
 }
 
 // opening gives the start of the text between a pair.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/data/port"
 	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/value"
@@ -113,7 +114,7 @@ func (r *REPL) env(session *engine.Session, _ Argument, out Output) error {
 		return !found
 	})
 	if len(names) == 0 {
-		fmt.Fprintln(out, r.styled(faint, "; nothing is defined yet"))
+		fmt.Fprintln(out, r.styled(term.Faint, "; nothing is defined yet"))
 	}
 	for _, name := range names {
 		fmt.Fprintln(out, r.code(r.describe(name, out.Width)))
@@ -139,7 +140,7 @@ func (r *REPL) source(_ *engine.Session, argument Argument, out Output) error {
 		}
 		fmt.Fprintln(out, r.code(code))
 	case inLibrary:
-		fmt.Fprintln(out, r.styled(faint, "; "+name+" is built in, so it has no Scheme source"))
+		fmt.Fprintln(out, r.styled(term.Faint, "; "+name+" is built in, so it has no Scheme source"))
 		r.showEntry(entry, out)
 	default:
 		return r.unknownName(name, argument.Span)

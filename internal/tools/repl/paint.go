@@ -4,44 +4,28 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/data/number"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/read/token"
 )
 
-// A style is the parameters of a terminal's "select graphic rendition" sequence.
-type style string
-
 const (
-	unstyled style = ""
-	bold     style = "1"
-	faint    style = "2"
-	matching style = "1;7"
-	stray    style = "1;31"
-	textual  style = "32"
-	syntaxes style = "35"
-	constant style = "36"
+	unstyled term.Ink = ""
+	matching term.Ink = "1;7"
+	stray    term.Ink = "1;31"
+	textual  term.Ink = "32"
+	syntaxes term.Ink = "35"
+	constant term.Ink = "36"
 )
 
-// apply styles each line on its own, since a prompt may come between two.
-func (s style) apply(text string) string {
-	if s == unstyled || text == "" {
-		return text
-	}
-	on, off := "\x1b["+string(s)+"m", "\x1b[0m"
-	return strings.TrimSuffix(on+strings.ReplaceAll(text, "\n", off+"\n"+on)+off, on+off)
-}
-
-func (r *REPL) styled(s style, text string) string {
-	if !r.Color {
-		return text
-	}
-	return s.apply(text)
+func (r *REPL) styled(ink term.Ink, text string) string {
+	return term.Style{Color: r.Color}.Paint(ink, text)
 }
 
 // code makes Scheme text fit to show.
 func (r *REPL) code(text string) string {
-	if text = visible(text); !r.Color {
+	if text = term.SafeLines(text); !r.Color {
 		return text
 	}
 	return painted(text, 0, nil)
@@ -57,7 +41,7 @@ func tokens(text string) iter.Seq[token.Token] {
 }
 
 // painted colours a text from an offset on. A mark overrides the style of the token that starts at its key.
-func painted(text string, from int, marks map[int]style) string {
+func painted(text string, from int, marks map[int]term.Ink) string {
 	var out strings.Builder
 	var lists nesting
 	for next := range tokens(text) {
@@ -67,17 +51,17 @@ func painted(text string, from int, marks map[int]style) string {
 		}
 		if lists.take(next); next.End > from {
 			start := max(next.Start, from)
-			out.WriteString(text[from:start] + chosen.apply(text[start:next.End]))
+			out.WriteString(text[from:start] + term.Style{Color: true}.Paint(chosen, text[start:next.End]))
 			from = next.End
 		}
 	}
 	return out.String() + text[from:]
 }
 
-func styleOf(t token.Token, list *bracket) style {
+func styleOf(t token.Token, list *bracket) term.Ink {
 	switch t.Kind {
 	case token.Comment, token.DatumComment, token.Directive:
-		return faint
+		return term.Faint
 	case token.String, token.Char:
 		return textual
 	case token.Special, token.Keyword:

@@ -3,15 +3,14 @@ package repl
 import (
 	"fmt"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
-	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/base/english"
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/data/port"
 	"github.com/shido-scheme/shido/internal/data/pretty"
 	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/value"
-	"github.com/shido-scheme/shido/internal/diagnose/report"
 )
 
 // longestResult is how many characters of a result a terminal shows.
@@ -54,8 +53,8 @@ func (r *REPL) layOut(v value.Value) (string, error) {
 		return "", err
 	}
 	if utf8.RuneCountInString(flat.String()) >= longestResult && strings.HasSuffix(flat.String(), "...") {
-		note := fmt.Sprintf("; cut short at %s characters; write prints all of a value", meter.Count(longestResult))
-		return r.code(filled(flat.String(), r.width())) + "\n" + r.styled(faint, note), nil
+		note := fmt.Sprintf("; cut short at %s characters; write prints all of a value", english.Number(longestResult))
+		return r.code(filled(flat.String(), r.width())) + "\n" + r.styled(term.Faint, note), nil
 	}
 	if isRow(flat.String()) {
 		return r.code(filled(flat.String(), r.width())), nil
@@ -113,24 +112,4 @@ func fillLines(words []string, lead, gap, indent string, width int) string {
 		used += size
 	}
 	return text.String()
-}
-
-// visible spells out the characters that a terminal would obey, but keeps lines and tabs.
-func visible(text string) string {
-	if !strings.ContainsFunc(text, isControl) {
-		return text
-	}
-	var shown strings.Builder
-	for _, char := range text {
-		if isControl(char) {
-			shown.WriteString(report.Visible(string(char)))
-		} else {
-			shown.WriteRune(char)
-		}
-	}
-	return shown.String()
-}
-
-func isControl(char rune) bool {
-	return unicode.IsControl(char) && char != '\n' && char != '\t' || unicode.Is(unicode.Bidi_Control, char)
 }

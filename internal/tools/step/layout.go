@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shido-scheme/shido/internal/tools/look"
+	"github.com/shido-scheme/shido/internal/base/term"
 )
 
 // oneLine is a width at which nothing is broken.
@@ -20,7 +20,7 @@ func layOut(whole *form, lineWidth int) Step {
 }
 
 func measure(f *form) {
-	f.width = look.Width(f.text) + len(f.open) + len(f.close) + max(len(f.items)-1, 0)
+	f.width = term.Width(f.text) + len(f.open) + len(f.close) + max(len(f.items)-1, 0)
 	for _, item := range f.items {
 		measure(item)
 		f.width, f.tall = f.width+item.width, f.tall || item.tall || item.alone
@@ -35,7 +35,7 @@ type layout struct {
 
 func (l *layout) write(text string) {
 	l.text.WriteString(text)
-	l.column += look.Width(text)
+	l.column += term.Width(text)
 }
 
 func (l *layout) newLine(indent int) {

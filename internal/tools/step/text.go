@@ -6,11 +6,11 @@ import (
 	"io"
 	"strings"
 
-	"github.com/shido-scheme/shido/internal/tools/look"
+	"github.com/shido-scheme/shido/internal/base/term"
 )
 
 // highlight is bold, underlined cyan.
-const highlight look.Ink = "1;4;36"
+const highlight term.Ink = "1;4;36"
 
 // margin is the number of columns that WriteText puts before a step's lines.
 const margin = 2
@@ -34,7 +34,7 @@ func (e Evaluation) WriteText(w io.Writer, color bool) error {
 		}
 	}
 	for _, note := range e.Notes {
-		text.WriteString("; " + look.Safe(note) + "\n")
+		text.WriteString("; " + term.Safe(note) + "\n")
 	}
 	_, err := io.WriteString(w, text.String())
 	return err
@@ -58,7 +58,7 @@ func (s Step) Gap() string {
 
 // parts gives the text before the mark, inside it and after it, with the margin.
 func (s Step) parts() (before, inside, after string) {
-	prepare := func(text string) string { return strings.ReplaceAll(harmless(text), "\n", "\n  ") }
+	prepare := func(text string) string { return strings.ReplaceAll(term.SafeLines(text), "\n", "\n  ") }
 	return prepare(s.Expr[:s.Start]), prepare(s.Expr[s.Start:s.End]), prepare(s.Expr[s.End:])
 }
 
@@ -67,16 +67,16 @@ func (s Step) colored(width int) string {
 	if inside == "" {
 		return before + after + "\n"
 	}
-	style, lines := look.Style{Color: true}, strings.Split(inside, "\n")
+	style, lines := term.Style{Color: true}, strings.Split(inside, "\n")
 	for i, line := range lines {
 		code := strings.TrimLeft(line, " ")
 		lines[i] = line[:len(line)-len(code)] + style.Paint(highlight, code)
 	}
-	rule, gap := "; "+look.Safe(s.Rule), "  "
-	if look.Width(lastLine("  "+before+inside+after)+gap+rule) > width {
+	rule, gap := "; "+term.Safe(s.Rule), "  "
+	if term.Width(lastLine("  "+before+inside+after)+gap+rule) > width {
 		gap = "\n  "
 	}
-	return before + strings.Join(lines, "\n") + after + gap + style.Paint(look.Faint, rule) + "\n"
+	return before + strings.Join(lines, "\n") + after + gap + style.Paint(term.Faint, rule) + "\n"
 }
 
 func (s Step) underlined(width int) string {
@@ -86,18 +86,18 @@ func (s Step) underlined(width int) string {
 	}
 	first, _, continues := strings.Cut(inside, "\n")
 	line, below, hasMore := strings.Cut(inside+after, "\n")
-	start, carets, rule := look.Width(lastLine("  "+before)), strings.Repeat("^", look.Width(first)), look.Safe(s.Rule)
+	start, carets, rule := term.Width(lastLine("  "+before)), strings.Repeat("^", term.Width(first)), term.Safe(s.Rule)
 	if continues {
 		carets += "..."
 	}
 	marker := ";" + strings.Repeat(" ", start-1) + carets
-	switch room := start - look.Width(rule) - 2; {
-	case look.Width(marker+" "+rule) <= width:
+	switch room := start - term.Width(rule) - 2; {
+	case term.Width(marker+" "+rule) <= width:
 		marker += " " + rule
 	case room > 0:
 		marker = ";" + strings.Repeat(" ", room) + rule + " " + carets
 	default:
-		marker += "\n;" + strings.Repeat(" ", max(min(start, width-look.Width(rule))-1, 1)) + rule
+		marker += "\n;" + strings.Repeat(" ", max(min(start, width-term.Width(rule))-1, 1)) + rule
 	}
 	if hasMore {
 		marker += "\n" + below
@@ -106,12 +106,3 @@ func (s Step) underlined(width int) string {
 }
 
 func lastLine(text string) string { return text[strings.LastIndexByte(text, '\n')+1:] }
-
-// harmless spells out the characters that a terminal would obey, which a symbol may hold.
-func harmless(text string) string {
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		lines[i] = look.Safe(line)
-	}
-	return strings.Join(lines, "\n")
-}

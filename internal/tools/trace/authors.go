@@ -6,12 +6,12 @@ import (
 	"sync"
 
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/inspect"
 	"github.com/shido-scheme/shido/internal/lang/prelude"
-	"github.com/shido-scheme/shido/internal/tools/look"
 )
 
 // An author is who wrote a procedure, as far as a reader of the program knows.
@@ -95,11 +95,11 @@ func procedureName(v value.Value) string {
 	}
 	switch name := procedure.Name(); {
 	case name != "" && (span.InProgram() || !prelude.IsPrivate(name)):
-		return look.Safe(name)
+		return term.Safe(name)
 	case lambda != nil && span.InProgram() && strings.HasPrefix(span.Text(), "(define"):
 		return shortened(curried(lambda), maxLambda)
 	case span.InProgram():
-		return shortened(look.OneLine(span.Text()), maxLambda)
+		return shortened(term.OneLine(span.Text()), maxLambda)
 	}
 	return "#<procedure>"
 }
@@ -113,18 +113,18 @@ func curried(lambda *core.Lambda) string {
 	if lambda.Rest != nil {
 		names = append(names, ".", lambda.Rest.Name.String())
 	}
-	return look.Safe("(lambda (" + strings.Join(names, " ") + ") …)")
+	return term.Safe("(lambda (" + strings.Join(names, " ") + ") …)")
 }
 
 // shortened cuts a text at a space, so that it ends with whole words and closes its brackets.
 func shortened(text string, columns int) string {
-	cut := look.Cut(text, columns)
+	cut := term.Cut(text, columns)
 	if cut == text || !strings.HasSuffix(text, ")") {
 		return cut
 	}
 	for end := strings.LastIndexByte(cut, ' '); end > 0; end = strings.LastIndexByte(cut[:end], ' ') {
 		open := strings.Count(cut[:end], "(") - strings.Count(cut[:end], ")")
-		if closed := cut[:end] + " …" + strings.Repeat(")", max(open, 1)); look.Width(closed) <= columns {
+		if closed := cut[:end] + " …" + strings.Repeat(")", max(open, 1)); term.Width(closed) <= columns {
 			return closed
 		}
 	}

@@ -5,11 +5,11 @@ import (
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/inspect"
-	"github.com/shido-scheme/shido/internal/tools/look"
 )
 
 // maxFrames is how deep calls are followed. Deeper ones are only counted.
@@ -56,7 +56,7 @@ type event struct {
 
 func (e event) name() string {
 	if e.procedure.IsAbsent() {
-		return look.Safe(e.lambda.Name.String())
+		return term.Safe(e.lambda.Name.String())
 	}
 	return procedureName(e.procedure)
 }

@@ -5,8 +5,8 @@ import (
 	"maps"
 	"strings"
 
-	"github.com/shido-scheme/shido/internal/diagnose/phrase"
-	"github.com/shido-scheme/shido/internal/tools/look"
+	"github.com/shido-scheme/shido/internal/base/english"
+	"github.com/shido-scheme/shido/internal/base/term"
 )
 
 const (
@@ -16,41 +16,41 @@ const (
 )
 
 // Text draws the tree for a terminal.
-func (t *Trace) Text(style look.Style) string {
+func (t *Trace) Text(style term.Style) string {
 	w := &textWriter{Trace: t, Style: style, labels: t.labels(), introduced: map[*Value]bool{}}
 	w.call(t.Top, "", "")
 	var folded int64
 	t.Top.each(func(c *Call) { folded += c.Folded })
 	if folded > 0 {
-		w.line("", w.Paint(look.Faint, "Folded: "+phrase.Count(folded, "recursive call")+". To unfold, add --all."))
+		w.line("", w.Paint(term.Faint, "Folded: "+english.CountOrNo(folded, "recursive call")+". To unfold, add --all."))
 	}
 	for _, remark := range t.Remarks() {
-		w.line("", w.Paint(look.Faint, remark))
+		w.line("", w.Paint(term.Faint, remark))
 	}
 	return w.text.String()
 }
 
 type textWriter struct {
 	*Trace
-	look.Style
+	term.Style
 	text       strings.Builder
 	labels     map[*Value]int
 	introduced map[*Value]bool
 }
 
 func (w *textWriter) line(guides, content string) {
-	fmt.Fprintln(&w.text, w.Paint(look.Faint, guides)+content)
+	fmt.Fprintln(&w.text, w.Paint(term.Faint, guides)+content)
 }
 
-func (w *textWriter) room(guides string) int { return max(w.Room()-look.Width(guides), minRoom) }
+func (w *textWriter) room(guides string) int { return max(w.Room()-term.Width(guides), minRoom) }
 
 // call writes a call after lead, and what is inside it after under.
 func (w *textWriter) call(c *Call, lead, under string) {
 	room := w.room(lead)
-	head := w.Paint(look.Name, shortened(c.Name, room))
+	head := w.Paint(term.Bold, shortened(c.Name, room))
 	if !c.IsExpression {
-		args := w.arguments(c, room-look.Width(c.Name)-minValue)
-		head = "(" + strings.Join(append([]string{w.Paint(look.Name, c.Name)}, args...), " ") + ")"
+		args := w.arguments(c, room-term.Width(c.Name)-minValue)
+		head = "(" + strings.Join(append([]string{w.Paint(term.Bold, c.Name)}, args...), " ") + ")"
 	}
 	w.outcome(c, lead, under, head, c.notes())
 	if c.IsTable() {
@@ -65,13 +65,13 @@ func (w *textWriter) inside(c *Call, guides string) {
 	for i, inner := range c.Calls {
 		isLast := i == len(c.Calls)-1
 		if isLast && restFirst {
-			w.line(guides+"├─ ", w.Paint(look.Faint, c.rest()))
+			w.line(guides+"├─ ", w.Paint(term.Faint, c.rest()))
 		}
-		lead, under := look.Branch(isLast && (restFirst || c.rest() == ""))
+		lead, under := term.Branch(isLast && (restFirst || c.rest() == ""))
 		w.call(inner, guides+lead, guides+under)
 	}
 	if !restFirst && c.rest() != "" {
-		w.line(guides+"└─ ", w.Paint(look.Faint, c.rest()))
+		w.line(guides+"└─ ", w.Paint(term.Faint, c.rest()))
 	}
 }
 
@@ -84,12 +84,12 @@ func (w *textWriter) table(c *Call, guides string) {
 	widths := make([]int, len(heading))
 	measure := func(cells []string) {
 		for i, cell := range cells {
-			widths[i] = max(widths[i], look.Width(cell))
+			widths[i] = max(widths[i], term.Width(cell))
 		}
 	}
 	aligned := func(cells []string) string {
 		for i := range cells {
-			cells[i] = look.Pad(cells[i], widths[i])
+			cells[i] = term.Pad(cells[i], widths[i])
 		}
 		return strings.Join(cells, "  ")
 	}
@@ -103,19 +103,19 @@ func (w *textWriter) table(c *Call, guides string) {
 	w.introduced = introduced
 	if len(heading) > 1 {
 		measure(heading)
-		w.line(guides, w.Paint(look.Faint, strings.TrimSpace(aligned(heading))))
+		w.line(guides, w.Paint(term.Faint, strings.TrimSpace(aligned(heading))))
 	}
 	rest := c.rest()
 	for _, row := range c.Calls {
 		if row.Failed && rest != "" {
-			w.line(guides, w.Paint(look.Faint, rest))
+			w.line(guides, w.Paint(term.Faint, rest))
 			rest = ""
 		}
 		w.outcome(row, guides, guides, aligned(w.arguments(row, room)), nil)
 		w.inside(row, guides)
 	}
 	if rest != "" {
-		w.line(guides, w.Paint(look.Faint, rest))
+		w.line(guides, w.Paint(term.Faint, rest))
 	}
 }
 
@@ -124,10 +124,10 @@ func (w *textWriter) outcome(c *Call, lead, under, head string, notes []string) 
 	if len(c.Calls) > 0 && !c.IsTable() {
 		under += "│"
 	}
-	under = look.Pad(under, look.Width(lead)+2)
+	under = term.Pad(under, term.Width(lead)+2)
 	guides, line := lead, head
 	add := func(text string) {
-		if look.Width(line)+look.Width(text) > w.room(guides) {
+		if term.Width(line)+term.Width(text) > w.room(guides) {
 			w.line(guides, strings.TrimRight(line, " "))
 			guides, line, text = under, "", strings.TrimLeft(text, " ")
 		}
@@ -135,20 +135,20 @@ func (w *textWriter) outcome(c *Call, lead, under, head string, notes []string) 
 	}
 	switch {
 	case c.Failed:
-		add(" " + w.Paint(look.Bad, w.ending(c)))
+		add(" " + w.Paint(term.Bad, w.ending(c)))
 	case c.Result == nil:
-		add("  " + w.Paint(look.Faint, "; "+w.ending(c)))
+		add("  " + w.Paint(term.Faint, "; "+w.ending(c)))
 	case c == w.Top:
 		add(" ⇒ " + w.value(c.Result, " = ", 2*maxText))
 	default:
-		room := w.room(under) - look.Width("⇒ ")
-		if beside := w.room(lead) - look.Width(head+" ⇒ "); look.Width(c.Result.Text) > room && beside > 2*minValue {
+		room := w.room(under) - term.Width("⇒ ")
+		if beside := w.room(lead) - term.Width(head+" ⇒ "); term.Width(c.Result.Text) > room && beside > 2*minValue {
 			room = beside // it must be cut anyway
 		}
 		add(" ⇒ " + w.value(c.Result, " = ", room))
 	}
 	if len(notes) > 0 {
-		add("  " + w.Paint(look.Faint, "; "+strings.Join(notes, ", ")))
+		add("  " + w.Paint(term.Faint, "; "+strings.Join(notes, ", ")))
 	}
 	w.line(guides, line)
 }
@@ -157,7 +157,7 @@ func (w *textWriter) outcome(c *Call, lead, under, head string, notes []string) 
 func (w *textWriter) arguments(c *Call, room int) []string {
 	fixed, widths := 0, make([]int, len(c.Args))
 	for i, argument := range c.Args {
-		fixed += 1 + look.Width(argument.Keyword)
+		fixed += 1 + term.Width(argument.Keyword)
 		widths[i] = w.fullWidth(argument.Value)
 	}
 	fits := func(limit int) bool {
@@ -188,13 +188,13 @@ func (w *textWriter) label(v *Value) string {
 func (w *textWriter) fullWidth(v *Value) int {
 	switch label := w.label(v); {
 	case v.Name != "":
-		return look.Width(v.Name)
+		return term.Width(v.Name)
 	case label == "":
-		return look.Width(v.Text)
+		return term.Width(v.Text)
 	case w.introduced[v]:
 		return len(label)
 	default:
-		return len(label+"=") + look.Width(v.Text)
+		return len(label+"=") + term.Width(v.Text)
 	}
 }
 
@@ -205,11 +205,11 @@ func (w *textWriter) value(v *Value, joiner string, room int) string {
 	case v.Name != "":
 		return v.Name
 	case v.Text == "#t":
-		return w.Paint(look.Good, v.Text)
+		return w.Paint(term.Good, v.Text)
 	case v.Text == "#f":
-		return w.Paint(look.Bad, v.Text)
+		return w.Paint(term.Bad, v.Text)
 	case label != "" && w.introduced[v]:
-		return w.Paint(look.Label, label)
+		return w.Paint(term.Label, label)
 	case label != "":
 		w.introduced[v] = true
 		label += joiner
@@ -218,5 +218,5 @@ func (w *textWriter) value(v *Value, joiner string, room int) string {
 	if text != v.Text && v.Summary != "" {
 		text = "‹" + v.Summary + "›"
 	}
-	return w.Paint(look.Label, label) + text
+	return w.Paint(term.Label, label) + text
 }

@@ -5,12 +5,12 @@
 package trace
 
 import (
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/data/value"
-	"github.com/shido-scheme/shido/internal/diagnose/phrase"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
-	"github.com/shido-scheme/shido/internal/tools/look"
 )
 
 // Options say what to record.
@@ -66,7 +66,7 @@ type Argument struct {
 // Run evaluates an expanded form. If that fails, the trace shows how far it came.
 // Like all that runs code, it is called inside the session's Do.
 func Run(session *engine.Session, form core.Node, options Options) (*Trace, error) {
-	top := &Call{Name: look.Cut(look.OneLine(form.Place().Span.Text()), maxText), IsExpression: true, Site: form.Place().Span}
+	top := &Call{Name: term.Cut(term.OneLine(form.Place().Span.Text()), maxText), IsExpression: true, Site: form.Place().Span}
 	options.Only = session.Context().Dialect.Fold(options.Only...)
 	r := newRecorder(session, form, top, options)
 	session.Machine().Trace(r)
@@ -112,10 +112,10 @@ func (c *Call) notes() (notes []string) {
 		notes = append(notes, "tail call")
 	}
 	if c.Folded > 0 {
-		notes = append(notes, phrase.Count(c.Folded, "recursive call"))
+		notes = append(notes, english.CountOrNo(c.Folded, "recursive call"))
 	}
 	if c.Omitted > 0 && len(c.Calls) == 0 {
-		notes = append(notes, phrase.Count(c.Omitted, "call")+" inside")
+		notes = append(notes, english.CountOrNo(c.Omitted, "call")+" inside")
 	}
 	return notes
 }
@@ -138,7 +138,7 @@ func (c *Call) rest() string {
 	if c.Omitted == 0 || len(c.Calls) == 0 {
 		return ""
 	}
-	return "… " + phrase.Count(c.Omitted, "more call")
+	return "… " + english.CountOrNo(c.Omitted, "more call")
 }
 
 // Remarks says what the tree as a whole leaves out.
@@ -146,10 +146,10 @@ func (t *Trace) Remarks() (remarks []string) {
 	var omitted int64
 	t.Top.each(func(c *Call) { omitted += c.Omitted })
 	if omitted > 0 {
-		remarks = append(remarks, "Left out: "+phrase.Count(omitted, "call")+". To see more, raise --depth or trace a smaller call.")
+		remarks = append(remarks, "Left out: "+english.CountOrNo(omitted, "call")+". To see more, raise --depth or trace a smaller call.")
 	}
 	for _, name := range t.Unseen {
-		remarks = append(remarks, "No function of yours named "+look.Safe(name)+" was called.")
+		remarks = append(remarks, "No function of yours named "+term.Safe(name)+" was called.")
 	}
 	return remarks
 }

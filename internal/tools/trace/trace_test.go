@@ -9,13 +9,13 @@ import (
 	"github.com/shido-scheme/shido/internal/base/files"
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/diagnose/report"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
-	"github.com/shido-scheme/shido/internal/tools/look"
 	"github.com/shido-scheme/shido/internal/tools/trace"
 )
 
@@ -47,11 +47,11 @@ func traced(t testing.TB, program, expression string, options trace.Options) (re
 
 func TestSudokuFitsAScreen(t *testing.T) {
 	result, _ := traced(t, "", "(checkSudoku sudoku2)", trace.Options{})
-	text := result.Text(look.Style{})
+	text := result.Text(term.Style{})
 	lines := strings.Split(strings.TrimSpace(text), "\n")
 	var verdicts []string
 	for _, line := range lines {
-		if look.Width(line) > 80 {
+		if term.Width(line) > 80 {
 			t.Errorf("too wide: %s", line)
 		}
 		if strings.HasPrefix(line, "  ") {
@@ -82,7 +82,7 @@ func TestValuesHaveAVisibleSource(t *testing.T) {
 		"((adder 1) 2)":    "((adder 1) 2) ⇒ 3\n├─ (adder 1) ⇒ (lambda (x) …)\n└─ ((lambda (x) …) 2) ⇒ 3\n",
 	} {
 		result, _ := traced(t, program, expression, trace.Options{})
-		if got := result.Text(look.Style{}); got != want {
+		if got := result.Text(term.Style{}); got != want {
 			t.Errorf("got\n%swant\n%s", got, want)
 		}
 	}
@@ -153,7 +153,7 @@ func transcript(t *testing.T, file *source.File, tracing bool) string {
 		}
 		for _, form := range forms {
 			if result, err := run(form); err != nil {
-				report.Write(&text, report.Explain(err, session), report.Style{})
+				report.Write(&text, report.Explain(err, session), term.Style{})
 			} else {
 				fmt.Fprintln(&text, printer.Sprint(result, printer.Options{Mode: printer.Write}))
 			}

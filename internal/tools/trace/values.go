@@ -5,13 +5,13 @@ import (
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/dialect"
+	"github.com/shido-scheme/shido/internal/base/english"
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/value"
-	"github.com/shido-scheme/shido/internal/diagnose/phrase"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/tools/draw"
-	"github.com/shido-scheme/shido/internal/tools/look"
 )
 
 const (
@@ -31,7 +31,7 @@ type Value struct {
 	Boxes   string     // if it is a small pair, and Options.Boxes is set
 }
 
-func (v *Value) isLarge() bool { return look.Width(v.Text) > smallText }
+func (v *Value) isLarge() bool { return term.Width(v.Text) > smallText }
 
 // An album takes and keeps the pictures of values.
 type album struct {
@@ -68,7 +68,7 @@ func newAlbum(session *engine.Session, form core.Node, boxes bool) *album {
 	// Of two names for one value, the earlier wins.
 	for _, global := range slices.Backward(globals) {
 		if v, err := session.Machine().Lookup(global); err == nil && !v.IsAbsent() && !v.IsProcedure() {
-			a.names[picture{v, a.print(v)}] = look.Safe(global.Name.String())
+			a.names[picture{v, a.print(v)}] = term.Safe(global.Name.String())
 		}
 	}
 	return a
@@ -77,7 +77,7 @@ func newAlbum(session *engine.Session, form core.Node, boxes bool) *album {
 func (a *album) print(v value.Value) string {
 	results := v.Results()
 	if len(results) == 1 {
-		return look.Safe(printer.Sprint(v, printer.Options{Mode: printer.Print, Dialect: a.dialect, MaxLength: maxText}))
+		return term.Safe(printer.Sprint(v, printer.Options{Mode: printer.Print, Dialect: a.dialect, MaxLength: maxText}))
 	}
 	texts := []string{"values"}
 	for _, result := range results[:min(len(results), maxArguments)] {
@@ -104,7 +104,7 @@ func (a *album) take(v value.Value) *Value {
 		taken.Grid = gridOf(v)
 	}
 	if isWhole && a.boxes {
-		taken.Boxes = draw.Boxes(v, look.Style{})
+		taken.Boxes = draw.Boxes(v, term.Style{})
 	}
 	if taken.isLarge() {
 		taken.Name, taken.Summary = a.names[key], summary(v)
@@ -119,16 +119,16 @@ func (a *album) arguments(lambda *core.Lambda, args []value.Value) (taken []Argu
 		if args[i].IsAbsent() {
 			continue
 		}
-		argument := Argument{Parameter: look.Safe(param.Var.Name.String()), Value: a.take(args[i])}
+		argument := Argument{Parameter: term.Safe(param.Var.Name.String()), Value: a.take(args[i])}
 		if param.IsKeyword() {
-			argument.Keyword = "#:" + look.Safe(param.Keyword.String())
+			argument.Keyword = "#:" + term.Safe(param.Keyword.String())
 		}
 		taken = append(taken, argument)
 	}
 	if lambda.Rest == nil {
 		return taken
 	}
-	name := look.Safe(lambda.Rest.Name.String())
+	name := term.Safe(lambda.Rest.Name.String())
 	for item := range args[len(lambda.Params)].Items() {
 		if len(taken) >= maxArguments {
 			return append(taken, Argument{Parameter: name, Value: &Value{Text: "…"}})
@@ -149,7 +149,7 @@ func summary(v value.Value) string {
 	if !v.IsNull() || lists < 2 {
 		return ""
 	}
-	return phrase.Count(lists, "list")
+	return english.CountOrNo(lists, "list")
 }
 
 // itemsOf gives the items of a list or a vector.
@@ -167,8 +167,8 @@ func gridOf(v value.Value) (grid [][]string) {
 	for _, row := range itemsOf(v) {
 		var cells []string
 		for _, item := range itemsOf(row) {
-			text := look.Safe(printer.Sprint(item, printer.Options{Mode: printer.Write}))
-			if look.Width(text) > maxCell {
+			text := term.Safe(printer.Sprint(item, printer.Options{Mode: printer.Write}))
+			if term.Width(text) > maxCell {
 				return nil
 			}
 			cells = append(cells, text)

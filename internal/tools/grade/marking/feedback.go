@@ -8,6 +8,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/diagnose/report"
@@ -63,7 +64,7 @@ func explain(err error, session *engine.Session) *source.Diagnostic {
 func draw(d *source.Diagnostic) string {
 	const longest = 2000
 	var text strings.Builder
-	report.Write(&text, d, report.Style{})
+	report.Write(&text, d, term.Style{})
 	if text.Len() > longest {
 		return strings.ToValidUTF8(text.String()[:longest], "") + "...\n"
 	}

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/shido-scheme/shido/internal/diagnose/phrase"
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/tools/grade/submission"
 )
@@ -162,7 +162,7 @@ func (m *Marker) markWith(ctx context.Context, q *question, p *program) (mark Ma
 	mark.Score = q.Points * (float64(passed) / float64(len(q.checks)))
 
 	var feedback strings.Builder
-	fmt.Fprintf(&feedback, "Passed %d of %s.\n", passed, phrase.Count(len(q.checks), "check"))
+	fmt.Fprintf(&feedback, "Passed %d of %s.\n", passed, english.CountOrNo(len(q.checks), "check"))
 	slices.Sort(missing)
 	for _, name := range slices.Compact(missing) {
 		fmt.Fprintln(&feedback, m.whyMissing(p, name))
@@ -187,9 +187,9 @@ func writeFailures(feedback *strings.Builder, failures []failure, unshown, hidde
 		feedback.WriteString(f.String())
 	}
 	if unshown > 0 {
-		fmt.Fprintf(feedback, "%s failed.\n", phrase.Count(unshown, "more check"))
+		fmt.Fprintf(feedback, "%s failed.\n", english.CountOrNo(unshown, "more check"))
 	}
 	if hidden > 0 {
-		fmt.Fprintf(feedback, "%s failed.\n", phrase.Count(hidden, "hidden check"))
+		fmt.Fprintf(feedback, "%s failed.\n", english.CountOrNo(hidden, "hidden check"))
 	}
 }

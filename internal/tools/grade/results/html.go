@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/tools/grade/marking"
 )
 
@@ -39,7 +40,7 @@ type page struct {
 func (p page) add(markup string, texts ...string) {
 	escaped := make([]any, len(texts))
 	for i, text := range texts {
-		escaped[i] = html.EscapeString(inert(text))
+		escaped[i] = html.EscapeString(term.SafeLines(text))
 	}
 	fmt.Fprintf(p.out, markup, escaped...)
 }

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/tools/grade/marking"
 	"github.com/shido-scheme/shido/internal/tools/grade/rubric"
 )
@@ -56,16 +56,6 @@ func (s Sheet) summary() string {
 		len(s.Results), marking.Points(mean), marking.Points(median), marking.Points(s.maxScore()))
 }
 
-// inert keeps a student's text from moving a terminal's cursor, or turning a line around.
-func inert(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
-}
-
 func oneLine(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(inert(text), "\n", " "), "\t", " ")
+	return strings.ReplaceAll(strings.ReplaceAll(term.SafeLines(text), "\n", " "), "\t", " ")
 }

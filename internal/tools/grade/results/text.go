@@ -5,8 +5,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/mattn/go-runewidth"
-
+	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/tools/grade/marking"
 )
 
@@ -18,7 +17,7 @@ func (s Sheet) Text(w io.Writer) error {
 	} else {
 		s.table(&text)
 	}
-	_, err := io.WriteString(w, inert(text.String()))
+	_, err := io.WriteString(w, term.SafeLines(text.String()))
 	return err
 }
 
@@ -47,13 +46,13 @@ func (s Sheet) table(text *strings.Builder) {
 	widths := make([]int, scores+1)
 	for _, row := range rows {
 		for i := range widths {
-			widths[i] = max(widths[i], min(runewidth.StringWidth(row[i]), widestColumn))
+			widths[i] = max(widths[i], min(term.Width(row[i]), widestColumn))
 		}
 	}
 	for _, row := range rows {
-		row[0] = runewidth.FillRight(row[0], widths[0])
+		row[0] = term.Pad(row[0], widths[0])
 		for i := 1; i <= scores; i++ {
-			row[i] = runewidth.FillLeft(row[i], widths[i])
+			row[i] = term.Pad("", widths[i]-term.Width(row[i])) + row[i]
 		}
 		fmt.Fprintln(text, strings.TrimRight(strings.Join(row, "  "), " "))
 	}

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/base/meter"
 )
 
@@ -106,7 +107,7 @@ func (c *collector) file(e entry, nesting int) {
 	switch c.count++; {
 	case c.count > maxEntries:
 		c.stopped = true
-		c.problem("there are more than %s files, and the rest were not read", meter.Count(maxEntries))
+		c.problem("there are more than %s files, and the rest were not read", english.Number(maxEntries))
 	case path.IsAbs(e.name) || slices.Contains(strings.Split(e.name, "/"), ".."):
 		c.problem("%s was not read: its path leads out of the submission", e.name)
 	case e.kind&fs.ModeSymlink != 0:
