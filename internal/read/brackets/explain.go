@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/read/shape"
 	"github.com/shido-scheme/shido/internal/read/token"
 )
 
@@ -195,7 +196,7 @@ func describeList(marks []mark, opener int) string {
 	if opener+1 == len(marks) || marks[opener].Kind != token.Open || !isName(marks[opener+1]) {
 		return "the list"
 	}
-	if head := marks[opener+1]; !head.shape.isForm() {
+	if head := marks[opener+1]; !head.shape.IsForm() {
 		return fmt.Sprintf("%c%s ...%c", marks[opener].Bracket(), head.Text(), marks[opener].Closer())
 	}
 	return "the " + marks[opener+1].Text()
@@ -204,5 +205,5 @@ func describeList(marks []mark, opener int) string {
 // isName reports whether a mark is a name that is fit to go into a message.
 func isName(m mark) bool {
 	const longestName = 60
-	return m.Kind == token.Word && m.shape != literal && m.End-m.Start <= longestName && !strings.Contains(m.Text(), "|")
+	return m.Kind == token.Word && m.shape != shape.Literal && m.End-m.Start <= longestName && !strings.Contains(m.Text(), "|")
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/read/shape"
 	"github.com/shido-scheme/shido/internal/read/token"
 )
 
@@ -16,7 +17,7 @@ type mark struct {
 	line       int // counted from the start of the text that was scanned
 	column     int // counted from 0
 	startsLine bool
-	shape      shape // of a list that starts with this token
+	shape      shape.Kind // of a list that starts with this token
 }
 
 // A cursor gives the marks of a text, without its comments.
@@ -73,7 +74,7 @@ func formAt(text source.Span, reach int) []mark {
 		if len(marks) > 0 && next.Start > reach && startsForm(next, marks[0]) && !continues(marks, next) {
 			break
 		}
-		next.shape = shapeOf(next.Token)
+		next.shape = shape.KindOf(next.Token)
 		marks = append(marks, next)
 	}
 	return marks
@@ -100,7 +101,7 @@ func continues(marks []mark, next mark) bool {
 // its first line, and whose brackets are still open.
 func isUnfinished(marks []mark) bool {
 	const longestFlatForm = 500
-	if len(marks) < 2 || len(marks) > longestFlatForm || marks[1].shape != definition || surplus(marks) <= 0 {
+	if len(marks) < 2 || len(marks) > longestFlatForm || marks[1].shape != shape.Definition || surplus(marks) <= 0 {
 		return false
 	}
 	items, depth := 0, 0

@@ -1,6 +1,7 @@
 package brackets
 
 import (
+	"github.com/shido-scheme/shido/internal/read/shape"
 	"github.com/shido-scheme/shido/internal/read/token"
 )
 
@@ -36,7 +37,7 @@ type list struct {
 	column, indent int  // of the bracket, and of its line
 	items          int
 	role           role
-	shape          shape
+	shape          shape.Kind
 	head           string
 
 	secondIsAtom bool
@@ -88,7 +89,7 @@ func (r *reading) readEdited(marks []mark, change edit) (fits bool) {
 		}
 	case openBefore:
 		opener := m
-		opener.shape = nested
+		opener.shape = shape.Nested
 		r.item(&opener)
 		r.push(&opener, 0)
 		m.startsLine = false
@@ -149,7 +150,7 @@ func (r *reading) item(m *mark) {
 		}
 	}
 	if len(r.open) == 1 {
-		r.shape += unless(m.shape == nested, wrong) + unless(m.startsLine && (!r.flat || r.index == 0), wrong)
+		r.shape += unless(m.shape == shape.Nested, wrong) + unless(m.startsLine && (!r.flat || r.index == 0), wrong)
 		return
 	}
 	r.shape += l.oddItem(m.shape)
@@ -157,7 +158,7 @@ func (r *reading) item(m *mark) {
 	case 0:
 		l.shape, l.head = m.shape, m.Text()
 	case 1:
-		l.secondIsAtom = m.shape != nested
+		l.secondIsAtom = m.shape != shape.Nested
 	}
 	if l.lastColumn = column; l.items < len(l.firstColumns) {
 		l.firstColumns[l.items] = column
@@ -182,9 +183,9 @@ func (r *reading) push(opener *mark, closer byte) {
 	inner := list{
 		closer: closer, column: opener.column + r.shift, indent: r.indent, margin: -1,
 		role:    outer.roleOfNext(),
-		inBody:  len(r.open) == 1 || outer.shape.hasBody() || outer.shape == call || outer.role == clause,
+		inBody:  len(r.open) == 1 || outer.shape.HasBody() || outer.shape == shape.Call || outer.role == clause,
 		inLoop:  outer.head == "do" || outer.role == bindings && outer.inLoop,
-		matches: outer.shape == dispatch || outer.head == "case-lambda",
+		matches: outer.shape == shape.Dispatch || outer.head == "case-lambda",
 	}
 	switch {
 	case r.prefix != nil && r.prefix.Text()[0] == ',':
@@ -222,7 +223,7 @@ func (l *list) oddIndent(column int) int {
 	case l.items == 0:
 		return unusual
 	}
-	isBody := l.role == expression && l.shape != conditional && l.shape != connective && (l.shape.isForm() || l.shape == call)
+	isBody := l.role == expression && l.shape != shape.Conditional && l.shape != shape.Connective && (l.shape.IsForm() || l.shape == shape.Call)
 	underFirstArgument := l.items > 1 && column == l.firstColumns[1]
 	switch {
 	case l.margin >= 0:
@@ -231,12 +232,12 @@ func (l *list) oddIndent(column int) int {
 			return unusual
 		}
 		return misaligned(column, l.margin) + unusual
-	case column == l.firstColumns[0] && (l.items == 1 || l.role != expression || l.shape == nested):
+	case column == l.firstColumns[0] && (l.items == 1 || l.role != expression || l.shape == shape.Nested):
 		return 0
-	case underFirstArgument && l.shape != definition && l.shape != function && l.shape != binder:
+	case underFirstArgument && l.shape != shape.Definition && l.shape != shape.Function && l.shape != shape.Binder:
 		return 0
 	case isBody && column == l.column+bodyIndent:
-		return unless(l.shape != call, unusual)
+		return unless(l.shape != shape.Call, unusual)
 	case underFirstArgument, column == l.lastColumn, column == l.firstColumns[2], column <= l.column+2*bodyIndent:
 		return 2 * unusual
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/shido-scheme/shido/internal/read/shape"
 	"github.com/shido-scheme/shido/internal/read/token"
 )
 
@@ -80,28 +81,14 @@ func (n *nesting) indentation() int {
 		return columnAt(list.File.Text, list.End)
 	case list.quoted || list.head.Kind != token.Word:
 		return column(list.head)
-	case hasBody(list.head.Text()):
+	case shape.Of(list.head.Text()).Header() > 0:
 		return column(list.Token) + 2
 	case list.items > 1 && !strings.Contains(list.File.Text[list.head.End:list.operand.Start], "\n"):
 		return column(list.operand)
-	case list.head.Text() == "cond":
+	case shape.Of(list.head.Text()).Indent == shape.LikeBegin:
 		return column(list.Token) + 2
 	}
 	return column(list.head)
-}
-
-// hasBody reports whether a form's later parts are indented by two, not lined up with its first.
-func hasBody(name string) bool {
-	switch name {
-	case "lambda", "λ", "when", "unless", "begin", "do", "struct", "guard", "parameterize", "for", "for*", "module", "module+":
-		return true
-	}
-	family, _, _ := strings.Cut(strings.ReplaceAll(strings.ReplaceAll(name, "*", ""), "/", "-"), "-")
-	switch family {
-	case "define", "let", "letrec", "case", "match", "with", "syntax", "test":
-		return true
-	}
-	return family == "for" && name != "for-each"
 }
 
 func column(t token.Token) int { return columnAt(t.File.Text, t.Start) }
