@@ -58,7 +58,7 @@ func formsIn(t *testing.T, folders ...string) (forms []source.Span) {
 		return nil
 	}
 	for _, folder := range folders {
-		if err := filepath.WalkDir(filepath.Join("..", "..", folder), add); err != nil {
+		if err := filepath.WalkDir(filepath.Join("..", "..", "..", folder), add); err != nil {
 			t.Fatal(err)
 		}
 	}
