@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -20,13 +21,17 @@ import (
 // hangGuard only turns a hang into a failure. It is far above any test's time.
 const hangGuard = 2 * time.Minute
 
-// TestRecordedOutput runs every program that has a .out file beside it, in a
-// scratch folder, and compares what it prints.
+// notPrograms holds modules that programs require, and work for shido grade to mark.
+var notPrograms = []string{"support", "assignment"}
+
+// TestRecordedOutput runs every program in a scratch folder, and compares what
+// it prints with the .out file beside it.
 func TestRecordedOutput(t *testing.T) {
 	for _, folder := range []string{"testdata/cases", "testdata/language", "examples"} {
 		for _, path := range programsIn(t, folder) {
 			want, err := os.ReadFile(strings.TrimSuffix(path, filepath.Ext(path)) + ".out")
 			if err != nil {
+				t.Errorf("%s has no recorded output: %v", path, err)
 				continue
 			}
 			t.Run(filepath.ToSlash(path), func(t *testing.T) {
@@ -83,7 +88,10 @@ func writeResult(session *engine.Session, text string, output *strings.Builder) 
 
 func programsIn(t *testing.T, folder string) (paths []string) {
 	t.Helper()
-	err := filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
+	err := filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && slices.Contains(notPrograms, entry.Name()) {
+			return fs.SkipDir
+		}
 		if extension := filepath.Ext(path); extension == ".scm" || extension == ".rkt" {
 			paths = append(paths, path)
 		}

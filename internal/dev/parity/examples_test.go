@@ -125,7 +125,7 @@ func compareExpressions(t *testing.T, expressions []expression) {
 		case strings.HasPrefix(got.shido, "error: ") && strings.HasPrefix(got.racket, "error: "):
 			otherWords++
 			t.Logf("worded differently: %s\n shido %q\nRacket %q", e.text, got.shido, got.racket)
-		case got.racket == "unbound" || isKnownDifference(e, got):
+		case usesAnotherName(e, got) || isKnownDifference(e, got):
 			excused++
 		default:
 			t.Errorf("%s\n shido %q\nRacket %q", e.text, got.shido, got.racket)
@@ -133,4 +133,10 @@ func compareExpressions(t *testing.T, expressions []expression) {
 	}
 	t.Logf("of %d expressions, %d agree, %d fail in other words, and %d differ as the manual says or use a name that Racket lacks",
 		len(expressions), agreed, otherWords, excused)
+}
+
+// usesAnotherName reports whether Racket lacks a name in the example, other than the one that it is for.
+func usesAnotherName(e expression, got outcome) bool {
+	lacking, isUnbound := strings.CutPrefix(got.racket, "unbound: ")
+	return isUnbound && !strings.HasPrefix(lacking, e.name+": ")
 }

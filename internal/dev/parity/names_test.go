@@ -1,32 +1,36 @@
 package parity
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/shido-scheme/shido/internal/engine"
 )
 
-// TestEveryListedNameWorks covers the names that real course files use, and
-// those of R7RS-small. Another test runs the example of every declared name.
+// TestEveryListedNameWorks uses, in a module, each name that real course files
+// use and each of R7RS-small, and compares the result with that of its example.
 func TestEveryListedNameWorks(t *testing.T) {
-	declared := map[string]bool{}
-	for _, entry := range engine.Library().Entries() {
-		declared[entry.Name] = true
+	t.Parallel()
+	examples := map[string]string{"all-defined-out": "(provide (all-defined-out)) => "} // a part of another form
+	for _, entry := range slices.Backward(engine.Library().Entries()) {
+		examples[entry.Name] = entry.Example
 	}
-	// These mean something only inside another form.
-	parts := map[string]string{
-		"all-defined-out": "(provide (all-defined-out)) 1",
-	}
-	for _, list := range []string{"testdata/course-names.txt", "../../lang/catalog/r7rs.txt"} {
-		for name := range strings.FieldsSeq(readFile(t, list)) {
-			if use, isPart := parts[name]; isPart {
-				if output, failure := runShido(t, inScratchFolder(t, "#lang racket\n"+use)); output != "1\n" {
-					t.Errorf("%s printed %q\n%s", use, output, failure)
-				}
-			} else if !declared[name] && name != "get-environment-variables" { // a program may only ask for one by name
-				t.Errorf("%s, of %s, is missing", name, list)
-			}
+	names := strings.Fields(readFile(t, "testdata/course-names.txt") + readFile(t, "../../lang/catalog/r7rs.txt"))
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		if name == "get-environment-variables" { // a program may only ask for one by name
+			continue
+		}
+		arrow := strings.LastIndex(examples[name], " => ")
+		isAbbreviated := strings.Contains(name, "quote")
+		if arrow < 0 || !isAbbreviated && !strings.Contains(examples[name][:arrow], name) {
+			t.Errorf("%s has no example that uses it: %q", name, examples[name])
+			continue
+		}
+		code, want := examples[name][:arrow], examples[name][arrow+len(" => "):]
+		output, failure := runShido(t, inScratchFolder(t, "#lang scheme\n"+code))
+		if got := strings.ReplaceAll(strings.TrimSpace(output), "\n", " "); failure != "" || !strings.HasSuffix(got, strings.TrimSuffix(want, "#<void>")) {
+			t.Errorf("%s printed %q, want %s\n%s", code, got, want, failure)
 		}
 	}
 }

@@ -8,7 +8,7 @@
 (define namespace (namespace-anchor->namespace anchor))
 
 (define (describe-failure raised)
-  (cond [(exn:fail:contract:variable? raised) "unbound"]
+  (cond [(exn:fail:contract:variable? raised) (format "unbound: ~a" (exn-message raised))]
         [(exn? raised) (format "error: ~a" (exn-message raised))]
         [else (format "raised: ~s" raised)]))
 
