@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -47,13 +46,6 @@ func (a *app) rootCommand() *cobra.Command {
 	command.Flags().BoolVarP(&interactive, "interactive", "i", false, "open the REPL inside the last file")
 	a.declare(command.PersistentFlags())
 	return command
-}
-
-func version() string {
-	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
-		return build.Main.Version
-	}
-	return "(devel)"
 }
 
 // run runs the files, and then the expressions inside the last one. A main
