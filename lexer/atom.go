@@ -26,6 +26,9 @@ func (l *Lexer) atom(t token.Token) (value.Value, error) {
 	}
 	switch t.Kind {
 	case token.Word:
+		if object, found := t.File.ObjectAt(t.Start); found {
+			return l.object(t, object), nil
+		}
 		if strings.HasPrefix(t.File.Text[t.End-1:], "\x1b[") {
 			return value.Absent, source.Errorf(t.Span, "this is a terminal's colour code, which was saved with the text")
 		}

@@ -6,7 +6,6 @@ import (
 	"github.com/shido-scheme/shido/internal/base/charset"
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
-	"github.com/shido-scheme/shido/internal/read/token"
 	"github.com/shido-scheme/shido/internal/read/wxme"
 )
 
@@ -27,39 +26,16 @@ func Decode(name string, data []byte) (*source.File, error) {
 	return &source.File{Name: name, Text: plainLines(text)}, nil
 }
 
-// decodeWXME reads a file in DrRacket's own format, of which only the text can run.
+// decodeWXME reads a file in DrRacket's own format.
 func decodeWXME(start source.Span, data []byte, text string) (*source.File, error) {
 	if encoding, mark := charset.Sniff(data); encoding == charset.UTF8 {
 		text = string(data[mark:]) // pictures are saved as raw bytes
 	}
-	document, err := wxme.Read(text)
+	file, err := wxme.Read(start.File.Name, text)
 	if err != nil {
-		return nil, source.Errorf(start, "%v", err).WithHint(saveAsText)
+		return nil, source.Errorf(start, "%v", err).WithHint("in DrRacket, choose File > Save Other > Save Definitions As Text")
 	}
-	file := &source.File{Name: start.File.Name, Text: document.Text}
-	object, found := firstObjectInCode(file, document)
-	if !found {
-		return file, nil
-	}
-	at := source.Span{File: file, Start: object.Offset, End: object.Offset + len(wxme.Placeholder)}
-	return nil, source.Errorf(at, "shido cannot run %s; it runs the text in a DrRacket file, and skips comment boxes", object.Noun)
-}
-
-const saveAsText = "in DrRacket, choose File > Save Other > Save Definitions As Text"
-
-// firstObjectInCode finds an object that is not inside a comment, or that hides the rest of the file.
-func firstObjectInCode(file *source.File, document wxme.Document) (object wxme.Object, found bool) {
-	scanner := token.NewScanner(source.Span{File: file, End: len(file.Text)})
-	code := scanner.NextCode()
-	for _, object = range document.Objects {
-		for code.Kind != token.End && code.End <= object.Offset {
-			code = scanner.NextCode()
-		}
-		if code.Start <= object.Offset {
-			return object, true
-		}
-	}
-	return object, document.CutShort
+	return file, nil
 }
 
 // plainLines makes each line end a newline, and drops the end-of-file mark of DOS.

@@ -1,7 +1,10 @@
 package lexer_test
 
 import (
+	"fmt"
+	"image/png"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 
 	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/lexer"
 )
 
@@ -30,6 +34,7 @@ func TestEveryEncodingAndLineEndGivesTheSameText(t *testing.T) {
 		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
 		unicode.UTF16(unicode.BigEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
 		utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
+		utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM), utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM),
 	} {
 		for _, lineEnd := range []string{"\n", "\r\n", "\r", "\r\r\n"} {
 			data, err := saved.NewEncoder().String(strings.ReplaceAll(clean, "\n", lineEnd))
@@ -64,14 +69,15 @@ func drRacketFile(t testing.TB, name string) string {
 
 // The files were saved by Racket 8.7's editor classes; see testdata/make-samples.rkt.
 func TestDrRacketFiles(t *testing.T) {
-	const cannotRun = "; it runs the text in a DrRacket file, and skips comment boxes"
 	for name, want := range map[string]string{
 		"comment-box": "#lang racket\n \n(define (square n)  (* n n))\n(displayln \"déjà vu: λ \\\\ \\\"q\\\"\")\n\t(square 12) " +
 			"; a long comment that goes on and on, so that the editor has to split its bytes over several lines of the file\n",
-		"fraction":          "#lang racket\n(+ 1/3 5/2)\n",
-		"commented-picture": "#lang racket\n; \uFFFC\n \n#| \uFFFC |#\n(+ 1 2)\n",
-		"picture":           "f:4:3: error: shido cannot run a picture" + cannotRun,
-		"editor":            "f:3:1: error: shido cannot run a text box" + cannotRun,
+		"fraction":           "#lang racket\n(+ 1/3 5/2)\n",
+		"commented-picture":  "#lang racket\n; \uFFFC\n \n#| \uFFFC |#\n(+ 1 2)\n",
+		"picture":            "#lang racket\n \n(define dot\n  \uFFFC)\n",
+		"editor":             "#lang racket\n(define b \uFFFC)\n\uFFFC \uFFFC\n(+ 1 2)\n",
+		"fractions-together": "#lang racket\n'(1/3 -1/2 a 3/4 5)\n",
+		"collapsed":          "#lang racket\n(define (f x) (* x 1/2))\n; (car 1)\n(list (f 5)(string-length \"a\\nbc\"))\n",
 	} {
 		data := drRacketFile(t, name)
 		for how, saved := range map[string]string{"as it is": data, "with CRLF": strings.ReplaceAll(data, "\n", "\r\n"), "with a BOM": "\uFEFF" + data} {
@@ -79,6 +85,31 @@ func TestDrRacketFiles(t *testing.T) {
 				t.Errorf("%s %s gave %q, want %q", name, how, got, want)
 			}
 		}
+	}
+}
+
+func TestPastedPicturesKeepTheirBytesAndScale(t *testing.T) {
+	file, err := lexer.Decode("f", []byte(drRacketFile(t, "pictures")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, object := range file.Objects {
+		if !strings.HasPrefix(file.Text[object.Offset:], source.Placeholder) {
+			t.Errorf("no placeholder at %d in %q", object.Offset, file.Text)
+		}
+		if picture, err := png.Decode(strings.NewReader(object.PNG)); err == nil {
+			got = append(got, fmt.Sprint(picture.Bounds().Max, object.Scale))
+		} else {
+			got = append(got, object.Shapes)
+		}
+	}
+	want := []string{
+		"(6,6) 2", "(3,3) 1",
+		`(#(struct:translate 2 2 #(struct:ellipse 4 4 0 255 "red" #f)) #(struct:bb 4 4 4) #f)`, "(36,36) 1",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
@@ -93,8 +124,9 @@ func TestDrRacketFileCutShortIsRefused(t *testing.T) {
 
 func FuzzDecode(f *testing.F) {
 	f.Add("\xff\xfe(\x00)\x00\r")
-	f.Add(drRacketFile(f, "comment-box"))
-	f.Add(drRacketFile(f, "commented-picture"))
+	for _, name := range []string{"comment-box", "commented-picture", "collapsed", "editor"} {
+		f.Add(drRacketFile(f, name))
+	}
 	f.Fuzz(func(t *testing.T, data string) {
 		if text := decoded(data); strings.ToValidUTF8(text, "") != text || strings.Contains(text, "\r") {
 			t.Errorf("the text is not clean: %q", text)

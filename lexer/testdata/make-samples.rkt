@@ -16,7 +16,30 @@
   (fill! (send snip get-editor) items)
   snip)
 
-(define (picture) (make-object image-snip% (make-bitmap 3 3)))
+(define (picture [scale 1]) (make-object image-snip% (make-bitmap 3 3 #:backing-scale scale)))
+
+;; Large enough to be saved in several parts.
+(define (noise)
+  (define bitmap (make-bitmap 36 36))
+  (random-seed 1)
+  (send bitmap set-argb-pixels 0 0 36 36 (list->bytes (build-list (* 36 36 4) (λ (_) (random 256)))))
+  (make-object image-snip% bitmap))
+
+(define (fraction n) (number-snip:make-fraction-snip n #f))
+
+(define (text-box . items)
+  (define editor (new text%))
+  (fill! editor items)
+  (make-object editor-snip% editor))
+
+(define (pasteboard . items)
+  (define editor (new pasteboard%))
+  (fill! editor items)
+  editor)
+
+(define (collapsed . items)
+  (define snips (for/list ([item items]) (if (string? item) (make-object string-snip% item) item)))
+  (new racket:sexp-snip% [left-bracket #\(] [right-bracket #\)] [saved-snips snips]))
 
 (save "comment-box.rkt"
       "#lang racket\n" (comment "Squares a number.\n(two lines, one \" quote")
@@ -30,5 +53,16 @@
 (save "fraction.rkt"
       "#lang racket\n(+ " (number-snip:make-fraction-snip 1/3 #f)
       " " (number-snip:make-repeating-decimal-snip 5/2 #f) ")\n")
-(save "editor.rkt" "#lang racket\n(+ 1 2)\n" (make-object editor-snip%) "\n")
+(save "fractions-together.rkt" "#lang racket\n'(" (fraction 1/3) (fraction -1/2) "a" (fraction 3/4) "5)\n")
+(save "editor.rkt"
+      "#lang racket\n(define b " (text-box "words\n" (picture) (text-box "more")) ")\n"
+      (make-object editor-snip% (pasteboard (picture))) (make-object editor-snip%) "\n(+ 1 2)\n")
+(save "collapsed.rkt"
+      "#lang racket\n"
+      (collapsed "(define (f x) ; half of " (picture) "\n  " (comment "a note")
+                 (collapsed "(* x\n\t" (fraction 1/2) ")") ")")
+      "\n; " (collapsed "(car\n 1)")
+      "\n(list " (collapsed "(f 5)") (collapsed "(string-length \"a\nb\\\nc\")") ")\n")
+(save "pictures.rkt"
+      "#lang racket\n(list " (picture 2) (collapsed "(values\n" (picture) ")") (circle 2 "solid" "red") (noise) ")\n")
 (exit)

@@ -1,13 +1,14 @@
 // Package charset turns text, in the encodings that editors save, into UTF-8.
 //
-// A byte order mark chooses UTF-8, UTF-16 or UTF-32, and is dropped. UTF-16
-// with no mark is known by its zero bytes. In all other text, a byte that is
+// A byte order mark chooses UTF-8, UTF-16 or UTF-32, and is dropped. With no
+// mark, the last two are known by their zero bytes. In all other text, a byte that is
 // not part of a UTF-8 character is read as Windows-1252, which also serves a
 // file that was put together from both.
 package charset
 
 import (
 	"bytes"
+	"encoding/binary"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
@@ -44,6 +45,10 @@ func Sniff(start []byte) (encoding Encoding, mark int) {
 		return UTF16LE, 2
 	case bytes.HasPrefix(start, []byte("\xFE\xFF")):
 		return UTF16BE, 2
+	case looksLikeUTF32(start, binary.LittleEndian):
+		return UTF32LE, 0
+	case looksLikeUTF32(start, binary.BigEndian):
+		return UTF32BE, 0
 	case looksLikeUTF16(start, 1):
 		return UTF16LE, 0
 	case looksLikeUTF16(start, 0):
@@ -94,6 +99,17 @@ func looksLikeUTF16(start []byte, zeroAt int) bool {
 		}
 	}
 	return ascii >= 2 && ascii*3 > pairs
+}
+
+// looksLikeUTF32 reports whether each four bytes are a character other than NUL.
+func looksLikeUTF32(start []byte, order binary.ByteOrder) bool {
+	units := min(len(start), sampleSize) / 4
+	for i := range units {
+		if char := rune(order.Uint32(start[4*i:])); char < '\t' || !utf8.ValidRune(char) {
+			return false
+		}
+	}
+	return units > 0
 }
 
 // A mixedDecoder keeps UTF-8, and reads other bytes as Windows-1252.

@@ -15,6 +15,8 @@ type File struct {
 	Text    string // UTF-8, whatever the encoding on disk was
 	Library bool   // part of shido's own prelude
 
+	Objects []Object // in the order of their offsets
+
 	LinesBefore int // of a text that is cut from a longer stream, as each input of the REPL is
 
 	indexOnce  sync.Once

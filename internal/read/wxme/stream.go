@@ -1,6 +1,7 @@
 package wxme
 
 import (
+	"math"
 	"strconv"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 type stream struct {
 	rest    string
 	damaged bool
+	taken   int            // items so far
 	shared  map[int]string // long strings are saved once, and then referred to by number
 }
 
@@ -28,6 +30,15 @@ func (s *stream) int() int {
 	if err != nil {
 		s.fail()
 		return 0
+	}
+	return n
+}
+
+// positive reads a finite number above zero.
+func (s *stream) positive() float64 {
+	n, err := strconv.ParseFloat(s.next().word, 64)
+	if err != nil || !(0 < n && n <= math.MaxFloat64) {
+		s.fail()
 	}
 	return n
 }
@@ -58,6 +69,7 @@ func (s *stream) repeat(n int, read func()) {
 func (s *stream) skip(items int) { s.repeat(items, func() { s.next() }) }
 
 func (s *stream) next() item {
+	s.taken++
 	switch {
 	case s.accept(`#"`):
 		return item{bytes: s.quoted()}

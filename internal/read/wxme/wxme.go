@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/base/source"
 )
 
 const (
@@ -21,91 +22,90 @@ const (
 	firstTextualVersion = 8
 	firstAlphaVersion   = 11
 
-	// Placeholder stands in the text for an Object.
-	Placeholder = "\uFFFC"
+	maxNesting = 100 // of boxes and collapsed expressions
 )
 
 var errDamaged = errors.New("this file is in DrRacket's WXME format, but it is damaged or cut short")
-
-// A Document is a program as DrRacket shows it. A comment box is one space, so
-// lines and columns are those in DrRacket's window.
-type Document struct {
-	Text    string
-	Objects []Object
-	// CutShort is set if the text after the last of Objects could not be found.
-	CutShort bool
-}
-
-// An Object is something in a document that is neither text nor a comment.
-type Object struct {
-	Offset int    // of its Placeholder
-	Noun   string // such as "a picture"
-}
 
 // Detect reports whether a file's content is in this format.
 func Detect(content string) bool {
 	return strings.HasPrefix(strings.TrimPrefix(content, readerLine), magic)
 }
 
-// Read gives the document in content, for which Detect must hold.
-func Read(content string) (Document, error) {
+// Read gives the program in content, for which Detect must hold. Its lines are those
+// in DrRacket's window: a comment box is one space, and a collapsed expression is on one line.
+func Read(name, content string) (*source.File, error) {
 	header, _, _ := strings.Cut(content, "\n")
 	if strings.Contains(header, "\r") {
 		// DrRacket writes newlines only, so something has converted the line ends since.
 		content = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(content)
 	}
 	_, content, _ = strings.Cut(content, magic)
-	r := reader{stream: stream{rest: content, shared: map[int]string{}}}
+	r := reader{stream: stream{rest: content, shared: map[int]string{}}, styleTables: map[int]bool{}}
 	r.version, _ = strconv.Atoi(r.take(2))
 	if 0 < r.version && r.version < firstTextualVersion {
-		return Document{}, fmt.Errorf("this file is in version %d of DrRacket's WXME format, which is too old", r.version)
+		return nil, fmt.Errorf("this file is in version %d of DrRacket's WXME format, which is too old", r.version)
 	}
 	if !r.accept("##") {
-		return Document{}, errDamaged
+		return nil, errDamaged
 	}
-	r.readTables()
-	for snips := r.int(); snips > 0 && !r.damaged && !r.cutShort; snips-- {
-		if r.readSnip(); r.text.Len() > meter.MaxSourceSize {
-			return Document{}, fmt.Errorf("the text in this file is larger than %s, the limit for a program", meter.Size(meter.MaxSourceSize))
-		}
+	r.readClasses()
+	var program document
+	switch r.readEditor(&program, false); {
+	case r.refusal != nil:
+		return nil, r.refusal
+	case r.damaged:
+		return nil, errDamaged
 	}
-	if r.damaged {
-		return Document{}, errDamaged
-	}
-	return Document{Text: r.text.String(), Objects: r.objects, CutShort: r.cutShort}, nil
+	return &source.File{Name: name, Text: program.text.String(), Objects: program.objects}, nil
 }
 
 type reader struct {
 	stream
 	version     int
 	snipClasses []snipClass
+	versions    [kinds]int
 	dataClasses []string
+	styleTables map[int]bool // editors that share a table save it once
 
-	text     strings.Builder
-	objects  []Object
-	cutShort bool
+	depth, size int
+	refusal     error // of a file that is not damaged
 }
 
-type snipClass struct {
-	name    string
-	builtIn bool // its snips are saved without their length, so they cannot be skipped
+func (r *reader) refuse(format string, args ...any) {
+	if !r.damaged {
+		r.refusal = fmt.Errorf(format, args...)
+	}
+	r.fail()
 }
 
-// readTables reads all that comes before the count of snips.
-func (r *reader) readTables() {
-	const longestName = 1000
+// spend counts bytes that are kept. A small file can repeat a shared string many times.
+func (r *reader) spend(content string) string {
+	if r.size += len(content); r.size > meter.MaxSourceSize {
+		r.refuse("what this file holds is larger than %s, the limit for a program", meter.Size(meter.MaxSourceSize))
+	}
+	return content
+}
+
+func (r *reader) readClasses() {
 	r.repeat(r.int(), func() {
-		name := r.name()
-		r.skip(1) // the class's version
-		r.snipClasses = append(r.snipClasses, snipClass{name[:min(len(name), longestName)], r.int() != 0})
+		class := snipClass{kindOf(r.name()), r.int(), r.int() != 0}
+		r.snipClasses = append(r.snipClasses, class)
+		r.versions[class.kind] = max(r.versions[class.kind], class.version)
 	})
 	r.repeat(r.int(), func() { r.dataClasses = append(r.dataClasses, r.name()) })
-	r.repeat(r.int(), func() { r.skip(r.int()) }) // the editor's own headers
+}
+
+// readEditor reads the whole program, or else what a box holds.
+func (r *reader) readEditor(d *document, nested bool) {
+	skipBlock := func() { r.skip(r.int()) }
+	r.repeat(r.int(), skipBlock) // the editor's own headers
 	r.skipStyles()
-	r.repeat(r.int(), func() { // the snip classes' headers
-		r.skip(1)
-		r.skip(r.int())
-	})
+	r.repeat(r.int(), func() { r.skip(1); skipBlock() }) // the snip classes' headers
+	r.repeat(r.int(), func() { r.readSnip(d) })
+	if nested {
+		r.repeat(r.int(), skipBlock) // the footers
+	}
 }
 
 func (r *reader) skipStyles() {
@@ -113,7 +113,11 @@ func (r *reader) skipStyles() {
 	if r.version >= firstAlphaVersion {
 		attributes += 4
 	}
-	r.skip(1) // the table's number
+	table := r.int()
+	if r.styleTables[table] {
+		return
+	}
+	r.styleTables[table] = true
 	// The first style is not saved.
 	r.repeat(r.int()-1, func() {
 		r.skip(1) // the style that it is based on
@@ -126,38 +130,30 @@ func (r *reader) skipStyles() {
 	})
 }
 
-func (r *reader) readSnip() {
+func (r *reader) readSnip(d *document) {
 	index := r.int()
 	if index < 0 || index >= len(r.snipClasses) {
 		r.fail()
 		return
 	}
-	switch class := r.snipClasses[index]; {
-	case class.name == "wxtext", class.name == "wxtab":
-		r.skip(2) // the style and the flags
-		r.addText(r.bytes())
-		r.skipAttachments()
-	case class.builtIn:
-		r.addObject(class)
-		r.cutShort = true
-	case strings.Contains(class.name, "comment-snip"):
-		r.skip(r.int())
-		r.addText(" ")
-	case strings.Contains(class.name, "number-snip"), class.name == "drscheme:number":
-		const itemsRead = 3
-		length := r.int()
+	class := r.snipClasses[index]
+	if class.builtIn {
 		r.skip(1) // the style
-		r.addText(r.name())
-		r.skip(length - itemsRead)
-	default:
-		r.addObject(class)
-		r.skip(r.int())
+		if !r.readContent(d, class) {
+			r.refuse("this file holds %s, which hides the rest of it", class.noun())
+		}
+		r.skipAttachments()
+		return
 	}
-}
-
-// addText drops carriage returns, which end no line in DrRacket's window.
-func (r *reader) addText(text string) {
-	r.text.WriteString(strings.ToValidUTF8(strings.ReplaceAll(text, "\r", ""), "\uFFFD"))
+	length := r.int()
+	end := r.taken + length
+	r.skip(1) // the style
+	if class.kind == commentBox {
+		d.addText(" ")
+	} else if !r.readContent(d, class) {
+		d.addObject(source.Object{Noun: class.noun()})
+	}
+	r.skip(end - r.taken)
 }
 
 // skipAttachments passes the data that may follow a snip.
@@ -169,23 +165,4 @@ func (r *reader) skipAttachments() {
 			r.skip(r.int())
 		}
 	}
-}
-
-func (r *reader) addObject(class snipClass) {
-	r.objects = append(r.objects, Object{Offset: r.text.Len(), Noun: class.noun()})
-	r.text.WriteString(Placeholder)
-}
-
-func (c snipClass) noun() string {
-	switch {
-	case strings.Contains(c.name, "image"), strings.Contains(c.name, "pict"):
-		return "a picture"
-	case strings.Contains(c.name, "collapsed"), strings.Contains(c.name, "sexp-snip"):
-		return "a collapsed expression"
-	case strings.Contains(c.name, "xml"):
-		return "an XML box"
-	case c.name == "wxmedia", strings.Contains(c.name, "text-snip"):
-		return "a text box"
-	}
-	return "an object from DrRacket's editor"
 }
