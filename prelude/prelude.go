@@ -12,5 +12,11 @@ import (
 //go:embed *.scm
 var files embed.FS
 
-// Files gives the Scheme source, a file for each family.
+//go:embed */*
+var libraries embed.FS
+
+// Files gives the Scheme source of the standard names, a file for each family.
 func Files() fs.FS { return files }
+
+// Libraries gives the Scheme source of the libraries that a program must require, in their folders.
+func Libraries() fs.FS { return libraries }

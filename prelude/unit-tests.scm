@@ -280,13 +280,3 @@
                "~a success(es) ~a failure(s) ~a error(s) ~a test(s) run\n"
                successes failures errors (+ successes failures errors)))
     (+ failures errors)))
-
-;; These are such common words that they are bound only by (require rackunit).
-(define-syntax-rule (%rackunit:around set-up test ... clean-up)
-  (dynamic-wind (lambda () set-up) (lambda () (void) test ...) (lambda () clean-up)))
-
-(define-syntax-rule (%rackunit:before set-up test ...)
-  (%rackunit:around set-up test ... (void)))
-
-(define-syntax-rule (%rackunit:after test ... clean-up)
-  (%rackunit:around (void) test ... clean-up))

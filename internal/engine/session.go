@@ -3,12 +3,11 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"strings"
-	"sync"
 
-	"github.com/shido-scheme/shido/builtins"
 	"github.com/shido-scheme/shido/eval"
 	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/base/files"
@@ -20,18 +19,13 @@ import (
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/expand"
 	"github.com/shido-scheme/shido/internal/lang/library"
-	"github.com/shido-scheme/shido/internal/lang/macros"
 )
-
-// Library gives the names that every session starts with.
-var Library = sync.OnceValue(func() *library.Library {
-	return library.New(append(builtins.Families(), eval.Controls(), evaluation()), macros.All())
-})
 
 // Config sets up a Session. The zero Config is a sandbox.
 type Config struct {
-	Host   native.Host // what is left out is withheld
-	Limits meter.Limits
+	Host    native.Host // what is left out is withheld
+	Limits  meter.Limits
+	Library *library.Library // nil for shido's own; only New heeds it
 
 	Dialect      dialect.Dialect // overrides a main file's #lang line, unless it is Plain
 	ForceDialect bool            // Dialect overrides even if it is Plain
@@ -68,7 +62,7 @@ type Session struct {
 
 // New makes a Session.
 func New(config Config) *Session {
-	s := &Session{library: Library()}
+	s := &Session{library: cmp.Or(config.Library, Library())}
 	s.machine, s.context = eval.New(s.load)
 	native.State[owner](s.context).session = s
 	s.expander = expand.New(s.library.Syntax, expand.Options{

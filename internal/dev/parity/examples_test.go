@@ -51,9 +51,9 @@ func TestVariedExamples(t *testing.T) {
 
 // sharedEntries gives the names that Racket has too, once evaluate.rkt's libraries are required.
 func sharedEntries() []library.Entry {
-	required := catalog.Libraries(append(regexp.MustCompile(`[a-z/-]+`).FindAllString(evaluator, -1), "racket")...)
+	required := catalog.Set(append(regexp.MustCompile(`[a-z/-]+`).FindAllString(evaluator, -1), "racket"))
 	return slices.DeleteFunc(engine.Library().Entries(), func(entry library.Entry) bool {
-		return catalog.Exporters(entry.Name)&required == 0
+		return !required.Exports(entry.Name)
 	})
 }
 

@@ -24,7 +24,7 @@ func (c *checker) unbound(path survey.Path) *source.Diagnostic {
 		return nil
 	}
 	global, name := ref.Global, ref.Global.Name.String()
-	if global.Space == core.Library || c.passed[global] || c.hidden.mayDefine(name) {
+	if global.Space.IsLibrary() || c.passed[global] || c.hidden.mayDefine(name) {
 		return nil
 	}
 	definedLater := c.Definitions(global) != nil && (global.Space != core.TopLevel || !c.Offers(name))

@@ -41,7 +41,7 @@ func (p *Program) LibraryName(node core.Node) string {
 		return ""
 	}
 	name := ref.Global.Name.String()
-	if ref.Global.Space == core.Library || p.definitions[ref.Global] == nil && !p.changed[ref.Global] && p.Offers(name) {
+	if ref.Global.Space == core.Library || !ref.Global.Space.IsLibrary() && p.definitions[ref.Global] == nil && !p.changed[ref.Global] && p.Offers(name) {
 		return name
 	}
 	return ""
@@ -86,7 +86,7 @@ func (p *Program) IsUnbound(node core.Node) bool {
 	case *core.Bad:
 		return errors.As(n.Error, new(*expand.UnboundError))
 	case *core.GlobalRef:
-		return n.Global.Space != core.Library && p.definitions[n.Global] == nil && !p.Offers(n.Global.Name.String())
+		return !n.Global.Space.IsLibrary() && p.definitions[n.Global] == nil && !p.Offers(n.Global.Name.String())
 	}
 	return false
 }

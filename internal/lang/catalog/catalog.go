@@ -4,8 +4,11 @@ package catalog
 
 import (
 	_ "embed" // for names.txt
+	"iter"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 //go:generate sh -c "racket generate.rkt > names.txt"
@@ -13,34 +16,28 @@ import (
 //go:embed names.txt
 var table string
 
-// A Set is some of Racket's libraries, one bit for each.
-type Set uint64
+// A Set is some libraries, by their paths such as racket/list.
+type Set []string
 
-func parts() (libraries, names string) {
-	libraries, names, _ = strings.Cut(table, "\n")
-	return libraries, names
-}
+var parts = sync.OnceValues(func() (libraries Set, lines string) {
+	first, lines, _ := strings.Cut(table, "\n")
+	return strings.Fields(first), lines
+})
 
-// Library gives the Set with only the library at a path such as racket/list.
-func Library(path string) (library Set, known bool) {
+// Has reports whether the catalog lists a library.
+func Has(path string) bool {
 	libraries, _ := parts()
-	library = 1
-	for candidate := range strings.SplitSeq(libraries, " ") {
-		if candidate == path {
-			return library, true
-		}
-		library <<= 1
-	}
-	return 0, false
+	return slices.Contains(libraries, path)
 }
 
-// Libraries gives the Set of the libraries at some paths.
-func Libraries(paths ...string) (all Set) {
-	for _, path := range paths {
-		library, _ := Library(path)
-		all |= library
+// Exports reports whether any of the libraries exports a name.
+func (s Set) Exports(name string) bool {
+	for path := range exporters(name) {
+		if slices.Contains(s, path) {
+			return true
+		}
 	}
-	return all
+	return false
 }
 
 // Promises reports whether a program that uses a name probably means the one in
@@ -52,53 +49,61 @@ func (s Set) Promises(name string) bool {
 		"link", "new", "only", "open", "override", "prefix", "private", "public", "rename", "super", "tag", "this":
 		return false
 	}
-	return Exporters(name)&s != 0
+	return s.Exports(name)
 }
 
-// Exporters gives the libraries that export a name.
-func Exporters(name string) Set {
+// exporters yields the libraries that export a name, the small ones first.
+func exporters(name string) iter.Seq[string] { return numbered(numbersOf(name)) }
+
+func numbersOf(name string) string {
 	_, lines := parts()
 	for lines != "" {
 		start := strings.LastIndexByte(lines[:len(lines)/2], '\n') + 1
 		line, later, _ := strings.Cut(lines[start:], "\n")
-		switch candidate, bits, _ := strings.Cut(line, " "); {
+		switch candidate, numbers, _ := strings.Cut(line, " "); {
 		case candidate < name:
 			lines = later
 		case candidate > name:
 			lines = lines[:start]
 		default:
-			return parseSet(bits)
+			return numbers
 		}
 	}
-	return 0
+	return ""
 }
 
-func parseSet(hexadecimal string) Set {
-	bits, _ := strconv.ParseUint(hexadecimal, 16, 64)
-	return Set(bits)
+func numbered(numbers string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		libraries, _ := parts()
+		for number := range strings.FieldsSeq(numbers) {
+			if i, _ := strconv.Atoi(number); !yield(libraries[i]) {
+				return
+			}
+		}
+	}
 }
 
-// Names lists, sorted, the names that any of the libraries export.
-func (s Set) Names() []string {
-	var names []string
+// Names lists, sorted, the names that a library exports.
+func Names(path string) (names []string) {
 	_, lines := parts()
 	for line := range strings.Lines(lines) {
-		if name, bits, _ := strings.Cut(strings.TrimSpace(line), " "); parseSet(bits)&s != 0 {
-			names = append(names, name)
+		name, numbers, _ := strings.Cut(line, " ")
+		for exporter := range numbered(numbers) {
+			if exporter == path {
+				names = append(names, name)
+			}
 		}
 	}
 	return names
 }
 
-// Smallest gives the library in the set that is best to require, or "" if the
-// set has only whole languages that are not meant to be required.
-func (s Set) Smallest() string {
-	libraries, _ := parts()
-	for path := range strings.SplitSeq(libraries, " ") {
-		if s&1 != 0 && path != "r5rs" && path != "sicp" && path != "r7rs" {
+// Smallest gives the library that is best to require for a name, or "" if it is
+// only in whole languages that are not meant to be required.
+func Smallest(name string) string {
+	for path := range exporters(name) {
+		if path != "r5rs" && path != "sicp" && path != "r7rs" {
 			return path
 		}
-		s >>= 1
 	}
 	return ""
 }

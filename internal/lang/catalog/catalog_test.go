@@ -8,8 +8,8 @@ import (
 )
 
 func TestEveryNameIsFound(t *testing.T) {
-	for _, name := range (^catalog.Set(0)).Names() {
-		if catalog.Exporters(name) == 0 {
+	for _, name := range catalog.Names("racket") {
+		if !(catalog.Set{"racket"}).Exports(name) {
 			t.Errorf("%s is listed but not found", name)
 		}
 	}
@@ -20,15 +20,14 @@ func TestSmallestLibrary(t *testing.T) {
 		"car": "racket/base", "λ": "racket/base", "first": "racket/list", "check-equal?": "rackunit",
 		"set-car!": "", "nil": "", "no-such-name": "", "": "",
 	} {
-		if got := catalog.Exporters(name).Smallest(); got != want {
+		if got := catalog.Smallest(name); got != want {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
 	}
 }
 
 func TestLibraryNames(t *testing.T) {
-	library, known := catalog.Library("racket/local")
-	if names := library.Names(); !known || !slices.Equal(names, []string{"local"}) {
+	if names := catalog.Names("racket/local"); !catalog.Has("racket/local") || !slices.Equal(names, []string{"local"}) {
 		t.Errorf("got %v", names)
 	}
 }

@@ -1,10 +1,9 @@
 #lang racket
 ;; Prints names.txt: which of Racket's libraries export each name. The first line
-;; lists the libraries, and each later one has a name and, in hexadecimal, a bit
-;; for every library that exports it.
+;; lists the libraries, and each later one has a name and the position in
+;; that list of every library that exports it.
 
 ;; A hint suggests the first library that has a name, so the small ones come first.
-;; There is room for 64.
 (define libraries
   '(racket/base racket/list racket/string racket/math racket/function racket/format
     racket/bool racket/match racket/set racket/stream racket/sequence racket/vector
@@ -36,12 +35,10 @@
     [else (exports-of library)]))
 
 (define exporters (make-hash))
-(for* ([(library bit) (in-indexed libraries)]
-       [name (names-in library)])
-  (hash-update! exporters (symbol->string name)
-                (lambda (bits) (bitwise-ior bits (arithmetic-shift 1 bit)))
-                0))
+(for* ([(library position) (in-indexed libraries)]
+       [name (remove-duplicates (names-in library))])
+  (hash-update! exporters (symbol->string name) (lambda (others) (cons position others)) '()))
 
 (displayln (string-join (map symbol->string libraries)))
 (for ([name (sort (hash-keys exporters) string<?)])
-  (printf "~a ~x\n" name (hash-ref exporters name)))
+  (displayln (string-join (map ~a (cons name (reverse (hash-ref exporters name)))))))

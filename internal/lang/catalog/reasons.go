@@ -49,7 +49,7 @@ func WhyNoLibrary(path string) string { return reasonIn(libraryFamilies, path, "
 
 // WhyNoName says why shido lacks one of Racket's names.
 func WhyNoName(name string) string {
-	switch Exporters(name).Smallest() {
+	switch Smallest(name) {
 	case "racket/class":
 		return noClasses
 	case "racket/unit":

@@ -5,6 +5,8 @@
 package core
 
 import (
+	"strings"
+
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
 )
@@ -39,7 +41,7 @@ const (
 	// TopLevel is that of the REPL and of files with no #lang line. A name that
 	// nothing has defined there yet has the library's value.
 	TopLevel Space = ""
-	// Library holds the primitives and the prelude. Programs cannot change it.
+	// Library holds the standard names: the primitives and the prelude. Programs cannot change it.
 	Library Space = "#%library"
 	// Host holds what the embedder defines, for modules to see.
 	Host Space = "#%host"
@@ -47,6 +49,15 @@ const (
 	// refers to its own names this way, so that a student can replace them.
 	Borrower Space = "#%borrower"
 )
+
+// LibrarySpace gives the space of the library at a path such as srfi/1. That of "" is Library.
+func LibrarySpace(path string) Space { return Library + Space(path) }
+
+// IsLibrary reports whether the space is Library, or that of a library that must be required.
+func (s Space) IsLibrary() bool { return strings.HasPrefix(string(s), string(Library)) }
+
+// LibraryPath undoes LibrarySpace.
+func (s Space) LibraryPath() string { return string(s[len(Library):]) }
 
 // A Global names a variable outside every procedure.
 type Global struct {

@@ -33,7 +33,7 @@ func (s *Scope) Weigh(c *value.Census) {
 	c.Add(scopeSize)
 	for id, bound := range s.names {
 		c.Add(bindingSize, id.Name.Value())
-		if bound.syntax != nil && bound.syntax.rules != nil && bound.global.Space != core.Library {
+		if bound.syntax != nil && bound.syntax.rules != nil && !bound.global.Space.IsLibrary() {
 			for _, r := range bound.syntax.rules.rules {
 				r.weigh(c)
 			}

@@ -2,6 +2,7 @@ package expand
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/dialect"
@@ -38,7 +39,7 @@ func (e *Expander) Language(name string, at source.Span) (dialect.Dialect, error
 // Refusal gives the message for a name that Racket has and shido does not. At
 // the top level a name is found unbound only when it is run, so ask then.
 func Refusal(name string) (message string, refused bool) {
-	if !catalog.Libraries("racket", "r5rs", "sicp", "rackunit", "r7rs").Promises(name) {
+	if !(catalog.Set{"racket", "r5rs", "sicp", "rackunit", "r7rs"}).Promises(name) {
 		return "", false
 	}
 	return refusalMessage(name), true
@@ -66,12 +67,11 @@ func (x *expansion) checkImported(name *syntax.Node, means meaning) error {
 		return nil
 	}
 	spelling := name.Name()
-	exporters := catalog.Exporters(spelling)
-	if exporters&scope.imports != 0 {
+	if scope.imports.Exports(spelling) {
 		return nil
 	}
 	problem := source.Errorf(name.Span, "%s is not in #lang %s", spelling, scope.dialect)
-	library := exporters.Smallest()
+	library := catalog.Smallest(spelling)
 	switch {
 	case spelling == "set-car!" || spelling == "set-cdr!":
 		problem.Message += ", whose pairs never change"
@@ -97,7 +97,7 @@ func (x *expansion) checkBorrowing(name *syntax.Node, scope *Scope) error {
 // checkOneArmedIf notes an if with no else in a language where Racket needs one.
 func (x *expansion) checkOneArmedIf(u *Use) error {
 	scope := x.resolve(u.Form.Items[0]).scope
-	if scope.dialect == dialect.Plain || scope.imports&catalog.Libraries("r5rs", "sicp") != 0 {
+	if scope.dialect == dialect.Plain || slices.Contains(scope.imports, "r5rs") || slices.Contains(scope.imports, "sicp") {
 		return nil
 	}
 	problem := u.Errorf(u.Form, "this if has no else branch, which #lang %s needs", scope.dialect)

@@ -70,9 +70,8 @@ func TestLibraryMacroTakesThePlaceOfItsUse(t *testing.T) {
 
 func TestPreludeDefinition(t *testing.T) {
 	for name, want := range map[string]string{
-		"different":      "(define borrower:different (lambda different[lst.1] (borrower:merge3 lst.1)))",
-		"merge3":         "(define borrower:merge3 (lambda merge3[a.1] (library:car a.1)))",
-		"%srfi/1:remove": "(define library:%srfi/1:remove (lambda %srfi/1:remove[drop?.1 lst.2] lst.2))",
+		"different": "(define borrower:different (lambda different[lst.1] (borrower:merge3 lst.1)))",
+		"merge3":    "(define borrower:merge3 (lambda merge3[a.1] (library:car a.1)))",
 	} {
 		definition, err := newLibrary(t).Definition(name)
 		if err != nil {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
@@ -29,7 +30,6 @@ var preludeFiles = fstest.MapFS{
 	"other.scm": {Data: []byte(`;; Usage: (stream item)
 (define-syntax-rule (stream item) (%secret (lambda () item)))
 (define-syntax-rule (with name body) (lambda (name) body))
-(define (%srfi/1:remove drop? lst) lst)
 `)},
 }
 
@@ -60,7 +60,16 @@ func newLibrary(t testing.TB) *expand.Library {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return expand.NewLibrary(func(name string) bool { return slices.Contains(primitives, name) }, index, macros)
+	family := native.Family{}
+	for _, name := range primitives {
+		family.Primitives = append(family.Primitives, native.Primitive{Signature: name})
+	}
+	return expand.NewLibrary(expand.Parts{
+		Prelude:    index,
+		Libraries:  fstest.MapFS{"srfi/1.scm": {Data: []byte("(define (remove drop? lst) lst)\n")}},
+		Primitives: func(path string) []native.Family { return map[string][]native.Family{"": {family}}[path] },
+		Macros:     func(path string) []expand.Macro { return map[string][]expand.Macro{"": macros}[path] },
+	})
 }
 
 func read(name, text string) (expand.Source, error) {

@@ -36,17 +36,25 @@ func (b *block) importSets(u *Use, spec *syntax.Node) ([]importSet, error) {
 		if len(args) == 0 {
 			return nil, u.Expected(spec, "("+operator+" module name ...)")
 		}
-		sets, err := b.importSets(u, args[0])
+		listed := args[1:]
+		if operator == "rename" && len(args) == 3 {
+			operator, listed = "only", []*syntax.Node{{Kind: syntax.List, Span: spec.Span, Items: []*syntax.Node{args[2], args[1]}}}
+		}
+		sets, err := b.candidates(u, operator, args[0], listed)
 		if err != nil {
 			return nil, err
 		}
-		if operator == "rename" && len(args) == 3 {
-			swapped := &syntax.Node{Kind: syntax.List, Span: spec.Span, Items: []*syntax.Node{args[2], args[1]}}
-			return selectImports(u, "only-in", sets, []*syntax.Node{swapped})
-		}
-		return selectImports(u, operator, sets, args[1:])
+		return selectImports(u, operator, sets, listed)
 	}
 	return b.importsOf(u, spec)
+}
+
+// candidates gives the names for an operator such as only-in to select from.
+func (b *block) candidates(u *Use, operator string, spec *syntax.Node, listed []*syntax.Node) ([]importSet, error) {
+	if path := libraryPath(spec); path != "" && (operator == "only-in" || operator == "only") {
+		return b.libraryImports(path, spec, listed...)
+	}
+	return b.importSets(u, spec)
 }
 
 func (b *block) combineImports(u *Use, specs []*syntax.Node) (all []importSet, err error) {

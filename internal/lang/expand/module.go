@@ -123,8 +123,7 @@ func (e *Expander) moduleLanguage(written *syntax.Node) (dialect.Dialect, error)
 }
 
 func (e *Expander) moduleScope(module *Module) *Scope {
-	language, _ := catalog.Library(module.Dialect.String())
-	module.scope = &Scope{library: e.library, space: module.Space, dialect: module.Dialect, module: module, imports: language}
+	module.scope = &Scope{library: e.library, space: module.Space, dialect: module.Dialect, module: module, imports: catalog.Set{module.Dialect.String()}}
 	return module.scope
 }
 

@@ -33,7 +33,7 @@ func TestModules(t *testing.T) {
 		{racket + `(require (only-in "a" [x one] r) (rename-in "clash" [x two])) (list one two (predicate-of r))`, "(library:list a:x clash:x a:r?)"},
 		{racket + `(require (combine-in (except-in "a" x) "clash")) x`, "clash:x"},
 		{racket + "(require (prefix-in l: racket/list) (only-in racket/base [if when-else])) (when-else l:first 1 2)", "(if library:first 1 2)"},
-		{racket + "(require srfi/1) remove", "library:%srfi/1:remove"},
+		{racket + "(require srfi/1) remove", "librarysrfi/1:remove"},
 		{racket + `(require (submod "sub" inner)) i`, "sub inner:i"},
 		{"#lang r5rs\n" + `(#%require (rename "a" mine x) (prefix p (only "a" y))) (list mine py)`, "(library:list a:x a:y)"},
 		{"(module m racket (provide v) (define v 1)) (require 'm) v", " m:v"},

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/shido-scheme/shido/internal/data/value"
-	"github.com/shido-scheme/shido/internal/lang/catalog"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 )
@@ -116,8 +115,12 @@ func (x *expansion) allDefined(mark syntax.Mark) (exports []export, err error) {
 
 func (x *expansion) allFrom(u *Use, path *syntax.Node) ([]export, error) {
 	exports, required := x.imported[show(path)]
-	if library, known := catalog.Library(path.Name()); known && x.scope.imports&library != 0 {
-		exports, required = x.libraryExports(path.Name()), true
+	if slices.Contains(x.scope.imports, libraryPath(path)) {
+		library, err := x.findLibrary(libraryPath(path), path)
+		if err != nil {
+			return nil, err
+		}
+		exports, required = x.exportsOf(library, library.names()), true
 	}
 	if !required {
 		return nil, u.Errorf(path, "all-from-out needs a module that this one requires, and %s is not one", show(path))

@@ -29,7 +29,7 @@ func (x *expansion) globalOf(name *syntax.Node, means meaning) (core.Global, err
 	spelling := global.Name.String()
 	if scope.dialect.FoldsCase() && means.origin != imported && !x.library.has(spelling) {
 		// The reader has made checkSudoku into checksudoku.
-		if lesson := x.library.index.SudokuFolded(spelling); x.offers(lesson) {
+		if lesson := x.library.Index.SudokuFolded(spelling); x.offers(lesson) {
 			spelling, global.Name = lesson, value.Intern(lesson)
 		}
 	}
@@ -59,7 +59,7 @@ func (x *expansion) globalOf(name *syntax.Node, means meaning) (core.Global, err
 
 // offers reports whether the library has a name that this interpreter's programs may use.
 func (x *expansion) offers(name string) bool {
-	if entry := x.library.index.Find(name); entry != nil && entry.IsLesson() && x.Options.NoSudoku {
+	if entry := x.library.Index.Find(name); entry != nil && entry.IsLesson() && x.Options.NoSudoku {
 		return false
 	}
 	return !prelude.IsPrivate(name) && x.library.has(name)
@@ -73,6 +73,9 @@ func (x *expansion) unbound(name *syntax.Node, scope *Scope) error {
 	problem.Cause = &UnboundError{Name: name, Within: x.within, scope: scope, newest: x.newest}
 	if scope.incomplete {
 		return consequence{problem}
+	}
+	if path := x.library.Offering(name.Name()); path != "" {
+		problem.Hint = "add (require " + path + ")"
 	}
 	return problem
 }

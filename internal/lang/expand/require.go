@@ -10,7 +10,6 @@ import (
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
-	"github.com/shido-scheme/shido/internal/lang/catalog"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 )
@@ -58,9 +57,8 @@ func (b *block) localRequireForm(u *Use) error {
 }
 
 func (b *block) require(u *Use, spec *syntax.Node) error {
-	if library, known := catalog.Library(spec.Name()); known {
-		b.scope.imports |= library
-		return b.importVariants(spec)
+	if path := libraryPath(spec); path != "" {
+		return b.requireLibrary(path, spec)
 	}
 	sets, err := b.importSets(u, spec)
 	if err != nil {
@@ -72,39 +70,6 @@ func (b *block) require(u *Use, spec *syntax.Node) error {
 		}
 	}
 	return nil
-}
-
-// importVariants binds the names that mean something else in a library than in
-// Racket, as remove does in srfi/1. The rest need no binding of their own.
-func (b *block) importVariants(path *syntax.Node) error {
-	set := importSet{path: path}
-	prefix := variantPrefix(path.Name())
-	for _, definition := range b.library.index.All() {
-		if name, isVariant := strings.CutPrefix(definition.Name, prefix); isVariant {
-			set.names = append(set.names, b.libraryExport(path.Name(), name))
-		}
-	}
-	return b.bindImports(set)
-}
-
-// variantPrefix starts the prelude's names for a library's own versions, as in %srfi/1:remove.
-func variantPrefix(library string) string { return "%" + library + ":" }
-
-func (x *expansion) libraryExport(library, name string) export {
-	actual := name
-	if variant := variantPrefix(library) + name; x.library.index.Find(variant) != nil {
-		actual = variant
-	}
-	return export{value.Intern(name), x.freeName(value.Intern(actual), x.library.scope)}
-}
-
-func (x *expansion) libraryExports(path string) []export {
-	library, _ := catalog.Library(path)
-	var exports []export
-	for _, name := range library.Names() {
-		exports = append(exports, x.libraryExport(path, name))
-	}
-	return exports
 }
 
 func (b *block) bindImports(set importSet) error {
@@ -131,16 +96,7 @@ func (b *block) bindImports(set importSet) error {
 // importsOf gives all that the module at a path provides.
 func (b *block) importsOf(u *Use, path *syntax.Node) ([]importSet, error) {
 	if library := libraryPath(path); library != "" {
-		if _, known := catalog.Library(library); !known {
-			problem := source.Errorf(path.Span, "shido does not have the library %s%s", library, because(catalog.WhyNoLibrary(library)))
-			problem.Cause = &RefusalError{Name: library}
-			if strings.HasSuffix(path.Name(), ".rkt") || strings.HasSuffix(path.Name(), ".scm") {
-				problem = problem.WithHint("a file's name goes in double quotes: (require %q)", library)
-			}
-			return nil, problem
-		}
-		names := b.libraryExports(library)
-		return []importSet{{path, names}}, b.charge(len(names))
+		return b.libraryImports(library, path)
 	}
 	module, err := b.findModule(u, path)
 	if err != nil {
@@ -162,22 +118,6 @@ func (b *block) importsOfModule(u *Use, path *syntax.Node, module *Module) ([]im
 		b.fail(path, module.Errors[0])
 	}
 	return []importSet{{path, slices.Clone(module.exports)}}, b.charge(len(module.exports))
-}
-
-// libraryPath gives racket/list for racket/list and (lib "racket/list.rkt"), and "" for a file.
-func libraryPath(path *syntax.Node) string {
-	if path.Head() == nil || path.Head().Name() != "lib" || len(path.Items) < 2 || !path.Items[1].IsString() {
-		return path.Name()
-	}
-	name := path.Items[1].Value.Text()
-	name = strings.TrimSuffix(strings.TrimSuffix(name, ".rkt"), ".ss")
-	if len(path.Items) > 2 && path.Items[2].IsString() {
-		return path.Items[2].Value.Text() + "/" + name
-	}
-	if !strings.Contains(name, "/") && name != path.Items[1].Value.Text() {
-		return "mzlib/" + name
-	}
-	return name
 }
 
 func (b *block) findModule(u *Use, path *syntax.Node) (*Module, error) {

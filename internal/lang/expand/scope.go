@@ -58,7 +58,7 @@ func (b binding) same(other binding) bool {
 // Space gives the space that the scope's definitions go to.
 func (s *Scope) Space() core.Space { return s.space }
 
-func (s *Scope) isLibrary() bool { return s.space == core.Library }
+func (s *Scope) isLibrary() bool { return s.space.IsLibrary() }
 
 func (s *Scope) find(id syntax.Identity) (binding, bool) {
 	for ; s != nil; s = s.parent {
@@ -109,7 +109,7 @@ func (s *Scope) Adopt(other *Scope) {
 	for name, module := range other.submodules {
 		put(&s.submodules, name, module)
 	}
-	s.imports |= other.imports
+	s.imports = slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.imports, other.imports))))
 }
 
 // Names lists, sorted, what was defined or imported in the scope, without the library's names.

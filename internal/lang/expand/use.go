@@ -7,7 +7,6 @@ import (
 	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
-	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/prelude"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 )
@@ -31,6 +30,7 @@ type transformer struct {
 	*Macro
 	core  *coreForm // nil for a macro
 	rules *ruleSet  // nil unless it was made by syntax-rules
+	home  *Scope    // of the library that has it, if it is written in Go
 }
 
 // A Use is one use of a Macro. The nodes that it makes have the span of the whole use.
@@ -57,7 +57,7 @@ func (x *expansion) use(form *syntax.Node, head meaning) (*Use, error) {
 		}
 		x.fuel -= len(u.Args) // for checking them, even if none is then expanded
 	}
-	if x.Options.OnForm != nil && head.global.Space == core.Library && !fromLibrary(name) {
+	if x.Options.OnForm != nil && head.global.Space.IsLibrary() && !fromLibrary(name) {
 		x.Options.OnForm(head.global.Name, form.Span)
 	}
 	return u, x.checkImported(name, head)
@@ -71,7 +71,7 @@ func (u *Use) expand() (*syntax.Node, error) {
 	if err := x.charge(2 * nodeCost); err != nil {
 		return nil, err
 	}
-	u.mark = &mark{macro: u.macro.Name, home: environment{scope: x.library.scope}, use: useBehind(u.Form)}
+	u.mark = &mark{macro: u.macro.Name, home: environment{scope: cmp.Or(u.macro.home, x.library.scope)}, use: useBehind(u.Form)}
 	result, err := u.macro.Expand(u)
 	if u.failure != nil {
 		return nil, u.failure

@@ -1,5 +1,5 @@
-// Package library joins the primitives, the macros and the prelude into the one
-// set of names that every interpreter starts with.
+// Package library is the one table of names, as the engine and the tools see
+// it: what each library has, and the help for it.
 package library
 
 import (
@@ -14,43 +14,32 @@ import (
 // It holds nothing that a program can change, and is safe for concurrent use.
 type Library struct {
 	Syntax  *expand.Library
-	Prelude *prelude.Index
+	Prelude *prelude.Index // the standard names that are written in Scheme
 
-	families   []native.Family
-	primitives map[string]*native.Primitive
-	procedures sync.Map // name → *native.Procedure
+	procedures sync.Map // *native.Primitive → *native.Procedure
 	entries    func() []Entry
 	forms      func() map[string]bool
 }
 
-// New indexes a library.
-func New(families []native.Family, macros []expand.Macro) *Library {
-	count := 0
-	for _, family := range families {
-		count += len(family.Primitives)
-	}
-	l := &Library{Prelude: prelude.Load(), families: families, primitives: make(map[string]*native.Primitive, count)}
-	for _, family := range families {
-		for i := range family.Primitives {
-			l.primitives[family.Primitives[i].Name()] = &family.Primitives[i]
-		}
-	}
-	l.Syntax = expand.NewLibrary(func(name string) bool { return l.primitives[name] != nil }, l.Prelude, macros)
-	l.entries, l.forms = sync.OnceValue(l.describeAll), sync.OnceValue(l.findForms)
+// New indexes the standard names. Any other library waits until it is required.
+func New(parts expand.Parts) *Library {
+	l := &Library{Syntax: expand.NewLibrary(parts), Prelude: parts.Prelude}
+	l.entries = sync.OnceValue(func() []Entry { return public(describe(l.Syntax.LibraryModule)) })
+	l.forms = sync.OnceValue(l.findForms)
 	return l
 }
 
-// Families gives the primitives' declarations, the private ones too.
-func (l *Library) Families() []native.Family { return l.families }
+// Families gives the standard primitives' declarations, the private ones too.
+func (l *Library) Families() []native.Family { return l.Syntax.Families }
 
-// Primitive gives the declaration of a name, or nil if it is not a primitive.
-func (l *Library) Primitive(name string) *native.Primitive { return l.primitives[name] }
+// Primitive gives the declaration of a standard name, or nil if it is not a primitive.
+func (l *Library) Primitive(name string) *native.Primitive { return l.Syntax.Primitive(name) }
 
 // Procedure gives the one procedure that a declaration stands for.
 func (l *Library) Procedure(primitive *native.Primitive) *native.Procedure {
-	procedure, ok := l.procedures.Load(primitive.Name())
+	procedure, ok := l.procedures.Load(primitive)
 	if !ok {
-		procedure, _ = l.procedures.LoadOrStore(primitive.Name(), primitive.Procedure())
+		procedure, _ = l.procedures.LoadOrStore(primitive, primitive.Procedure())
 	}
 	return procedure.(*native.Procedure)
 }

@@ -7,25 +7,30 @@ import (
 
 	"github.com/shido-scheme/shido/builtins"
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/expand"
 	"github.com/shido-scheme/shido/internal/lang/macros"
 	"github.com/shido-scheme/shido/internal/lang/prelude"
 	"github.com/shido-scheme/shido/parser"
+	sources "github.com/shido-scheme/shido/prelude"
 )
 
 func newLibrary() *expand.Library {
-	primitives := map[string]bool{}
-	for _, family := range builtins.Families() {
-		for _, primitive := range family.Primitives {
-			primitives[primitive.Name()] = true
-		}
-	}
 	// The machine's own primitives, which are not in builtins.
+	var controls native.Family
 	for name := range strings.FieldsSeq("values apply dynamic-wind %try %parameterize") {
-		primitives[name] = true
+		controls.Primitives = append(controls.Primitives, native.Primitive{Signature: name})
 	}
-	return expand.NewLibrary(func(name string) bool { return primitives[name] }, prelude.Load(), macros.All())
+	return expand.NewLibrary(expand.Parts{
+		Prelude: prelude.Load(), Libraries: sources.Libraries(), Macros: macros.Library,
+		Primitives: func(path string) []native.Family {
+			if path != "" {
+				return builtins.Library(path)
+			}
+			return append(builtins.Families(), controls)
+		},
+	})
 }
 
 // expandText expands the forms at a new top level, and gives the last.

@@ -19,8 +19,9 @@ const expectedDefinitions = 800
 
 // An Index lists the prelude's definitions. It is safe for concurrent use.
 type Index struct {
-	definitions []Definition
-	byName      map[string]int
+	definitions  []Definition
+	declarations []Definition
+	byName       map[string]int
 }
 
 // A Definition is one top-level form, which starts in column 1.
@@ -60,15 +61,23 @@ func NewIndex(files fs.FS) (*Index, error) {
 	if err != nil {
 		return nil, err
 	}
-	index := &Index{definitions: make([]Definition, 0, expectedDefinitions)}
+	fileNames := make([]string, len(entries))
+	for i, entry := range entries {
+		fileNames[i] = entry.Name()
+	}
+	return newIndex(files, fileNames, expectedDefinitions)
+}
+
+func newIndex(files fs.FS, fileNames []string, expected int) (index *Index, err error) {
+	index = &Index{definitions: make([]Definition, 0, expected)}
 	var buffer []byte
 	var names strings.Builder
-	names.Grow(expectedDefinitions * len("a-typical-name"))
-	for _, entry := range entries {
-		if buffer, err = readInto(buffer, files, entry.Name()); err != nil {
+	names.Grow(expected * len("a-typical-name"))
+	for _, name := range fileNames {
+		if buffer, err = readInto(buffer, files, name); err != nil {
 			return nil, fmt.Errorf("reading the prelude: %w", err)
 		}
-		index.scan(newFile(files, entry.Name()), buffer, &names)
+		index.scan(newFile(files, name), buffer, &names)
 	}
 	index.byName = make(map[string]int, len(index.definitions))
 	for i, definition := range index.definitions {
@@ -106,11 +115,13 @@ func newFile(files fs.FS, name string) *file {
 // scan adds a file's definitions. Their names share the builder's memory.
 func (x *Index) scan(from *file, text []byte, names *strings.Builder) {
 	for start := 0; start < len(text); {
-		if form := text[start:]; form[0] == '(' {
+		form := text[start:]
+		if isMacro := bytes.HasPrefix(form, []byte("(define-syntax")); isMacro || bytes.HasPrefix(form, []byte("(define ")) {
 			offset := names.Len()
 			names.Write(definedName(form))
-			isMacro := bytes.HasPrefix(form, []byte("(define-syntax"))
 			x.definitions = append(x.definitions, Definition{names.String()[offset:], isMacro, from, start})
+		} else if form[0] == '(' {
+			x.declarations = append(x.declarations, Definition{file: from, start: start})
 		}
 		length := bytes.IndexByte(text[start:], '\n')
 		if length < 0 {
@@ -142,6 +153,9 @@ func (x *Index) Find(name string) *Definition {
 
 // All gives the definitions, file by file, in the order of the text. Do not change them.
 func (x *Index) All() []Definition { return x.definitions }
+
+// Declarations gives the other top-level forms, such as require and struct. They have no Name.
+func (x *Index) Declarations() []Definition { return x.declarations }
 
 // IsPrivate reports whether a library name is hidden from users.
 func IsPrivate(name string) bool { return strings.HasPrefix(name, "%") }
