@@ -13,7 +13,7 @@ import (
 const pagePath = "../../../docs/reference.md"
 
 func main() {
-	text, err := page(engine.Library().Entries())
+	text, err := page(engine.Library())
 	if err == nil {
 		err = os.WriteFile(pagePath, []byte(text), 0o644)
 	}

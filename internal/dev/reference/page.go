@@ -20,13 +20,23 @@ In a usage, ` + "`[x]`" + ` may be left out and ` + "`x ...`" + ` may be repeate
 
 `
 
-func page(entries []library.Entry) (string, error) {
+func page(names *library.Library) (string, error) {
 	families := map[string][]library.Entry{}
-	for _, entry := range entries {
+	for _, entry := range names.Entries() {
 		families[entry.Title] = append(families[entry.Title], entry)
 	}
+	required := chapter{title: "Names that need a require"}
+	for _, path := range names.Syntax.Paths() {
+		entries, err := names.EntriesOf(path)
+		if err != nil {
+			return "", err
+		}
+		if len(entries) > 0 {
+			families[path], required.families = entries, append(required.families, path)
+		}
+	}
 	var contents, body strings.Builder
-	for _, chapter := range chapters {
+	for _, chapter := range append(slices.Clip(chapters), required) {
 		fmt.Fprintf(&body, "\n## %s\n", chapter.title)
 		var links []string
 		for _, title := range chapter.families {

@@ -8,7 +8,7 @@ import (
 )
 
 func TestPageIsCurrent(t *testing.T) {
-	want, err := page(engine.Library().Entries())
+	want, err := page(engine.Library())
 	if err != nil {
 		t.Fatal(err)
 	}

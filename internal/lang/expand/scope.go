@@ -126,8 +126,8 @@ func (s *Scope) Names() []string {
 	return slices.Compact(names)
 }
 
-// DefinedAt gives the place at which a name was last bound in the scope, if it was.
+// DefinedAt gives the place at which a name was last bound in the scope, unless it is a library's.
 func (s *Scope) DefinedAt(name value.Symbol) (at source.Span, found bool) {
 	bound, found := s.find(syntax.Identity{Name: name})
-	return bound.at, found && bound.origin != foreseen
+	return bound.at, found && bound.origin != foreseen && !bound.global.Space.IsLibrary()
 }

@@ -13,7 +13,7 @@ func Open(libraries fs.FS, path string) (*Index, error) {
 	if !strings.Contains(path, "/") {
 		path += "/main"
 	}
-	if strings.ContainsAny(path, `.*?[\`) {
+	if strings.ContainsAny(path, `.*?[\`) || !fs.ValidPath(path) {
 		return nil, nil
 	}
 	names, err := fs.Glob(libraries, path+".*")

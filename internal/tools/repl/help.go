@@ -60,6 +60,9 @@ func (r *REPL) showEntry(entry library.Entry, out Output) {
 	if entry.Example != "" {
 		fmt.Fprintln(out, "  Example:", r.code(entry.Example))
 	}
+	if entry.Library != "" {
+		fmt.Fprintln(out, "  Library:", entry.Library)
+	}
 }
 
 // wrapped lays words out in indented lines.

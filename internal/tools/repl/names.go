@@ -28,10 +28,17 @@ func (r *REPL) libraryEntries() []library.Entry {
 }
 
 func (r *REPL) libraryEntry(name string) (entry library.Entry, found bool) {
+	if global, _ := r.session.Expander().Variable(r.session.Scope(), value.Intern(name)); global.Space.IsLibrary() && global.Space != core.Library {
+		return engine.Library().Describe(global)
+	}
 	for _, entry := range r.libraryEntries() {
 		if entry.Name == name {
 			return entry, true
 		}
+	}
+	entries, _ := engine.Library().EntriesOf(engine.Library().Syntax.Offering(name))
+	if i := slices.IndexFunc(entries, func(entry library.Entry) bool { return entry.Name == name }); i >= 0 {
+		return entries[i], true
 	}
 	return entry, false
 }
