@@ -10,10 +10,10 @@ import (
 
 	tty "golang.org/x/term"
 
-	"github.com/shido-scheme/shido"
 	"github.com/shido-scheme/shido/internal/base/files"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/base/term"
+	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/diagnose/report"
 	"github.com/shido-scheme/shido/internal/engine"
 )
@@ -40,36 +40,24 @@ func newApp() *app {
 
 func isTerminal(f *os.File) bool { return tty.IsTerminal(int(f.Fd())) }
 
-// newInterpreter makes an interpreter as an embedder does, and then grants it the rest.
-func (a *app) newInterpreter() *shido.Interpreter {
-	in, err := shido.New(shido.Config{
-		Stdin: a.stdin, Stdout: a.stdout, Stderr: os.Stderr,
-		Limits: shido.Limits(a.limits()), NoPrelude: a.noPrelude,
-	})
-	if err != nil {
-		panic(err) // the flags take no negative limit
+// config gives the settings that the flags ask for, with the user's own files and environment.
+func (a *app) config() engine.Config {
+	config := engine.Config{
+		Host: native.Host{
+			Stdin: a.stdin, Stdout: a.stdout, Stderr: os.Stderr, Flush: a.flush,
+			Files: files.Local(), LookupEnv: os.LookupEnv, Arguments: a.arguments, Seed: rand.Uint64() | 1,
+		},
+		Limits: a.limits(), NoSudoku: a.noPrelude, Strict: a.strict,
+		Dialect: a.language.dialect, ForceDialect: a.language.given,
+		PrintResults: true, TextName: "-e",
 	}
-	(*engine.Session)(in).Configure(a.grant)
-	return in
-}
-
-// grant adds what only the command line offers: the user's files and
-// environment, printed results, and notes.
-func (a *app) grant(config *engine.Config) {
-	config.Host.Files, config.Host.LookupEnv, config.Host.Arguments = files.Local(), os.LookupEnv, a.arguments
-	config.Host.Flush, config.Host.Seed = a.flush, rand.Uint64()|1
-	config.Dialect, config.ForceDialect, config.Strict = a.language.dialect, a.language.given, a.strict
-	config.PrintResults, config.TextName = true, "-e"
 	if !a.quiet {
 		config.Note = func(note *source.Diagnostic) { a.tell(report.Explain(note, nil)) }
 	}
+	return config
 }
 
-// newSession is newInterpreter for the tools, which also need trees, scopes and tracing.
-func (a *app) newSession() *engine.Session { return (*engine.Session)(a.newInterpreter()) }
-
-// config gives the settings of newSession, for a tool that changes some.
-func (a *app) config() engine.Config { return *a.newSession().Config() }
+func (a *app) newSession() *engine.Session { return engine.New(a.config()) }
 
 // interruptible gives a context that ends at Ctrl-C or at --timeout.
 func (a *app) interruptible() (context.Context, context.CancelFunc) {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/shido-scheme/shido"
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/engine"
@@ -59,17 +58,15 @@ func (a *app) run(ctx context.Context, session *engine.Session, paths, expressio
 	if len(expressions) > 0 {
 		submodules = nil
 	}
-	// One outer call makes the limits count for the whole command. shido.Compile
-	// would know nothing of them, or of --strict, so the files stay uncompiled.
-	in := (*shido.Interpreter)(session)
+	// One call makes the limits count for the whole command.
 	return a.do(ctx, session, func() error {
 		for _, program := range programs {
-			if _, err := in.Run(ctx, (*shido.Program)(engine.Uncompiled(program, submodules...))); err != nil {
+			if _, err := session.RunFile(program, submodules...); err != nil {
 				return err
 			}
 		}
 		for _, expression := range expressions {
-			if _, err := in.Eval(ctx, expression); err != nil {
+			if _, err := session.EvalText(expression); err != nil {
 				return err
 			}
 		}

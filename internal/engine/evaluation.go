@@ -126,17 +126,12 @@ func (t *parsedText) Weigh(c *value.Census) { c.Add(t.size * bytesPerSourceByte)
 func fileForms(c *native.Context, args native.Args) (value.Value, error) {
 	s := sessionOf(c)
 	scope, path := s.scopeOf(args[1]), port.Resolve(c, args[0])
-	file, err := s.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		// A course's files load each other, wherever the student runs them from.
-		file, err = s.Open(beside(c.CallSite().File, port.PathText(args[0])))
-	}
+	file, err := s.openLoaded(c.CallSite().File, port.PathText(args[0]), path)
 	if pathError := new(fs.PathError); errors.As(err, &pathError) {
 		return value.Void, port.FileError("cannot open input file", path, err).By("load")
 	} else if err != nil {
 		return value.Void, err
 	}
-	file.Name = port.PathText(args[0])
 	forms, err := s.ParseForms(file)
 	if err != nil {
 		return value.Void, err

@@ -11,15 +11,15 @@ import (
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/expand"
+	"github.com/shido-scheme/shido/internal/read/syntax"
 	"github.com/shido-scheme/shido/lexer"
 	"github.com/shido-scheme/shido/parser"
 )
 
 // A Program is a main file that any number of sessions can run. It never changes.
 type Program struct {
-	file       *source.File
-	submodules []string
-	compiled   *compilation // nil if each session must expand the file itself
+	file     *source.File
+	compiled *compilation // nil if each session must expand the file itself
 }
 
 // A compilation is a module, or else top-level forms with the names that they bind.
@@ -29,12 +29,6 @@ type compilation struct {
 	scope       *expand.Scope
 	code        map[core.Node]*eval.Code
 	assumptions expand.Assumptions
-}
-
-// Uncompiled makes a Program that each session expands by its own settings and
-// under its own limits. The named submodules run after the file.
-func Uncompiled(file *source.File, submodules ...string) *Program {
-	return &Program{file: file, submodules: submodules}
 }
 
 // errNeedsSession stops the compilation of a file that only its session can expand.
@@ -55,38 +49,13 @@ func (s *Session) Compile(name, text string) (*Program, error) {
 	}
 	err = s.Do(context.Background(), func() error { return s.compile(file, compiled) })
 	if requiresFile || errors.Is(err, errNeedsSession) {
-		return Uncompiled(file), nil
+		return &Program{file: file}, nil
 	}
 	return &Program{file: file, compiled: compiled}, err
 }
 
 func (s *Session) compile(file *source.File, into *compilation) error {
-	text, err := whole(s.Parse(file))
-	if err != nil {
-		return err
-	}
-	into.code = map[core.Node]*eval.Code{}
-	if text.IsModule() {
-		if into.module, err = s.expander.Module(text.Source); err != nil {
-			return err
-		}
-		if len(into.module.Errors) > 0 {
-			return into.module.Errors[0]
-		}
-		into.forms = into.module.Forms
-	} else if err := s.expandTopLevel(text, into); err != nil {
-		return err
-	}
-	for _, form := range into.forms {
-		into.code[form] = eval.Compile(form)
-	}
-	return nil
-}
-
-func (s *Session) expandTopLevel(text *Text, into *compilation) error {
-	into.scope = s.scope
-	s.scope.Declare(text.Forms)
-	for _, form := range text.Forms {
+	loaded, err := s.Load(file, Policy{Form: func(form *syntax.Node) error {
 		expanded, err := s.expander.Form(s.scope, form)
 		switch {
 		case err != nil:
@@ -97,6 +66,17 @@ func (s *Session) expandTopLevel(text *Text, into *compilation) error {
 			return errNeedsSession
 		}
 		into.forms = append(into.forms, expanded.Node)
+		return nil
+	}})
+	if err != nil {
+		return err
+	}
+	into.module, into.scope, into.code = loaded.Module, s.scope, map[core.Node]*eval.Code{}
+	if into.module != nil {
+		into.forms = into.module.Forms
+	}
+	for _, form := range into.forms {
+		into.code[form] = eval.Compile(form)
 	}
 	return nil
 }
@@ -108,13 +88,13 @@ func (s *Session) Run(program *Program) (value.Value, error) {
 	}
 	compiled := program.compiled
 	if compiled == nil || !s.canShare(compiled) {
-		return s.RunFile(program.file, program.submodules...)
+		return s.RunFile(program.file)
 	}
 	outer := s.precompiled
 	s.precompiled = compiled.code
 	defer func() { s.precompiled = outer }()
 	if compiled.module != nil {
-		return s.RunModule(compiled.module)
+		return s.runModule(compiled.module)
 	}
 	s.EnterTopLevel()
 	s.scope.Adopt(compiled.scope)

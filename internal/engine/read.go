@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"io"
+	"io/fs"
 	"path/filepath"
 
 	"github.com/shido-scheme/shido/internal/base/dialect"
@@ -21,6 +22,22 @@ type Text struct {
 	File *source.File
 	// Errors has one for each form that could not be read, and is not in Forms.
 	Errors []*source.Diagnostic
+}
+
+// unread gives the stretches between a text's forms in which its errors lie.
+func (text *Text) unread() (gaps []source.Span) {
+	for _, problem := range text.Errors {
+		gap := source.Span{File: text.File, End: len(text.File.Text)}
+		for _, form := range text.Forms {
+			if form.Span.Start > problem.Span.Start {
+				gap.End = form.Span.Start
+				break
+			}
+			gap.Start = form.Span.End
+		}
+		gaps = append(gaps, gap)
+	}
+	return gaps
 }
 
 // maxReadErrors ends the reading of a file that is probably no program at all.
@@ -49,6 +66,24 @@ func (s *Session) Open(path string) (*source.File, error) {
 // Its own error is a limit, or a language that shido lacks.
 func (s *Session) Parse(file *source.File) (*Text, error) {
 	return s.parse(file, s.config.Dialect, s.config.ForceDialect || s.config.Dialect != dialect.Plain)
+}
+
+// openLoaded opens what load names: the file at path or, failing that, the one that is written
+// beside the file that asks. A course's files load each other, wherever the student runs them from.
+func (s *Session) openLoaded(from *source.File, written, path string) (*source.File, error) {
+	file, err := s.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return s.Open(beside(from, written))
+	}
+	if err == nil && s.spaceOf(written) == s.spaceOf(path) {
+		file.Name = written
+	}
+	return file, err
+}
+
+// parseLoaded reads a text that is to be evaluated in the current dialect.
+func (s *Session) parseLoaded(file *source.File) (*Text, error) {
+	return s.parse(file, s.context.Dialect, true)
 }
 
 func (s *Session) parse(file *source.File, language dialect.Dialect, forced bool) (*Text, error) {
@@ -89,10 +124,7 @@ func whole(text *Text, err error) (*Text, error) {
 
 // spaceOf gives the same space for every spelling of a module's path.
 func (s *Session) spaceOf(path string) core.Space {
-	if !files.IsAbs(path) {
-		path = filepath.Join(s.context.Files.Dir(), path)
-	}
-	return core.Space(filepath.Clean(path))
+	return core.Space(files.Abs(s.context.Files, path))
 }
 
 // beside gives the path of a file that another one names.
@@ -104,11 +136,16 @@ func beside(from *source.File, path string) string {
 }
 
 func (s *Session) readRequired(from *source.File, path string) (expand.Source, error) {
+	return s.required(from, path, whole)
+}
+
+// required reads a module's file, which accept may change or refuse.
+func (s *Session) required(from *source.File, path string, accept func(*Text, error) (*Text, error)) (expand.Source, error) {
 	file, err := s.Open(beside(from, path))
 	if err != nil {
 		return expand.Source{}, err
 	}
-	text, err := whole(s.parse(file, dialect.Plain, false))
+	text, err := whole(accept(s.parse(file, dialect.Plain, false)))
 	if err != nil {
 		return expand.Source{}, err
 	}

@@ -15,27 +15,12 @@ import (
 // RunFile runs a main file, and then those of the named submodules that it has.
 // It gives the last form's value. From then on, Eval works inside the file.
 func (s *Session) RunFile(file *source.File, submodules ...string) (value.Value, error) {
-	text, err := whole(s.Parse(file))
-	if err != nil {
-		return value.Void, err
-	}
-	if !text.IsModule() {
-		s.EnterTopLevel()
-		s.scope.Declare(text.Forms)
-		return s.evalAll(text.Forms)
-	}
-	module, err := s.expander.Module(text.Source)
-	if err != nil {
-		return value.Void, err
-	}
-	return s.RunModule(module, submodules...)
+	l := s.newLoader(Policy{Run: true, Submodules: submodules})
+	err := l.main(file)
+	return l.result, err
 }
 
-// RunModule is RunFile for a module that is already expanded.
-func (s *Session) RunModule(module *expand.Module, submodules ...string) (value.Value, error) {
-	if len(module.Errors) > 0 {
-		return value.Void, module.Errors[0]
-	}
+func (s *Session) runModule(module *expand.Module, submodules ...string) (value.Value, error) {
 	for earlier := range s.instances {
 		if earlier.Space == module.Space {
 			s.forget(earlier)
@@ -79,7 +64,7 @@ func (s *Session) Eval(file *source.File) (value.Value, error) {
 
 // ParseForms reads a text that is to be evaluated in the current scope. A #lang line is passed over.
 func (s *Session) ParseForms(file *source.File) ([]*syntax.Node, error) {
-	text, err := whole(s.parse(file, s.context.Dialect, true))
+	text, err := whole(s.parseLoaded(file))
 	if err != nil {
 		return nil, err
 	}

@@ -50,7 +50,7 @@ func Program(program *survey.Program) []*source.Diagnostic {
 		}
 	}
 	for _, form := range program.Forms {
-		c.form(form)
+		c.form(form.Node)
 	}
 	return inOrder(c.found)
 }

@@ -80,10 +80,10 @@ func hiddenIn(program *survey.Program) hiddenDefinitions {
 	usesEval := func(node core.Node) bool { return program.LibraryName(node) == "eval" }
 	scanned := map[*source.File]bool{}
 	for _, form := range program.Forms {
-		at := form.Place().Span
-		if _, bad := form.(*core.Bad); bad {
+		at := form.Node.Place().Span
+		if _, bad := form.Node.(*core.Bad); bad {
 			hidden.scan(at.Text())
-		} else if at.Known() && !scanned[at.File] && survey.Any(form, usesEval) {
+		} else if at.Known() && !scanned[at.File] && survey.Any(form.Node, usesEval) {
 			scanned[at.File] = true
 			hidden.scan(at.File.Text)
 		}

@@ -51,7 +51,7 @@ func outOfScope(m *Mistake) *advice {
 	if len(m.path) == 0 {
 		return nil
 	}
-	found := localsNamed(m.Name, m.path[:1])
+	found := localsNamed(m.Name, []survey.Form{{Node: m.path[0]}})
 	// Elsewhere in the program, only an inner definition is likely to be the one that was meant.
 	elsewhere := len(found) == 0
 	if elsewhere {
@@ -70,9 +70,9 @@ func outOfScope(m *Mistake) *advice {
 }
 
 // localsNamed gives the paths to the first two nodes that bind a name.
-func localsNamed(name string, forms []core.Node) (binders []survey.Path) {
+func localsNamed(name string, forms []survey.Form) (binders []survey.Path) {
 	for _, form := range forms {
-		survey.Walk(form, func(path survey.Path) bool {
+		survey.Walk(form.Node, func(path survey.Path) bool {
 			if named(core.Binds(path.Node()), name) != nil {
 				binders = append(binders, slices.Clone(path))
 			}

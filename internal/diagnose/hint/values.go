@@ -20,7 +20,7 @@ func quotedVariable(m *Mistake) *advice {
 	// The symbol's source is certain only if the program writes it in one place.
 	var sources []survey.Path
 	for _, form := range m.Forms {
-		survey.Walk(form, func(path survey.Path) bool {
+		survey.Walk(form.Node, func(path survey.Path) bool {
 			if quoted, ok := path.Node().(*core.Const); ok && !quoted.Generated && holds(quoted.Value, m.Value) {
 				sources = append(sources, slices.Clone(path))
 			}

@@ -38,10 +38,10 @@ func Walk(form core.Node, visit func(Path) bool) {
 // PathTo finds the node that the user wrote at a place. It gives nil if there is none.
 func (p *Program) PathTo(at source.Span) (found Path) {
 	for _, form := range p.Forms {
-		if !form.Place().Span.Contains(at) {
+		if !form.Node.Place().Span.Contains(at) {
 			continue
 		}
-		Walk(form, func(path Path) bool {
+		Walk(form.Node, func(path Path) bool {
 			if place := path.Node().Place(); found == nil && place.Span == at && !place.Generated {
 				found = slices.Clone(path)
 			}
@@ -54,7 +54,7 @@ func (p *Program) PathTo(at source.Span) (found Path) {
 // FormAt gives the text of the top-level form around a place, or nowhere.
 func (p *Program) FormAt(at source.Span) source.Span {
 	for _, form := range p.Forms {
-		if span := form.Place().Span; span.Contains(at) {
+		if span := form.Node.Place().Span; span.Contains(at) {
 			return span
 		}
 	}

@@ -6,12 +6,17 @@ import (
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/lang/expand"
 	"github.com/shido-scheme/shido/internal/lang/library"
 )
 
 // A Program is a file with all that it loads and requires.
 type Program struct {
-	Forms    []core.Node          // the top-level forms, in the order in which they would run
+	Files  []*source.File // the main file first
+	Module *expand.Module // nil if the main file has no #lang line
+	Scope  *expand.Scope  // for forms typed inside the main file
+
+	Forms    []Form               // each after those that run before it
 	Problems []*source.Diagnostic // the errors and notes of reading and expanding
 	Faulty   []source.Span        // the text that could not be read, as far as the next good form
 	// Unread is true if the program loads a file that could not be surveyed, and so may define anything.
@@ -23,6 +28,14 @@ type Program struct {
 	changed     map[core.Global]bool
 	structTypes map[*core.Var]*core.Call // the call that makes each
 	arities     map[string][]value.Arity // of the library's names, as they are asked for
+}
+
+// A Form is a top-level form.
+type Form struct {
+	Node  core.Node
+	Space core.Space // of its module or top level
+	// Runs is true if a run of the main file is sure to take it. A loaded file's forms stand for the load.
+	Runs bool
 }
 
 // A Definition is one define of a global.
@@ -42,15 +55,19 @@ func New(names *library.Library, noSudoku bool) *Program {
 	}
 }
 
-// Add appends a top-level form.
-func (p *Program) Add(form core.Node) {
-	if begin, ok := form.(*core.Begin); ok {
-		for _, inner := range begin.Forms {
-			p.Add(inner)
+// Add appends top-level forms.
+func (p *Program) Add(space core.Space, runs bool, forms ...core.Node) {
+	for _, form := range forms {
+		if begin, ok := form.(*core.Begin); ok {
+			p.Add(space, runs, begin.Forms...)
+		} else {
+			p.Forms = append(p.Forms, Form{form, space, runs})
+			p.index(form)
 		}
-		return
 	}
-	p.Forms = append(p.Forms, form)
+}
+
+func (p *Program) index(form core.Node) {
 	core.Walk(form, func(node core.Node) bool {
 		switch n := node.(type) {
 		case *core.SetGlobal:

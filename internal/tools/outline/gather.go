@@ -7,6 +7,7 @@ import (
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/diagnose/survey"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/prelude"
@@ -19,7 +20,6 @@ type gatherer struct {
 
 	definitions []*Definition
 	globals     map[core.Global]*Definition
-	locals      map[*core.Var]*Definition
 	unread      []body
 	program     Definition // uses what the top-level expressions use
 	uses        map[[2]*Definition]bool
@@ -34,17 +34,13 @@ type body struct {
 func newGatherer(session *engine.Session, space core.Space) *gatherer {
 	return &gatherer{
 		space: space, lesson: !session.Config().NoSudoku,
-		globals: map[core.Global]*Definition{}, locals: map[*core.Var]*Definition{}, uses: map[[2]*Definition]bool{},
+		globals: map[core.Global]*Definition{}, uses: map[[2]*Definition]bool{},
 	}
 }
 
 // form takes in a top-level form. Its uses are read later, once every name is known.
 func (g *gatherer) form(node core.Node) {
 	switch n := node.(type) {
-	case *core.Begin:
-		for _, inner := range n.Forms {
-			g.form(inner)
-		}
 	case *core.Define:
 		for _, name := range n.Names {
 			d := g.define(name.Global, n.Span, n.Value)
@@ -95,7 +91,7 @@ func (g *gatherer) find(global core.Global) *Definition {
 	global = g.own(global)
 	d := g.globals[global]
 	switch {
-	case d != nil || global.Space == core.Library:
+	case d != nil || global.Space == core.Library || global.Space == survey.Nowhere:
 	case global.Space != g.space:
 		d = &Definition{Name: term.Safe(global.Name.String()), From: term.Safe(filepath.Base(string(global.Space)))}
 		g.globals[global], g.definitions = d, append(g.definitions, d)
@@ -113,45 +109,44 @@ func (g *gatherer) use(user, used *Definition) {
 	}
 }
 
+// read gives each use in a body to the innermost function around it.
 func (g *gatherer) read(user *Definition, root core.Node) {
-	core.Walk(root, func(node core.Node) bool {
-		switch n := node.(type) {
-		case *core.GlobalRef:
-			g.use(user, g.find(n.Global))
-		case *core.SetGlobal:
-			g.use(user, g.find(n.Global))
-		case *core.LocalRef:
-			g.use(user, g.locals[n.Var])
-		case *core.Let:
-			g.readLet(user, n)
-			return false
+	owners, lambdas := map[core.Node]*Definition{root: user}, map[*core.Var]core.Node{}
+	ownerAt := func(path survey.Path) *Definition {
+		for owners[path.Node()] == nil {
+			path = path.Outer()
+		}
+		return owners[path.Node()]
+	}
+	survey.Walk(root, func(path survey.Path) bool {
+		if let, ok := path.Node().(*core.Let); ok && user != &g.program {
+			for _, b := range let.Bindings {
+				if _, isLambda := b.Init.(*core.Lambda); isLambda && len(b.Vars) == 1 && !b.Vars[0].Generated {
+					owners[b.Init], lambdas[b.Vars[0]] = g.inner(ownerAt(path), b), b.Init
+				}
+			}
 		}
 		return true
 	})
-}
-
-// readLet gives each inner function a definition of its own.
-func (g *gatherer) readLet(user *Definition, let *core.Let) {
-	var wrapped *core.Var
-	bodies := make([]body, len(let.Bindings))
-	for i, b := range let.Bindings {
-		bodies[i] = body{user, b.Init}
-		if _, isLambda := b.Init.(*core.Lambda); isLambda && len(b.Vars) == 1 && !b.Vars[0].Generated && user != &g.program {
-			inner := describe(b.Vars[0].Name, b.Span, b.Init)
-			if inner.Name == user.Name && !user.IsFunction { // as define/contract wraps it
-				user.IsFunction, user.Parameters, g.locals[b.Vars[0]] = true, inner.Parameters, user
-				wrapped = b.Vars[0]
-				continue
-			}
-			inner.Outer = user
-			bodies[i].of, g.locals[b.Vars[0]], g.definitions = &inner, &inner, append(g.definitions, &inner)
+	for use := range survey.Uses(root) {
+		owner, lambda := ownerAt(use.Path), lambdas[use.Local]
+		if use.Local == nil {
+			g.use(owner, g.find(use.Global))
+		} else if owners[lambda] != owner || slices.Contains(use.Path, lambda) { // to wrap a function is no recursion
+			g.use(owner, owners[lambda])
 		}
 	}
-	for _, b := range bodies {
-		g.read(b.of, b.node)
+}
+
+// inner gives a function that a let binds a definition of its own.
+func (g *gatherer) inner(outer *Definition, b core.Binding) *Definition {
+	d := describe(b.Vars[0].Name, b.Span, b.Init)
+	if d.Name == outer.Name && !outer.IsFunction { // as define/contract wraps it
+		outer.IsFunction, outer.Parameters = true, d.Parameters
+		return outer
 	}
-	delete(g.locals, wrapped) // wrapping it is no recursion
-	g.read(user, let.Body)
+	d.Outer, g.definitions = outer, append(g.definitions, &d)
+	return &d
 }
 
 // outline reads every body, and arranges what it has found.

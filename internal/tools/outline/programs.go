@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/diagnose/survey"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/expand"
@@ -15,73 +17,32 @@ import (
 
 // OfFile outlines a file. It expands the file in the session, and runs none of it.
 func OfFile(session *engine.Session, file *source.File) (*Outline, error) {
-	text, err := session.Parse(file)
-	switch {
-	case err != nil:
-		return nil, err
-	case len(text.Errors) > 0:
-		return nil, text.Errors[0]
-	case text.IsModule():
-		return ofModule(session, text)
-	}
-	g := newGatherer(session, core.TopLevel)
-	scope := session.Expander().TopLevel()
-	scope.Declare(text.Forms)
-	for _, form := range text.Forms {
-		expanded, err := session.Expander().Form(scope, form)
-		if err == nil {
-			err = firstObstacle(expanded.Errors)
-		}
-		if err != nil {
-			return nil, err
-		}
-		g.form(expanded.Node)
-	}
-	return g.outline(), nil
-}
-
-// firstObstacle passes over names that are not defined yet, so that a program can be outlined while it is written.
-func firstObstacle(problems []*source.Diagnostic) error {
-	for _, problem := range problems {
-		if !errors.As(problem, new(*expand.UnboundError)) {
-			return problem
-		}
-	}
-	return nil
-}
-
-func ofModule(session *engine.Session, text *engine.Text) (*Outline, error) {
-	module, err := session.Expander().Module(text.Source)
-	if err == nil {
-		err = firstObstacle(module.Errors)
-	}
+	loaded, err := session.Load(file, engine.Policy{KeepGoing: true})
 	if err != nil {
 		return nil, err
 	}
-	g := newGatherer(session, module.Space)
-	for _, form := range module.Forms {
-		g.form(form)
-	}
-	for _, global := range module.Provided() {
-		g.use(&g.program, g.globals[global])
-	}
-	g.submodules(module)
-	return g.outline(), nil
-}
-
-// submodules counts what main, test and their kin use as used.
-func (g *gatherer) submodules(module *expand.Module) {
-	for _, submodule := range module.Submodules {
-		for _, form := range submodule.Forms {
-			core.Walk(form, func(node core.Node) bool {
-				if ref, ok := node.(*core.GlobalRef); ok {
-					g.use(&g.program, g.globals[ref.Global])
-				}
-				return true
-			})
+	for _, problem := range loaded.Problems {
+		// A name that is not defined yet is passed over, so that a program can be outlined while it is written.
+		if problem.Severity == source.Error && !errors.As(problem, new(*expand.UnboundError)) {
+			return nil, problem
 		}
-		g.submodules(submodule)
 	}
+	g := newGatherer(session, loaded.Scope.Space())
+	for _, form := range loaded.Forms {
+		if form.Space == g.space {
+			g.form(form.Node)
+		} else if strings.HasPrefix(string(form.Space), string(g.space)+" ") { // what main, test and their kin use is used
+			for use := range survey.Uses(form.Node) {
+				g.use(&g.program, g.globals[use.Global])
+			}
+		}
+	}
+	if loaded.Module != nil {
+		for _, global := range loaded.Module.Provided() {
+			g.use(&g.program, g.globals[global])
+		}
+	}
+	return g.outline(), nil
 }
 
 // OfLesson outlines the sudoku prelude.

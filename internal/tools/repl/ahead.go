@@ -6,6 +6,7 @@ import (
 	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/base/term"
+	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 )
 
@@ -54,7 +55,7 @@ func (r *REPL) beginFile(name string, at source.Span) error {
 		switch headName(form) {
 		case "define-syntax", "define-syntax-rule", "struct", "define-struct":
 			// A fault in the form is reported when its turn comes.
-			if _, err := r.session.Expander().Form(r.session.Scope(), form); isStop(err) {
+			if _, err := r.session.Expander().Form(r.session.Scope(), form); engine.IsStop(err) {
 				return err
 			}
 		}

@@ -6,14 +6,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/engine"
-	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/read/syntax"
 )
 
 // Load runs files, as ,load does, and then expressions inside the last. It reports
@@ -80,50 +78,10 @@ func (r *REPL) loadPaths(paths []string, at source.Span, out Output) error {
 // runFile runs a file and goes on inside it. If a fault keeps the file from starting,
 // its sound definitions are still made, so that they can be tried.
 func (r *REPL) runFile(file *source.File, withMain bool) error {
-	text, err := r.session.Parse(file)
-	if err != nil {
-		return err
+	policy := engine.Policy{Run: true, KeepGoing: true, Form: func(form *syntax.Node) error { return r.evalAll([]*syntax.Node{form}) }}
+	if withMain {
+		policy.Submodules = []string{"main"}
 	}
-	if !text.IsModule() {
-		return r.runForms(text)
-	}
-	module, err := r.session.Expander().Module(text.Source)
-	if err != nil {
-		return err
-	}
-	problems := slices.Concat(text.Errors, module.Errors)
-	if len(problems) == 0 {
-		var submodules []string
-		if withMain {
-			submodules = []string{"main"}
-		}
-		_, err := r.session.RunModule(module, submodules...)
-		return err
-	}
-	r.session.Enter(module)
-	defer r.session.Begin(module)()
-	err = r.session.Require(module.Requires)
-	for _, form := range module.Forms {
-		if _, defines := form.(*core.Define); defines && !isStop(err) {
-			_, err = r.session.RunNode(form)
-		}
-	}
-	return problems[0]
+	_, err := r.session.Load(file, policy)
+	return err
 }
-
-func (r *REPL) runForms(text *engine.Text) (err error) {
-	r.session.EnterTopLevel()
-	r.session.Scope().Declare(text.Forms)
-	if len(text.Errors) == 0 {
-		return r.evalAll(text.Forms)
-	}
-	for _, form := range text.Forms {
-		if head := headName(form); (strings.HasPrefix(head, "define") || head == "struct") && !isStop(err) {
-			_, err = r.session.EvalForm(form)
-		}
-	}
-	return text.Errors[0]
-}
-
-// isStop reports whether an error is a limit or Ctrl-C, after which nothing more is to run.
-func isStop(err error) bool { return errors.As(err, new(*meter.Stop)) }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/diagnose/survey"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/expand"
@@ -149,7 +150,11 @@ func (c *examCompiler) resolve(root *step) *expression {
 			return
 		}
 		needed[s] = true
-		eachGlobal(s.node, func(global core.Global, at source.Span) {
+		for use := range survey.Uses(s.node) {
+			if use.Local != nil {
+				continue
+			}
+			global := use.Global
 			known := global.Space != rubricSpace
 			if name := global.Name.String(); !known && slices.Contains(c.names, name) {
 				known, e.names = true, append(e.names, name)
@@ -161,9 +166,9 @@ func (c *examCompiler) resolve(root *step) *expression {
 				}
 			}
 			if !known {
-				c.fail(unknownName(global.Name.String(), at))
+				c.fail(unknownName(global.Name.String(), use.Span()))
 			}
-		})
+		}
 	}
 	visit(root)
 	for _, given := range c.givens {

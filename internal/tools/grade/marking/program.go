@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"path"
 	"slices"
 	"strings"
 
@@ -12,10 +11,10 @@ import (
 	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/diagnose/survey"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/expand"
-	"github.com/shido-scheme/shido/internal/read/syntax"
 )
 
 // An origin is where a program comes from.
@@ -93,29 +92,30 @@ type compiler struct {
 	*program
 	session  *engine.Session
 	asked    []string // the rubric's names
-	included map[*expand.Module]bool
+	language dialect.Dialect
 }
 
 // compile goes on after a faulty form. Its own error is for a file that can't be read at all.
 func (m *Marker) compile(ctx context.Context, from origin) (*program, error) {
 	s := newSitting(from.files)
-	c := &compiler{program: &program{origin: from}, session: s.Session, asked: m.names, included: map[*expand.Module]bool{}}
+	c := &compiler{program: &program{origin: from}, session: s.Session, asked: m.names}
 	c.configure(m.options)
 	return c.program, s.do(ctx, readingLimits(), func() error {
-		text, err := c.read(from.path)
+		loaded, err := c.load()
 		if err != nil {
 			return err
 		}
-		if text.IsModule() {
-			err = c.compileModule(text.Source)
-		} else {
-			err = c.compileTopLevel(text.Forms)
+		c.module, c.scope = loaded.Module, loaded.Scope
+		for _, problem := range loaded.Problems {
+			c.record(problem)
 		}
-		if err != nil {
-			return err
+		for _, form := range loaded.Forms {
+			if form.Runs {
+				c.steps = append(c.steps, newStep(form.Node))
+			}
 		}
 		slices.SortStableFunc(c.forms, byPlace)
-		return c.bind(m.followed(), text.Dialect)
+		return c.bind(m.followed())
 	})
 }
 
@@ -125,140 +125,76 @@ func (c *compiler) configure(options Options) {
 		config.Dialect, config.ForceDialect = options.Dialect, options.ForceDialect
 		config.Strict, expander.Strict = options.Strict, options.Strict
 	}
-	config.Note = func(note *source.Diagnostic) { c.notes = append(c.notes, note) }
 	expander.OnForm = func(name value.Symbol, at source.Span) {
 		if at.Known() {
 			c.forms = append(c.forms, formUse{name.String(), at})
 		}
 	}
-	expander.Require = func(from *source.File, name string) (expand.Source, error) {
-		config.Dialect, config.ForceDialect = 0, false // --lang is for the main file
-		text, err := c.read(path.Join(path.Dir(from.Name), name))
-		if err != nil {
-			return expand.Source{}, err
-		}
-		return text.Source, nil
-	}
 }
 
-func (c *compiler) read(name string) (*engine.Text, error) {
-	file, err := c.session.Open(name)
+// load reads a file in a language that shido lacks as plain Scheme, which may be near enough.
+func (c *compiler) load() (*survey.Program, error) {
+	file, err := c.session.Open(c.path)
 	if err != nil {
 		return nil, err
 	}
-	isNew := !c.includes(name)
-	c.sources = append(c.sources, file)
-	text, err := c.parse(file)
-	if err != nil {
-		return nil, err
-	}
-	if harmless := c.salvage(text); isNew {
-		c.forgiven = append(c.forgiven, harmless...)
-		c.addFaults(text.Errors...)
-	}
+	c.sources = []*source.File{file}
+	policy, config := engine.Policy{KeepGoing: true, Mend: c.mend}, c.session.Config()
 	if c.isReference {
-		text.Space = referenceSpace + text.Space
+		policy.Scope = c.session.Expander().NewScope(referenceSpace)
 	}
-	return text, nil
-}
-
-// parse reads a file in a language that shido lacks as plain Scheme, which may be near enough.
-func (c *compiler) parse(file *source.File) (*engine.Text, error) {
-	text, err := c.session.Parse(file)
-	config := c.session.Config()
+	loaded, err := c.session.Load(file, policy)
 	refusal, isRefused := errors.AsType[*expand.RefusalError](err)
 	if !isRefused || config.Strict || c.isReference {
-		return text, err
+		return loaded, err
 	}
 	c.problems = append(c.problems, file.Name+" was marked as plain Scheme, since shido does not have the language "+refusal.Name)
 	config.ForceDialect = true
-	defer func() { config.ForceDialect = false }()
-	return c.session.Parse(file)
+	return c.session.Load(file, policy)
+}
+
+// mend saves what it can of a faulty text, and gives the main file its stubs.
+func (c *compiler) mend(text *engine.Text) {
+	isMain := text.File == c.sources[0]
+	if harmless := c.salvage(text); isMain || !c.includes(text.File.Name) {
+		c.forgiven = append(c.forgiven, harmless...)
+		for _, fault := range text.Errors {
+			c.record(fault)
+		}
+	}
+	if text.Errors = nil; c.isReference {
+		text.Space = referenceSpace + text.Space
+	}
+	if !isMain {
+		c.sources = append(c.sources, text.File)
+		return
+	}
+	switch c.language = text.Dialect; {
+	case text.Dialect.IsModule():
+		text.Forms = append(text.Forms, stubs(text.Dialect.Fold(c.stubs...))...)
+	case text.IsModule():
+		text.Forms[0].Items = append(text.Forms[0].Items, stubs(c.stubs)...)
+	default:
+		text.Forms = append(stubs(c.stubs), text.Forms...)
+	}
 }
 
 func (p *program) includes(name string) bool {
 	return slices.ContainsFunc(p.sources, func(file *source.File) bool { return strings.EqualFold(file.Name, name) })
 }
 
-func (c *compiler) addFaults(faults ...*source.Diagnostic) {
-	for _, fault := range faults {
-		if len(c.faults) < maxFaults {
-			c.faults = append(c.faults, explain(fault, c.session))
-		}
+func (c *compiler) record(problem *source.Diagnostic) {
+	if problem.Severity == source.Note {
+		c.notes = append(c.notes, problem)
+	} else if problem.Severity == source.Error && len(c.faults) < maxFaults {
+		c.faults = append(c.faults, explain(problem, c.session))
 	}
-}
-
-func (c *compiler) compileModule(file expand.Source) (err error) {
-	if file.Dialect.IsModule() {
-		file.Forms = append(file.Forms, stubs(file.Dialect.Fold(c.stubs...))...)
-	} else {
-		file.Forms[0].Items = append(file.Forms[0].Items, stubs(c.stubs)...)
-	}
-	if c.module, err = c.session.Expander().Module(file); err != nil {
-		return err
-	}
-	c.scope = c.session.Expander().Inside(c.module)
-	c.addFaults(c.module.Errors...)
-	c.include(c.module)
-	return nil
-}
-
-func (c *compiler) include(modules ...*expand.Module) {
-	for _, module := range modules {
-		if !c.included[module] {
-			c.included[module] = true
-			c.include(module.Requires...)
-			c.steps = appendSteps(c.steps, module.Forms...)
-		}
-	}
-}
-
-func (c *compiler) compileTopLevel(forms []*syntax.Node) error {
-	c.scope = c.session.Expander().TopLevel()
-	if c.isReference {
-		c.scope = c.session.Expander().NewScope(referenceSpace)
-	}
-	return c.compileForms(append(stubs(c.stubs), forms...))
-}
-
-func (c *compiler) compileForms(forms []*syntax.Node) error {
-	c.scope.Declare(forms)
-	for _, form := range forms {
-		if loaded := c.loadedBy(form); loaded != nil {
-			if err := c.compileForms(loaded.Forms); err != nil {
-				return err
-			}
-			continue
-		}
-		expanded, err := c.session.Expander().Form(c.scope, form)
-		if err != nil {
-			return err
-		}
-		c.addFaults(expanded.Errors...)
-		c.include(expanded.Requires...)
-		c.steps = appendSteps(c.steps, expanded.Node)
-	}
-	return nil
-}
-
-// loadedBy gives the text of a (load "FILE"), so that its forms are recovered and
-// followed like the main file's. Any load that it can't stand for is left to run.
-func (c *compiler) loadedBy(form *syntax.Node) *engine.Text {
-	if !form.IsList() || len(form.Items) != 2 || form.Items[0].Name() != "load" || !form.Items[1].IsString() {
-		return nil
-	}
-	name := path.Join(path.Dir(form.Span.File.Name), form.Items[1].Value.Text())
-	if c.includes(name) {
-		return &engine.Text{}
-	}
-	text, _ := c.read(name)
-	return text
 }
 
 // bind finds the variable that each of the rubric's names means inside the file.
-func (c *compiler) bind(names []string, language dialect.Dialect) error {
+func (c *compiler) bind(names []string) error {
 	c.bindings = map[string]core.Global{}
-	for i, spelling := range language.Fold(names...) {
+	for i, spelling := range c.language.Fold(names...) {
 		expanded, err := c.session.Expander().Form(c.scope, identifier(spelling))
 		if err != nil {
 			return err
@@ -269,17 +205,4 @@ func (c *compiler) bind(names []string, language dialect.Dialect) error {
 		}
 	}
 	return nil
-}
-
-// eachGlobal calls f for each global that node reads or sets.
-func eachGlobal(node core.Node, f func(core.Global, source.Span)) {
-	core.Walk(node, func(inner core.Node) bool {
-		switch n := inner.(type) {
-		case *core.GlobalRef:
-			f(n.Global, n.Span)
-		case *core.SetGlobal:
-			f(n.Global, n.Span)
-		}
-		return true
-	})
 }

@@ -2,7 +2,6 @@ package marking
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,9 +9,9 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/diagnose/survey"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
-	"github.com/shido-scheme/shido/internal/lang/expand"
 	"github.com/shido-scheme/shido/internal/tools/grade/rubric"
 )
 
@@ -186,7 +185,7 @@ func (f *follower) visit(i int) {
 		return
 	}
 	f.visited[i] = true
-	f.walk(f.steps[i].node, i)
+	f.walk(i)
 	whole := f.steps[i].node.Place().Span
 	if !whole.Known() {
 		return
@@ -204,25 +203,26 @@ func byPlace(a, b formUse) int {
 	return cmp.Or(strings.Compare(a.at.File.Name, b.at.File.Name), a.at.Start-b.at.Start)
 }
 
-// walk is told how many steps will have run when node does. In a file that is run
-// form by form, that tells the library's reverse from one that is defined later.
-func (f *follower) walk(node core.Node, few int) {
-	at := node.Place().Span
-	if name, isForm := f.formAt[at]; isForm {
-		f.use(name, at) // it may stand in the template of a student's macro
-	}
-	switch n := node.(type) {
-	case *core.Lambda:
-		few = len(f.steps)
-	case *core.GlobalRef:
-		f.reference(n, few)
-	case *core.Bad:
-		// A function that is missing has lost its own marks. Calling it still counts as using it.
-		if unbound := new(expand.UnboundError); errors.As(n.Error, &unbound) {
-			f.useMissing(unbound.Name.Name(), unbound.Name.Span)
+// walk follows the uses in step i. In a file that is run form by form, the
+// number of steps before a use tells the library's reverse from one that is defined later.
+func (f *follower) walk(i int) {
+	core.Walk(f.steps[i].node, func(node core.Node) bool {
+		if name, isForm := f.formAt[node.Place().Span]; isForm {
+			f.use(name, node.Place().Span) // it may stand in the template of a student's macro
+		}
+		return true
+	})
+	for use := range survey.Uses(f.steps[i].node) {
+		ref, reads := use.Node().(*core.GlobalRef)
+		switch {
+		case use.Global.Space == survey.Nowhere: // a missing function has lost its own marks, but calling it counts as using it
+			f.useMissing(use.Global.Name.String(), use.Span())
+		case reads && use.InProcedure():
+			f.reference(ref, len(f.steps))
+		case reads:
+			f.reference(ref, i)
 		}
 	}
-	core.EachChild(node, func(child core.Node) { f.walk(child, few) })
 }
 
 func (f *follower) reference(n *core.GlobalRef, few int) {

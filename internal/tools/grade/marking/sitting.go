@@ -8,9 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/shido-scheme/shido"
+	"github.com/shido-scheme/shido/internal/base/files"
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
@@ -37,8 +38,11 @@ func (r *recorder) Write(p []byte) (int, error) {
 
 func newSitting(own fs.FS) *sitting {
 	output := new(recorder)
-	in, _ := shido.New(shido.Config{Stdout: output, FS: own, NoPrelude: true}) // these settings can't be refused
-	return &sitting{(*engine.Session)(in), output}
+	host := native.Host{Stdout: output}
+	if own != nil {
+		host.Files = files.ReadOnly(own)
+	}
+	return &sitting{engine.New(engine.Config{Host: host, NoSudoku: true}), output}
 }
 
 // readingLimits bound reading and expanding a whole program.
