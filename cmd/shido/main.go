@@ -13,6 +13,7 @@ func main() { os.Exit(execute(os.Args[1:])) }
 
 // execute runs a command line, and gives the exit status.
 func execute(args []string) int {
+	prepareProcess()
 	app := newApp()
 	root := app.rootCommand()
 	for _, command := range []func() *cobra.Command{
@@ -28,5 +29,6 @@ func execute(args []string) int {
 		root.AddCommand(command())
 	}
 	root.SetArgs(args)
+	root.SetOut(app.stdout)
 	return app.finish(root.Execute())
 }

@@ -1,16 +1,22 @@
 package main
 
 import (
-	"bufio"
+	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"math/rand/v2"
 	"os"
+	"os/signal"
 	"path/filepath"
+	"slices"
+	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/shido-scheme/shido/internal/base/source"
 )
 
 // outputFlag adds --output to a command. Give its value to writeOutput.
@@ -26,6 +32,26 @@ func (a *app) writeOutput(path string, write func(io.Writer) error, inputs ...st
 	if isStandardOutput(path) {
 		return write(a.stdout)
 	}
+	var content bytes.Buffer
+	if err := write(&content); err != nil {
+		return err
+	}
+	if isAmong(path, inputs) {
+		return fmt.Errorf("the output would replace %s, which is also the input", path)
+	}
+	return writeFile(path, content.Bytes())
+}
+
+func isAmong(path string, paths []string) bool {
+	file, err := os.Stat(path)
+	return err == nil && slices.ContainsFunc(paths, func(otherPath string) bool {
+		other, err := os.Stat(otherPath)
+		return err == nil && os.SameFile(file, other)
+	})
+}
+
+// writeFile replaces a file whole or not at all, if the user may write to it.
+func writeFile(path string, content []byte) error {
 	target, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		target = path
@@ -33,31 +59,25 @@ func (a *app) writeOutput(path string, write func(io.Writer) error, inputs ...st
 	old, err := os.Stat(target)
 	switch {
 	case err != nil:
-		return cannotOpen(path, replaceFile(target, nil, write))
-	case isAmong(old, inputs):
-		return fmt.Errorf("the output would replace %s, which is also the input", path)
-	case old.Mode().IsRegular():
-		return cannotOpen(path, replaceFile(target, old, write))
-	}
-	// A device or a pipe must stay what it is.
-	device, err := os.OpenFile(path, os.O_WRONLY, 0)
-	if err != nil {
-		return cannotOpen(path, err)
-	}
-	return cannotOpen(path, fill(device, write))
-}
-
-func isAmong(file fs.FileInfo, paths []string) bool {
-	for _, path := range paths {
-		if other, err := os.Stat(path); err == nil && os.SameFile(file, other) {
-			return true
+		err = replaceFile(target, nil, content)
+	case !old.Mode().IsRegular():
+		err = writeInPlace(path, content) // a device or a pipe must stay what it is
+	case old.Mode().Perm()&0o222 == 0:
+		return &fileError{verb: "write", path: path, cause: errors.New("the file is read-only")}
+	default:
+		// A rename asks only for the folder's permission, so try the file's first.
+		if err = writeInPlace(target, nil); err == nil {
+			err = replaceFile(target, old, content)
 		}
 	}
-	return false
+	return cannot("write", path, err)
 }
 
 // replaceFile writes a draft beside the file, and renames it. The old file, if any, gives its mode.
-func replaceFile(path string, old fs.FileInfo, write func(io.Writer) error) error {
+func replaceFile(path string, old fs.FileInfo, content []byte) error {
+	// A request to stop waits for this one write, so that no draft is left behind.
+	stopped, release := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer release()
 	name := filepath.Join(filepath.Dir(path), fmt.Sprintf(".shido-%x", rand.Uint64()))
 	draft, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
@@ -67,18 +87,26 @@ func replaceFile(path string, old fs.FileInfo, write func(io.Writer) error) erro
 	if old != nil {
 		_ = draft.Chmod(old.Mode().Perm()) // not every file system has modes
 	}
-	if err := fill(draft, write); err != nil {
+	if err := fill(draft, content); err != nil {
 		return err
+	}
+	if err := stopped.Err(); err != nil {
+		return &source.Diagnostic{Message: "interrupted, with " + path + " as it was", Cause: err}
 	}
 	return os.Rename(name, path)
 }
 
-// fill writes a file and closes it.
-func fill(file *os.File, write func(io.Writer) error) error {
-	buffered := bufio.NewWriter(file)
-	err := write(buffered)
-	if err == nil {
-		err = buffered.Flush()
+// writeInPlace writes to a file that exists, and empties nothing first.
+func writeInPlace(path string, content []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
 	}
+	return fill(file, content)
+}
+
+// fill writes a file and closes it.
+func fill(file *os.File, content []byte) error {
+	_, err := file.Write(content)
 	return errors.Join(err, file.Close())
 }

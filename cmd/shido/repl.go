@@ -69,7 +69,7 @@ func (a *app) terminal() *repl.Terminal {
 	}
 	return &repl.Terminal{
 		In: os.Stdin, Out: os.Stdout,
-		Dumb:    os.Getenv("TERM") == "dumb",
+		Dumb:    !obeysEscapes(os.Stdout),
 		History: repl.HistoryPath(),
 		Banner: "Welcome to shido, a Scheme for learning functional programming.\n" +
 			"Try " + example + ", or ,help for the commands. Ctrl-D leaves.\n",

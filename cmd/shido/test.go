@@ -10,6 +10,7 @@ import (
 	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/data/port"
 	"github.com/shido-scheme/shido/internal/data/tally"
 )
 
@@ -40,7 +41,7 @@ func (a *app) test(paths []string) error {
 	status := statusFine
 	for _, program := range programs {
 		result, err := a.testFile(program)
-		if errors.Is(err, context.Canceled) {
+		if errors.Is(err, context.Canceled) || errors.Is(err, port.ErrUnwritable) {
 			return err
 		}
 		if stopped := new(source.Diagnostic); errors.As(err, &stopped) && !exitedWell(err) {

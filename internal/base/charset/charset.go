@@ -17,8 +17,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// sampleSize is how many bytes at the start decide the encoding.
-const sampleSize = 256
+// SampleSize is how many bytes at the start decide the encoding.
+const SampleSize = 256
 
 // An Encoding is a way to store characters as bytes.
 type Encoding uint8
@@ -91,7 +91,7 @@ func (e Encoding) Decoder() transform.Transformer {
 // looksLikeUTF16 reports whether most pairs of bytes hold an ASCII character,
 // with the zero byte at the given index.
 func looksLikeUTF16(start []byte, zeroAt int) bool {
-	pairs, ascii := min(len(start), sampleSize)/2, 0
+	pairs, ascii := min(len(start), SampleSize)/2, 0
 	for i := range pairs {
 		high, low := start[2*i+zeroAt], start[2*i+1-zeroAt]
 		if high == 0 && '\t' <= low && low <= '~' {
@@ -103,7 +103,7 @@ func looksLikeUTF16(start []byte, zeroAt int) bool {
 
 // looksLikeUTF32 reports whether each four bytes are a character other than NUL.
 func looksLikeUTF32(start []byte, order binary.ByteOrder) bool {
-	units := min(len(start), sampleSize) / 4
+	units := min(len(start), SampleSize) / 4
 	for i := range units {
 		if char := rune(order.Uint32(start[4*i:])); char < '\t' || !utf8.ValidRune(char) {
 			return false

@@ -19,7 +19,10 @@ func (in *Input) sniff() error {
 		return err
 	}
 	var mark int
-	in.encoding, mark = charset.Sniff(in.buffer[in.next:])
+	in.encoding, mark = charset.Sniff(in.arrived())
+	if _, err := in.Peek(mark); err != nil {
+		return err
+	}
 	in.skip(mark)
 	in.sniffed = true
 	return nil

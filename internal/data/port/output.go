@@ -1,6 +1,7 @@
 package port
 
 import (
+	"errors"
 	"io"
 	"unicode/utf8"
 
@@ -145,12 +146,15 @@ func leave(c *native.Context, to io.Writer, data []byte, explain func(error) err
 	return n, overLimit
 }
 
+// ErrUnwritable is among the causes when a write to the host's standard output or error fails.
+var ErrUnwritable = errors.New("the output cannot be written")
+
 // stopOnWriteError ends the run, since nobody is reading its output any more.
 func stopOnWriteError(err error) error {
 	if err == nil {
 		return nil
 	}
-	return meter.Stopf(err, "cannot write the output: %v", err)
+	return meter.Stopf(errors.Join(ErrUnwritable, err), "cannot write the output: %v", err)
 }
 
 // FlushHost empties the buffer behind standard output.

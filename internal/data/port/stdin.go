@@ -1,11 +1,14 @@
 package port
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"unicode/utf8"
 
+	"github.com/shido-scheme/shido/internal/base/charset"
 	"github.com/shido-scheme/shido/internal/data/fault"
 	"github.com/shido-scheme/shido/internal/data/native"
 )
@@ -138,4 +141,29 @@ func (in *Input) giveBack() {
 		in.buffer = in.buffer[:len(in.buffer)-host.lastSize]
 	}
 	host.lastSize = 0
+}
+
+// arrived gives the bytes that can be seen without waiting, and without taking them from the host.
+func (in *Input) arrived() []byte {
+	host, ok := in.source.(*hostSource)
+	if !ok || host.pending != nil {
+		return in.buffer[in.next:]
+	}
+	var ahead []byte
+	switch reader := host.reader.(type) {
+	case *bufio.Reader:
+		in.giveBack() // which it cannot do after a Peek
+		ahead, _ = reader.Peek(reader.Buffered())
+	case inMemory:
+		ahead = make([]byte, min(reader.Len(), charset.SampleSize))
+		_, _ = reader.ReadAt(ahead, reader.Size()-int64(reader.Len()))
+	}
+	return slices.Concat(in.buffer[in.next:], ahead)
+}
+
+// inMemory is a strings.Reader or a bytes.Reader.
+type inMemory interface {
+	io.ReaderAt
+	Len() int
+	Size() int64
 }

@@ -44,7 +44,6 @@ type editor struct {
 }
 
 func newEditor(r *REPL) (e *editor, err error) {
-	enableEscapes(r.Terminal.Out)
 	e = &editor{repl: r, keyboard: newKeyboard(r.Terminal.In)}
 	e.out = editorOutput{e}
 	leaveModeAlone := func() error { return nil } // lines keeps raw mode from one edit to the next

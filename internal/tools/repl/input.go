@@ -42,6 +42,7 @@ type input struct {
 	taken       int64 // counts each move, so that a reader can tell whether another has read
 	isFile      bool
 	foreseen    bool // the definitions in text are declared
+	errors      int  // since text last arrived
 }
 
 func (in *input) rest() string { return in.text[in.offset:] }
@@ -71,6 +72,7 @@ func (in *input) fill(ctx context.Context, wanted request) error {
 		return err
 	}
 	in.text, in.isFile, in.foreseen = in.text+more.text, in.isFile || more.isFile, false
+	in.errors = 0
 	return nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"sync"
 	"time"
 	"unicode/utf8"
 
@@ -47,10 +48,12 @@ const (
 // A keyboard stands between the terminal and readline, and hands it one key at a time.
 // What readline would get wrong reaches it as Enter, with an event for the editor to act on.
 type keyboard struct {
-	chunks  chan []byte // closed when the terminal is gone
-	waiting []byte      // has arrived, with plain line ends
-	settled bool        // a silence has followed what is waiting
-	key     []byte      // readline is reading it
+	wanted  chan struct{} // offers a token while readline waits
+	lent    sync.Mutex    // held while another program has the terminal
+	chunks  chan []byte   // closed when the terminal is gone
+	waiting []byte        // has arrived, with plain line ends
+	settled bool          // a silence has followed what is waiting
+	key     []byte        // readline is reading it
 	cancel  <-chan struct{}
 
 	event     event
@@ -60,7 +63,7 @@ type keyboard struct {
 }
 
 func newKeyboard(terminal *os.File) *keyboard {
-	k := &keyboard{chunks: make(chan []byte, chunksAhead)}
+	k := &keyboard{wanted: make(chan struct{}), chunks: make(chan []byte, keysAhead)}
 	go k.pump(terminal)
 	return k
 }
@@ -69,7 +72,7 @@ func (k *keyboard) pump(terminal *os.File) {
 	defer close(k.chunks)
 	var ends lineEnds
 	for buffer := make([]byte, chunkSize); ; {
-		size, err := terminal.Read(buffer)
+		size, err := k.read(terminal, buffer)
 		switch {
 		case size > 0:
 			k.chunks <- ends.plain(buffer[:size])
@@ -90,13 +93,16 @@ func (k *keyboard) discard() {
 
 // gather waits a while for more bytes, and reports whether some came.
 func (k *keyboard) gather(patience time.Duration) bool {
-	select {
-	case chunk, open := <-k.chunks:
-		k.waiting, k.settled = append(k.waiting, chunk...), false
-		return open
-	case <-time.After(patience):
-		k.settled = true
-		return false
+	for silence := time.After(patience); ; {
+		select {
+		case k.wanted <- struct{}{}:
+		case chunk, open := <-k.chunks:
+			k.waiting, k.settled = append(k.waiting, chunk...), false
+			return open
+		case <-silence:
+			k.settled = true
+			return false
+		}
 	}
 }
 
@@ -126,6 +132,7 @@ func (k *keyboard) take(size int) []byte {
 func (k *keyboard) nextKey() []byte {
 	for len(k.waiting) == 0 {
 		select {
+		case k.wanted <- struct{}{}:
 		case <-k.cancel:
 			return k.raise(cancelled)
 		case chunk, open := <-k.chunks:

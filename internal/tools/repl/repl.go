@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"syscall"
 	"time"
 
 	"github.com/shido-scheme/shido/internal/base/meter"
@@ -119,18 +118,28 @@ func (r *REPL) do(work func() error) error {
 	if exit := new(meter.Exit); errors.As(err, &exit) {
 		return exit
 	}
-	if err == nil || errors.Is(err, errQuit) || errors.Is(err, syscall.EPIPE) {
+	if err == nil || errors.Is(err, errQuit) || errors.Is(err, port.ErrUnwritable) {
 		return err
 	}
 	if errors.Is(err, context.Canceled) && r.Terminal != nil {
 		r.input.drop() // the rest of a paste
 		r.input.supply.discard()
 	}
-	problem := report.Explain(err, r.session)
+	problem := r.explain(err)
 	problem.Span = cmp.Or(problem.Span, r.current)
 	problem.Hint = cmp.Or(r.commandMeantBy(r.current.Text()), problem.Hint)
 	r.Report(problem)
 	return nil
+}
+
+// explain gives the full report for the first errors of a paste or a pipe. A hint
+// looks at every definition, which for all the errors would take quadratic time.
+func (r *REPL) explain(err error) *source.Diagnostic {
+	const mostWithHints = 100
+	if r.input.errors++; r.input.errors > mostWithHints {
+		return report.Explain(err, nil)
+	}
+	return report.Explain(err, r.session)
 }
 
 // interruptible gives a context that ends at Ctrl-C, or after a timeout that is not 0.

@@ -155,3 +155,14 @@ func TestReleasedHistoryOpens(t *testing.T) {
 		t.Errorf("loaded %q, want %q", got, want)
 	}
 }
+
+func TestOnlyTheFirstErrorsOfABatchLookForHints(t *testing.T) {
+	var hints []string
+	text := "(define total 1)\n" + strings.Repeat("totl\n", 102)
+	r := piped(t, strings.NewReader(text), io.Discard, 0)
+	r.Report = func(d *source.Diagnostic) { hints = append(hints, d.Message+"; "+d.Hint) }
+	want := append(slices.Repeat([]string{"totl is not defined; did you mean total?"}, 100), "totl is not defined; ", "totl is not defined; ")
+	if err := r.Run(); err != nil || !slices.Equal(hints, want) {
+		t.Errorf("got %q, %v", hints, err)
+	}
+}

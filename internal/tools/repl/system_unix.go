@@ -3,14 +3,37 @@
 package repl
 
 import (
+	"errors"
 	"os"
 	"os/signal"
 	"syscall"
 	"time"
+
+	"golang.org/x/sys/unix"
 )
 
-// enableEscapes has nothing to do: these terminals always obey escape sequences.
-func enableEscapes(*os.File) {}
+// keysAhead is how many chunks of keys may be read before they are wanted.
+const keysAhead = chunksAhead
+
+// read takes keys as they come, so that Ctrl-C is never stuck behind a full
+// queue. It waits outside Read, which would take a key from a program that has borrowed the terminal.
+func (k *keyboard) read(terminal *os.File, buffer []byte) (int, error) {
+	hasInput(terminal, nil)
+	k.lent.Lock()
+	defer k.lent.Unlock()
+	if !hasInput(terminal, &unix.Timeval{}) {
+		return 0, nil
+	}
+	return terminal.Read(buffer)
+}
+
+// hasInput reports whether a read would return at once. With no limit it waits for that.
+func hasInput(terminal *os.File, limit *unix.Timeval) bool {
+	var readable unix.FdSet
+	readable.Set(int(terminal.Fd()))
+	count, err := unix.Select(int(terminal.Fd())+1, &readable, nil, nil, limit)
+	return !errors.Is(err, unix.EINTR) && (count > 0 || err != nil)
+}
 
 // suspend does what Ctrl-Z does outside raw mode, and returns when the shell resumes the job.
 func suspend() {

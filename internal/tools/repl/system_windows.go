@@ -1,17 +1,15 @@
 package repl
 
-import (
-	"os"
+import "os"
 
-	"golang.org/x/sys/windows"
-)
+// keysAhead is how many chunks of keys may be read before they are wanted.
+const keysAhead = 0
 
-// enableEscapes makes a console obey escape sequences.
-func enableEscapes(console *os.File) {
-	var mode uint32
-	if handle := windows.Handle(console.Fd()); windows.GetConsoleMode(handle, &mode) == nil {
-		_ = windows.SetConsoleMode(handle, mode|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING)
-	}
+// read waits until keys are wanted, which is only in raw mode. A read keeps the
+// mode in which it began, so an earlier one would echo, and hold keys back until Enter.
+func (k *keyboard) read(terminal *os.File, buffer []byte) (int, error) {
+	<-k.wanted
+	return terminal.Read(buffer)
 }
 
 // suspend has nothing to do: Windows has no job control.
