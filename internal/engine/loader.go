@@ -9,7 +9,7 @@ import (
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
-	"github.com/shido-scheme/shido/internal/diagnose/survey"
+	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/expand"
 	"github.com/shido-scheme/shido/internal/read/syntax"
@@ -34,7 +34,7 @@ type Policy struct {
 // Load is the one way in for a program: it reads a main file and what that
 // requires, expands it, and does what the policy says. A policy that runs nothing
 // follows load where the path is a literal. It gives what it has found even with an error.
-func (s *Session) Load(file *source.File, policy Policy) (*survey.Program, error) {
+func (s *Session) Load(file *source.File, policy Policy) (*program.Program, error) {
 	l := s.newLoader(policy)
 	return l.program, l.main(file)
 }
@@ -42,7 +42,7 @@ func (s *Session) Load(file *source.File, policy Policy) (*survey.Program, error
 type loader struct {
 	*Session
 	policy  Policy
-	program *survey.Program
+	program *program.Program
 	result  value.Value // of the last form that ran
 
 	maxSize  int                     // of a loaded file
@@ -52,7 +52,7 @@ type loader struct {
 
 func (s *Session) newLoader(policy Policy) *loader {
 	return &loader{
-		policy: policy, Session: s, program: survey.New(s.library, s.config.NoSudoku), result: value.Void,
+		policy: policy, Session: s, program: program.New(s.library, s.config.NoSudoku), result: value.Void,
 		maxSize: meter.MaxSourceSize, included: map[*expand.Module]bool{}, loaded: map[core.Space]bool{},
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/value"
-	"github.com/shido-scheme/shido/internal/diagnose/survey"
+	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/inspect"
 )
@@ -22,16 +22,16 @@ const (
 
 // Survey reads and expands a main file, and all that it requires or loads by a
 // literal path. It runs nothing. Its error is a limit.
-func Survey(ctx context.Context, config Config, file *source.File) (*survey.Program, error) {
+func Survey(ctx context.Context, config Config, file *source.File) (*program.Program, error) {
 	l := newSurveyor(config)
 	return l.program, l.survey(ctx, file)
 }
 
 // Recall surveys a file in which this session met an error, for the report. It
 // leaves the session as it was, and gives what it can.
-func (s *Session) Recall(file *source.File) *survey.Program {
+func (s *Session) Recall(file *source.File) *program.Program {
 	if s == nil {
-		return survey.New(nil, false)
+		return program.New(nil, false)
 	}
 	config := s.config
 	config.Limits = meter.Limits{Steps: maxRecalledSteps, Memory: config.Limits.Memory}

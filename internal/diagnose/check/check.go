@@ -9,8 +9,8 @@ import (
 
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/diagnose/hint"
+	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/diagnose/report"
-	"github.com/shido-scheme/shido/internal/diagnose/survey"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/expand"
 )
@@ -19,7 +19,7 @@ import (
 const MaxFindings = 100
 
 type checker struct {
-	*survey.Program
+	*program.Program
 	found []*source.Diagnostic
 
 	passed   map[core.Global]bool    // the globals whose definitions come before the form being checked
@@ -32,24 +32,24 @@ type checker struct {
 }
 
 // Program gives the mistakes in a surveyed program, file by file, in the order of the text.
-func Program(program *survey.Program) []*source.Diagnostic {
+func Program(code *program.Program) []*source.Diagnostic {
 	c := &checker{
-		Program:  program,
+		Program:  code,
 		passed:   map[core.Global]bool{},
 		assigned: map[*core.Var]bool{},
 		locals:   map[*core.Var]core.Node{},
 		steps:    map[core.Node]bool{},
 		tested:   map[core.Node]bool{},
 		catchers: map[core.Node]bool{},
-		hidden:   hiddenIn(program),
+		hidden:   hiddenIn(code),
 	}
-	for _, problem := range program.Problems {
+	for _, problem := range code.Problems {
 		var unbound *expand.UnboundError
 		if !c.isFull() && (!errors.As(problem, &unbound) || !c.hidden.mayDefine(unbound.Name.Name())) {
-			c.found = append(c.found, report.Refine(problem, func() *survey.Program { return program }))
+			c.found = append(c.found, report.Refine(problem, func() *program.Program { return code }))
 		}
 	}
-	for _, form := range program.Forms {
+	for _, form := range code.Forms {
 		c.form(form.Node)
 	}
 	return inOrder(c.found)
@@ -65,7 +65,7 @@ func (c *checker) form(form core.Node) {
 		return true
 	})
 	seen := map[source.Span]bool{} // a macro may copy a part, which is still one mistake
-	survey.Walk(form, func(path survey.Path) bool {
+	program.Walk(form, func(path program.Path) bool {
 		if c.isFull() || c.catches(path.Node()) {
 			return false
 		}
@@ -73,7 +73,7 @@ func (c *checker) form(form core.Node) {
 		if !at.Span.InProgram() || seen[at.Span] && !at.Generated {
 			return true
 		}
-		for _, rule := range [...]func(survey.Path) *source.Diagnostic{
+		for _, rule := range [...]func(program.Path) *source.Diagnostic{
 			c.unbound, c.calledLiteral, c.wrongCount, c.wrongLiteral,
 			c.commas, c.droppedResult, c.alwaysTrue, c.eqOnLists,
 		} {

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/source"
-	"github.com/shido-scheme/shido/internal/diagnose/survey"
+	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
@@ -29,7 +29,7 @@ func (c *checker) catches(node core.Node) bool {
 	known, asked := c.catchers[helper]
 	if !asked {
 		c.catchers[helper] = false // it may call itself
-		known = survey.Any(helper, func(inner core.Node) bool { return c.catches(inner) || c.callsCatcher(inner) })
+		known = program.Any(helper, func(inner core.Node) bool { return c.catches(inner) || c.callsCatcher(inner) })
 		c.catchers[helper] = known
 	}
 	return known
@@ -42,7 +42,7 @@ func (c *checker) callsCatcher(node core.Node) bool {
 		return false
 	}
 	helper := c.ValueOf(call.Procedure)
-	return helper != nil && survey.Any(helper, c.isHandler)
+	return helper != nil && program.Any(helper, c.isHandler)
 }
 
 func (c *checker) isHandler(node core.Node) bool {
@@ -72,18 +72,18 @@ type hiddenDefinitions struct {
 	structs  []string
 }
 
-func hiddenIn(program *survey.Program) hiddenDefinitions {
-	hidden := hiddenDefinitions{anything: program.Unread, names: map[string]bool{}}
-	for _, faulty := range program.Faulty {
+func hiddenIn(code *program.Program) hiddenDefinitions {
+	hidden := hiddenDefinitions{anything: code.Unread, names: map[string]bool{}}
+	for _, faulty := range code.Faulty {
 		hidden.scan(faulty.Text())
 	}
-	usesEval := func(node core.Node) bool { return program.LibraryName(node) == "eval" }
+	usesEval := func(node core.Node) bool { return code.LibraryName(node) == "eval" }
 	scanned := map[*source.File]bool{}
-	for _, form := range program.Forms {
+	for _, form := range code.Forms {
 		at := form.Node.Place().Span
 		if _, bad := form.Node.(*core.Bad); bad {
 			hidden.scan(at.Text())
-		} else if at.Known() && !scanned[at.File] && survey.Any(form.Node, usesEval) {
+		} else if at.Known() && !scanned[at.File] && program.Any(form.Node, usesEval) {
 			scanned[at.File] = true
 			hidden.scan(at.File.Text)
 		}

@@ -5,15 +5,15 @@ import (
 
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/diagnose/report"
-	"github.com/shido-scheme/shido/internal/diagnose/survey"
 	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
 // This file has the rules for code that is sure to fail if it runs.
 
 // unbound: a global that is never defined, or not yet. In a module, the expander has found the first kind.
-func (c *checker) unbound(path survey.Path) *source.Diagnostic {
+func (c *checker) unbound(path program.Path) *source.Diagnostic {
 	var ref *core.GlobalRef
 	switch n := path.Node().(type) {
 	case *core.GlobalRef:
@@ -35,7 +35,7 @@ func (c *checker) unbound(path survey.Path) *source.Diagnostic {
 }
 
 // writtenCall gives the node, if it is a call that the user wrote.
-func writtenCall(path survey.Path) *core.Call {
+func writtenCall(path program.Path) *core.Call {
 	if call, ok := path.Node().(*core.Call); ok && !call.Generated {
 		return call
 	}
@@ -43,7 +43,7 @@ func writtenCall(path survey.Path) *core.Call {
 }
 
 // calledLiteral: (2 1 4 3).
-func (c *checker) calledLiteral(path survey.Path) *source.Diagnostic {
+func (c *checker) calledLiteral(path program.Path) *source.Diagnostic {
 	call := writtenCall(path)
 	if call == nil {
 		return nil
@@ -74,7 +74,7 @@ func allLiteral(nodes []core.Node) bool {
 }
 
 // wrongCount: (car grid 1).
-func (c *checker) wrongCount(path survey.Path) *source.Diagnostic {
+func (c *checker) wrongCount(path program.Path) *source.Diagnostic {
 	call := writtenCall(path)
 	if call == nil {
 		return nil
@@ -86,11 +86,11 @@ func (c *checker) wrongCount(path survey.Path) *source.Diagnostic {
 		}
 	}
 	arities := c.Arities(procedure)
-	if arities == nil || survey.Accepts(arities, given) {
+	if arities == nil || program.Accepts(arities, given) {
 		return nil
 	}
-	miscount := report.Miscount{At: call.Span, Name: survey.NameOf(call.Procedure), Arities: arities, Given: given}
-	if survey.NameOf(procedure) == "" && !procedure.Place().Generated {
+	miscount := report.Miscount{At: call.Span, Name: program.NameOf(call.Procedure), Arities: arities, Given: given}
+	if program.NameOf(procedure) == "" && !procedure.Place().Generated {
 		miscount.Definition = procedure
 	}
 	return report.WrongCount(c.Program, miscount)
@@ -98,7 +98,7 @@ func (c *checker) wrongCount(path survey.Path) *source.Diagnostic {
 
 // wrongLiteral: (= row '()). A call of literals alone, such as (car '()), is
 // how people show that something is never evaluated.
-func (c *checker) wrongLiteral(path survey.Path) *source.Diagnostic {
+func (c *checker) wrongLiteral(path program.Path) *source.Diagnostic {
 	call := writtenCall(path)
 	if call == nil || call.Keywords != nil || allLiteral(call.Args) {
 		return nil

@@ -7,7 +7,7 @@ import (
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/diagnose/phrase"
-	"github.com/shido-scheme/shido/internal/diagnose/survey"
+	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 	"github.com/shido-scheme/shido/parser"
@@ -22,7 +22,7 @@ func warn(at source.Span, format string, args ...any) *source.Diagnostic {
 }
 
 // commas: '(2, 1, 4, 3).
-func (c *checker) commas(path survey.Path) *source.Diagnostic {
+func (c *checker) commas(path program.Path) *source.Diagnostic {
 	quoted, ok := path.Node().(*core.Const)
 	if !ok || quoted.Generated || quoted.Value.Slots() == nil || !strings.Contains(quoted.Span.Text(), ",") {
 		return nil
@@ -59,7 +59,7 @@ func followsItem(unquote source.Span, previous *syntax.Node) bool {
 }
 
 // droppedResult: an expression that only gives a value, where nothing takes it.
-func (c *checker) droppedResult(path survey.Path) *source.Diagnostic {
+func (c *checker) droppedResult(path program.Path) *source.Diagnostic {
 	node := path.Node()
 	if node.Place().Generated || !c.steps[node] || !c.onlyGivesValue(node) {
 		return nil
@@ -70,11 +70,11 @@ func (c *checker) droppedResult(path survey.Path) *source.Diagnostic {
 	d := warn(node.Place().Span, "this value is thrown away: only the last expression of a body is returned")
 	name, args := c.LibraryCall(node)
 	switch {
-	case len(core.Tails(node)) > 0 && survey.Conditions(node) != nil:
+	case len(core.Tails(node)) > 0 && program.Conditions(node) != nil:
 		d.Hint = "a branch does not return early. Put the rest of the body in the other branch"
-	case survey.NameOf(node) != "" && c.Arities(c.procedureOf(node)) != nil:
-		d.Hint = "to call " + survey.NameOf(node) + ", put it inside the brackets, before its arguments"
-	case name != "" && slices.ContainsFunc(args, func(arg core.Node) bool { return survey.NameOf(arg) != "" }):
+	case program.NameOf(node) != "" && c.Arities(c.procedureOf(node)) != nil:
+		d.Hint = "to call " + program.NameOf(node) + ", put it inside the brackets, before its arguments"
+	case name != "" && slices.ContainsFunc(args, func(arg core.Node) bool { return program.NameOf(arg) != "" }):
 		d.Hint = name + " gives a new value, and changes none of its arguments"
 	}
 	return d
@@ -109,14 +109,14 @@ func (c *checker) onlyGivesValue(node core.Node) bool {
 	case *core.If, *core.Cond, *core.When, *core.Case:
 		doesMore := func(tail core.Node) bool { return !c.onlyGivesValue(tail) }
 		tails := core.Tails(node)
-		return len(tails) > 0 && !slices.ContainsFunc(tails, doesMore) && !slices.ContainsFunc(survey.Conditions(node), c.mayAct)
+		return len(tails) > 0 && !slices.ContainsFunc(tails, doesMore) && !slices.ContainsFunc(program.Conditions(node), c.mayAct)
 	}
 	return false
 }
 
 // mayAct reports whether an expression assigns, reads or prints, or calls a local name, which may be a continuation.
 func (c *checker) mayAct(node core.Node) bool {
-	return survey.Any(node, func(inner core.Node) bool {
+	return program.Any(node, func(inner core.Node) bool {
 		switch n := inner.(type) {
 		case *core.SetLocal, *core.SetGlobal:
 			return true
@@ -144,13 +144,13 @@ func isPure(name string) bool {
 }
 
 // alwaysTrue: (if (map different groups) ...).
-func (c *checker) alwaysTrue(path survey.Path) *source.Diagnostic {
+func (c *checker) alwaysTrue(path program.Path) *source.Diagnostic {
 	node := path.Node()
 	if node.Place().Generated || !c.tested[node] {
 		return nil
 	}
 	at := node.Place().Span
-	if name := survey.NameOf(node); name != "" && c.Arities(c.procedureOf(node)) != nil && path.InProcedure() {
+	if name := program.NameOf(node); name != "" && c.Arities(c.procedureOf(node)) != nil && path.InProcedure() {
 		return warn(at, "%s is a procedure that is not called here, and every procedure counts as true", name).
 			WithHint("to call it, put it in brackets with its arguments: (%s ...)", name)
 	}
@@ -189,7 +189,7 @@ func (c *checker) noteTests(node core.Node) {
 			c.tested[clause.Test] = clause.Body != nil && !clause.Arrow
 		}
 	case *core.And, *core.Or:
-		core.EachChild(node, func(term core.Node) { c.tested[term] = c.tested[node] && survey.NameOf(term) == "" })
+		core.EachChild(node, func(term core.Node) { c.tested[term] = c.tested[node] && program.NameOf(term) == "" })
 	case *core.Call:
 		if name, args := c.LibraryCall(node); name == "not" && len(args) == 1 {
 			c.tested[args[0]] = true
@@ -198,7 +198,7 @@ func (c *checker) noteTests(node core.Node) {
 }
 
 // eqOnLists: (eq? results '(#t #t)).
-func (c *checker) eqOnLists(path survey.Path) *source.Diagnostic {
+func (c *checker) eqOnLists(path program.Path) *source.Diagnostic {
 	name, args := c.LibraryCall(path.Node())
 	if name != "eq?" && name != "eqv?" || len(args) != 2 || writtenCall(path) == nil {
 		return nil

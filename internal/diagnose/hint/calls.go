@@ -7,7 +7,7 @@ import (
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/diagnose/phrase"
-	"github.com/shido-scheme/shido/internal/diagnose/survey"
+	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
@@ -22,7 +22,7 @@ func nameBeforeBracket(m *Mistake) *advice {
 	before := m.at.File.Text[:m.at.Start]
 	start := strings.LastIndexAny(before, " \t\r\n()[]{}\"") + 1
 	name := m.PathTo(source.Span{File: m.at.File, Start: start, End: m.at.Start}).Node()
-	if survey.NameOf(name) == "" || !survey.Accepts(m.Program.Arities(name), len(items)) {
+	if program.NameOf(name) == "" || !program.Accepts(m.Program.Arities(name), len(items)) {
 		return nil
 	}
 	// In (length(1 2)) or (car(1)), the name is in its place, and the list lacks its quote.
@@ -49,7 +49,7 @@ func infix(m *Mistake) *advice {
 
 // infixArgument: (factorial n - 1).
 func infixArgument(m *Mistake) *advice {
-	if m.call == nil || m.call.Keywords != nil || survey.NameOf(m.call.Procedure) != m.Name || !survey.Accepts(m.Arities, m.Given-2) {
+	if m.call == nil || m.call.Keywords != nil || program.NameOf(m.call.Procedure) != m.Name || !program.Accepts(m.Arities, m.Given-2) {
 		return nil
 	}
 	args := m.call.Args
@@ -93,8 +93,8 @@ func hiddenProcedure(m *Mistake) *advice {
 	if m.call == nil {
 		return nil
 	}
-	name := survey.NameOf(m.call.Procedure)
-	if !survey.Accepts(m.LibraryArities(name), len(m.call.Args)) || len(m.call.Args) == 0 {
+	name := program.NameOf(m.call.Procedure)
+	if !program.Accepts(m.LibraryArities(name), len(m.call.Args)) || len(m.call.Args) == 0 {
 		return nil
 	}
 	role, at := "variable", source.Span{}
@@ -152,7 +152,7 @@ func isData(node core.Node) bool {
 
 // groupedSteps: ((display 1) (newline)).
 func groupedSteps(m *Mistake) *advice {
-	if m.call == nil || len(m.call.Args) == 0 || m.Value != value.Void || survey.NameOf(m.call.Procedure) != "" {
+	if m.call == nil || len(m.call.Args) == 0 || m.Value != value.Void || program.NameOf(m.call.Procedure) != "" {
 		return nil
 	}
 	return say("brackets don't group steps. To do one after another, write (begin %s %s)", phrase.Code(m.call.Procedure), phrase.Codes(m.call.Args))
@@ -163,7 +163,7 @@ func extraBrackets(m *Mistake) *advice {
 	switch {
 	case m.call == nil || len(m.call.Args) > 0:
 		return nil
-	case survey.NameOf(m.call.Procedure) != "":
+	case program.NameOf(m.call.Procedure) != "":
 		return say("brackets mean a call. For its value, write just %s", phrase.Code(m.call.Procedure))
 	}
 	return say("brackets mean a call. Drop the outer pair: %s", phrase.Code(m.call.Procedure))
@@ -196,13 +196,13 @@ func consOfMany(m *Mistake) *advice {
 
 // missingBrackets: (size cdr lst).
 func missingBrackets(m *Mistake) *advice {
-	if m.call == nil || m.call.Keywords != nil || survey.NameOf(m.call.Procedure) != m.Name || len(m.Arities) != 1 {
+	if m.call == nil || m.call.Keywords != nil || program.NameOf(m.call.Procedure) != m.Name || len(m.Arities) != 1 {
 		return nil
 	}
 	surplus := m.Given - m.Arities[0].Max
 	for i, arg := range m.call.Args {
-		fits := surplus > 0 && i+surplus < len(m.call.Args) && survey.Accepts(m.Program.Arities(arg), surplus)
-		if fits && survey.NameOf(arg) != "" && !m.mayTakeProcedure(i) {
+		fits := surplus > 0 && i+surplus < len(m.call.Args) && program.Accepts(m.Program.Arities(arg), surplus)
+		if fits && program.NameOf(arg) != "" && !m.mayTakeProcedure(i) {
 			return say("a call needs its own brackets: (%s)", phrase.Codes(m.call.Args[i:i+1+surplus]))
 		}
 	}
@@ -219,7 +219,7 @@ func (m *Mistake) mayTakeProcedure(i int) bool {
 		return false
 	}
 	isParameter := refersTo(lambda.Params[i].Var)
-	return survey.Any(lambda, func(node core.Node) bool {
+	return program.Any(lambda, func(node core.Node) bool {
 		call, ok := node.(*core.Call)
 		if !ok || call == m.call {
 			return false

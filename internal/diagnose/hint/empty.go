@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/diagnose/phrase"
-	"github.com/shido-scheme/shido/internal/diagnose/survey"
+	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
@@ -23,9 +23,9 @@ func noEmptyTest(m *Mistake) *advice {
 	switch {
 	case m.isTestedByOthers(lambda, ref.Var):
 		return nil
-	case !survey.Any(lambda, m.isEmptyTest):
+	case !program.Any(lambda, m.isEmptyTest):
 		return say("nothing in %s tests for the empty list. Start with (null? %s)", lambda.Name, ref.Var.Name)
-	case !survey.Any(lambda, testsList):
+	case !program.Any(lambda, testsList):
 		return say("nothing in %s tests whether %s is empty. Add a case for (null? %[2]s)", lambda.Name, ref.Var.Name)
 	}
 	return testComesLate(m, testsList)
@@ -71,7 +71,7 @@ func (m *Mistake) isEmptyTest(node core.Node) bool {
 // the user's own procedures, or looks at what follows its first item.
 func (m *Mistake) isTestedByOthers(lambda *core.Lambda, v *core.Var) bool {
 	return slices.ContainsFunc(conditionsIn(lambda), func(condition core.Node) bool {
-		return survey.Any(condition, func(node core.Node) bool {
+		return program.Any(condition, func(node core.Node) bool {
 			call, ok := node.(*core.Call)
 			return ok && m.LibraryName(call.Procedure) == "" && isAbout(call, v)
 		})

@@ -11,7 +11,7 @@ import (
 
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
-	"github.com/shido-scheme/shido/internal/diagnose/survey"
+	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/inspect"
 )
@@ -33,7 +33,7 @@ const (
 // A Mistake is what is known about an error.
 type Mistake struct {
 	Kind Kind
-	*survey.Program
+	*program.Program
 
 	Name    string        // the unbound name, or the procedure that refused
 	Given   int           // the number of arguments that it got
@@ -45,8 +45,8 @@ type Mistake struct {
 	Frame   inspect.Frame // the calls that ran away
 
 	at   source.Span
-	path survey.Path // to the node at fault; may be empty
-	call *core.Call  // that node, if it is a call
+	path program.Path // to the node at fault; may be empty
+	call *core.Call   // that node, if it is a call
 }
 
 // advice is what a rule has to say.

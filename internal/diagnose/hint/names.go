@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/diagnose/phrase"
-	"github.com/shido-scheme/shido/internal/diagnose/survey"
+	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
@@ -51,7 +51,7 @@ func outOfScope(m *Mistake) *advice {
 	if len(m.path) == 0 {
 		return nil
 	}
-	found := localsNamed(m.Name, []survey.Form{{Node: m.path[0]}})
+	found := localsNamed(m.Name, []program.Form{{Node: m.path[0]}})
 	// Elsewhere in the program, only an inner definition is likely to be the one that was meant.
 	elsewhere := len(found) == 0
 	if elsewhere {
@@ -70,9 +70,9 @@ func outOfScope(m *Mistake) *advice {
 }
 
 // localsNamed gives the paths to the first two nodes that bind a name.
-func localsNamed(name string, forms []survey.Form) (binders []survey.Path) {
+func localsNamed(name string, forms []program.Form) (binders []program.Path) {
 	for _, form := range forms {
-		survey.Walk(form.Node, func(path survey.Path) bool {
+		program.Walk(form.Node, func(path program.Path) bool {
 			if named(core.Binds(path.Node()), name) != nil {
 				binders = append(binders, slices.Clone(path))
 			}
@@ -82,7 +82,7 @@ func localsNamed(name string, forms []survey.Form) (binders []survey.Path) {
 	return binders
 }
 
-func scopeName(binder survey.Path) string {
+func scopeName(binder program.Path) string {
 	switch n := binder.Node().(type) {
 	case *core.Lambda:
 		return nameOf(n)

@@ -6,7 +6,7 @@ import (
 	"github.com/shido-scheme/shido/internal/data/number"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/diagnose/phrase"
-	"github.com/shido-scheme/shido/internal/diagnose/survey"
+	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
@@ -15,7 +15,7 @@ import (
 // conditionsIn lists the expressions that choose a branch, anywhere in a procedure.
 func conditionsIn(lambda *core.Lambda) (conditions []core.Node) {
 	core.Walk(lambda, func(node core.Node) bool {
-		conditions = append(conditions, survey.Conditions(node)...)
+		conditions = append(conditions, program.Conditions(node)...)
 		if choice, ok := node.(*core.Case); ok {
 			conditions = append(conditions, choice.Key)
 		}
@@ -28,7 +28,7 @@ func conditionsIn(lambda *core.Lambda) (conditions []core.Node) {
 func TestedParameters(lambda *core.Lambda) (tested []*core.Var) {
 	conditions := conditionsIn(lambda)
 	for _, param := range lambda.Params {
-		looksAtIt := func(condition core.Node) bool { return survey.Any(condition, refersTo(param.Var)) }
+		looksAtIt := func(condition core.Node) bool { return program.Any(condition, refersTo(param.Var)) }
 		if slices.ContainsFunc(conditions, looksAtIt) {
 			tested = append(tested, param.Var)
 		}
@@ -37,12 +37,12 @@ func TestedParameters(lambda *core.Lambda) (tested []*core.Var) {
 }
 
 func callsItself(lambda *core.Lambda) bool {
-	return survey.Any(lambda, func(node core.Node) bool { return isCallOf(node, lambda) })
+	return program.Any(lambda, func(node core.Node) bool { return isCallOf(node, lambda) })
 }
 
 func isCallOf(node core.Node, lambda *core.Lambda) bool {
 	call, ok := node.(*core.Call)
-	return ok && lambda.Name != value.Symbol{} && survey.NameOf(call.Procedure) == lambda.Name.String()
+	return ok && lambda.Name != value.Symbol{} && program.NameOf(call.Procedure) == lambda.Name.String()
 }
 
 // noBaseCase: the procedure calls itself whatever its arguments are.
@@ -60,7 +60,7 @@ func listNeverShrinks(m *Mistake) *advice {
 	var lists []string
 	for i, param := range lambda.Params {
 		testsIt := func(node core.Node) bool { return m.isEmptyTest(node) && isAbout(node, param.Var) }
-		if !survey.Any(lambda, testsIt) {
+		if !program.Any(lambda, testsIt) {
 			continue
 		}
 		if !m.Frame.Unchanged[i] || !m.Frame.Args[i].IsPair() || !isAbout(m.Frame.Node, param.Var) {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/diagnose/phrase"
-	"github.com/shido-scheme/shido/internal/diagnose/survey"
+	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
@@ -18,9 +18,9 @@ func quotedVariable(m *Mistake) *advice {
 		return nil
 	}
 	// The symbol's source is certain only if the program writes it in one place.
-	var sources []survey.Path
+	var sources []program.Path
 	for _, form := range m.Forms {
-		survey.Walk(form.Node, func(path survey.Path) bool {
+		program.Walk(form.Node, func(path program.Path) bool {
 			if quoted, ok := path.Node().(*core.Const); ok && !quoted.Generated && holds(quoted.Value, m.Value) {
 				sources = append(sources, slices.Clone(path))
 			}
@@ -63,7 +63,7 @@ func itemsOf(v value.Value) []value.Value {
 
 func holds(datum, symbol value.Value) bool { return slices.Contains(itemsOf(datum), symbol) }
 
-func (m *Mistake) isVariable(path survey.Path, name value.Symbol) bool {
+func (m *Mistake) isVariable(path program.Path, name value.Symbol) bool {
 	isIt := func(global core.Global) bool { return global.Name == name }
 	return named(path.Locals(), name.String()) != nil || slices.ContainsFunc(m.Globals(), isIt) || m.isLibraryData(name.String())
 }
@@ -132,7 +132,7 @@ func restParameter(m *Mistake) *advice {
 // uncalledProcedure: (+ 1 double 4).
 func uncalledProcedure(m *Mistake) *advice {
 	arities := m.Program.Arities(m.Operand)
-	name := survey.NameOf(m.Operand)
+	name := program.NameOf(m.Operand)
 	switch {
 	case name == "" || arities == nil || takesProcedureFirst(m.Name):
 		return nil
@@ -141,7 +141,7 @@ func uncalledProcedure(m *Mistake) *advice {
 			return say("this %s is the built-in procedure. Did you mean %s?", name, meant[0])
 		}
 		return nil
-	case survey.Accepts(arities, 0):
+	case program.Accepts(arities, 0):
 		return say("to call %s, put it in brackets: (%[1]s)", name)
 	}
 	return say("to call %s, put it in brackets with its arguments: (%[1]s ...)", name)

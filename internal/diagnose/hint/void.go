@@ -2,7 +2,7 @@ package hint
 
 import (
 	"github.com/shido-scheme/shido/internal/data/value"
-	"github.com/shido-scheme/shido/internal/diagnose/survey"
+	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
@@ -87,7 +87,7 @@ func (s *gapSearch) follow(node core.Node, owner string) {
 // valueOf gives the expression that a global, or a local in scope, was bound to, or nil.
 func (m *Mistake) valueOf(node core.Node) core.Node {
 	if ref, ok := node.(*core.LocalRef); ok {
-		return survey.BoundTo(m.path.Binder(ref.Var), ref.Var)
+		return program.BoundTo(m.path.Binder(ref.Var), ref.Var)
 	}
 	return m.ValueOf(node)
 }

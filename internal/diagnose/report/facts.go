@@ -10,7 +10,7 @@ import (
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/diagnose/hint"
 	"github.com/shido-scheme/shido/internal/diagnose/phrase"
-	"github.com/shido-scheme/shido/internal/diagnose/survey"
+	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/expand"
 )
@@ -18,7 +18,7 @@ import (
 // This file words the mistakes that can be found both by running and by reading.
 
 // Unbound explains the use of a global that has no value.
-func Unbound(code *survey.Program, at source.Span, global core.Global) *source.Diagnostic {
+func Unbound(code *program.Program, at source.Span, global core.Global) *source.Diagnostic {
 	name := global.Name.String()
 	for _, definition := range code.Definitions(global) {
 		if definition.Name.File == at.File && definition.Name.Start > at.Start {
@@ -45,12 +45,12 @@ func tooEarly(at source.Span, name string, definition source.Span) *source.Diagn
 }
 
 // NotProcedure explains a call that starts with a value that cannot be called.
-func NotProcedure(code *survey.Program, call *core.Call, v value.Value) *source.Diagnostic {
+func NotProcedure(code *program.Program, call *core.Call, v value.Value) *source.Diagnostic {
 	d := &source.Diagnostic{Span: call.Span}
 	switch operator := call.Procedure; {
 	case isLiteral(operator):
 		d.Message = phrase.Described(v) + " is not a procedure, but it comes first in brackets, so it is called"
-	case survey.NameOf(operator) != "":
+	case program.NameOf(operator) != "":
 		d.Message = origin(operator, v) + ", not a procedure, so it can't be called"
 	default:
 		d.Message = origin(operator, v) + ", which was then called as a procedure"
@@ -69,7 +69,7 @@ type Miscount struct {
 }
 
 // WrongCount explains a Miscount.
-func WrongCount(code *survey.Program, m Miscount) *source.Diagnostic {
+func WrongCount(code *program.Program, m Miscount) *source.Diagnostic {
 	name, given := m.Name, fmt.Sprint(m.Given)
 	if name == "" {
 		name = "the lambda"
@@ -129,7 +129,7 @@ func leastOfAnyNumber(arities []value.Arity) (least int, ok bool) {
 	if open < 0 {
 		return 0, false
 	}
-	for least = arities[open].Min; least > 0 && survey.Accepts(arities, least-1); {
+	for least = arities[open].Min; least > 0 && program.Accepts(arities, least-1); {
 		least--
 	}
 	return least, !slices.ContainsFunc(arities, func(a value.Arity) bool { return a.Min < least })
@@ -157,12 +157,12 @@ type Misfit struct {
 }
 
 // WrongType explains a Misfit.
-func WrongType(code *survey.Program, m Misfit) *source.Diagnostic {
+func WrongType(code *program.Program, m Misfit) *source.Diagnostic {
 	d := source.Errorf(m.At, "%s needs %s, but %s", m.Name, m.Needs, origin(m.Operand, m.Value))
 	return m.advise(d, code)
 }
 
-func (m Misfit) advise(d *source.Diagnostic, code *survey.Program) *source.Diagnostic {
+func (m Misfit) advise(d *source.Diagnostic, code *program.Program) *source.Diagnostic {
 	mistake := &hint.Mistake{Kind: hint.WrongType, Program: code, Name: m.Name, Needs: m.Needs, Value: m.Value}
 	if m.Operand != nil {
 		mistake.Operand = code.PathTo(m.Operand.Place().Span).Node()
@@ -173,7 +173,7 @@ func (m Misfit) advise(d *source.Diagnostic, code *survey.Program) *source.Diagn
 // origin says where a value came from: "lst is ()", "(f x) gave ()" or "got ()".
 func origin(operand core.Node, v value.Value) string {
 	described := phrase.Described(v)
-	switch name := survey.NameOf(operand); {
+	switch name := program.NameOf(operand); {
 	case isLiteral(operand):
 		return "got " + described
 	case name != "" && v.IsProcedure() && name == phrase.Value(v):

@@ -11,7 +11,7 @@ import (
 	"github.com/shido-scheme/shido/internal/data/fault"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/diagnose/phrase"
-	"github.com/shido-scheme/shido/internal/diagnose/survey"
+	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/inspect"
 	"github.com/shido-scheme/shido/internal/lang/prelude"
@@ -23,10 +23,10 @@ type scene struct {
 	at      source.Span
 	call    *core.Call      // the user's call at that place; nil in code from eval, which has no text
 	library []inspect.Frame // the library's calls that it led to, innermost first
-	recall  func(source.Span) *survey.Program
+	recall  func(source.Span) *program.Program
 }
 
-func explainFailure(failure *inspect.Failure, recall func(source.Span) *survey.Program) *source.Diagnostic {
+func explainFailure(failure *inspect.Failure, recall func(source.Span) *program.Program) *source.Diagnostic {
 	s := &scene{Failure: failure, at: failure.Span(), library: failure.Frames, recall: recall}
 	var use *source.Label
 	if i := slices.IndexFunc(failure.Frames, inProgram); i >= 0 {
@@ -43,14 +43,14 @@ func explainFailure(failure *inspect.Failure, recall func(source.Span) *survey.P
 
 func inProgram(frame inspect.Frame) bool { return frame.Node.Place().Span.InProgram() }
 
-func (s *scene) code() *survey.Program { return s.recall(s.at) }
+func (s *scene) code() *program.Program { return s.recall(s.at) }
 
 // callee gives the name that the user's call starts with, or "".
 func (s *scene) callee() string {
 	if s.call == nil {
 		return ""
 	}
-	return survey.NameOf(s.call.Procedure)
+	return program.NameOf(s.call.Procedure)
 }
 
 //nolint:errorlint // an error that Go code wrapped is shown by its own text
@@ -58,7 +58,7 @@ func (s *scene) describe() *source.Diagnostic {
 	d := &source.Diagnostic{Span: s.at}
 	switch cause := s.Cause.(type) {
 	case *source.Diagnostic:
-		d = Refine(cause, func() *survey.Program { return s.recall(cause.Span) })
+		d = Refine(cause, func() *program.Program { return s.recall(cause.Span) })
 		if !d.Span.InProgram() {
 			d.Span = s.at
 		}

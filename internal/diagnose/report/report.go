@@ -16,7 +16,7 @@ import (
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/diagnose/hint"
-	"github.com/shido-scheme/shido/internal/diagnose/survey"
+	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/lang/expand"
 	"github.com/shido-scheme/shido/internal/lang/inspect"
 )
@@ -24,7 +24,7 @@ import (
 // A Program is what a report may ask of the interpreter in which an error happened.
 type Program interface {
 	// Recall gives the code of the file with the error, and what else is defined.
-	Recall(file *source.File) *survey.Program
+	Recall(file *source.File) *program.Program
 }
 
 // explained is the Cause of a finished diagnostic, so that it is never explained twice.
@@ -34,11 +34,11 @@ func (e explained) Unwrap() error { return e.error }
 
 // Explain turns any error of a session into a diagnostic, through whose Cause
 // errors.Is and errors.As reach err. With no program there are fewer hints.
-func Explain(err error, program Program) *source.Diagnostic {
+func Explain(err error, session Program) *source.Diagnostic {
 	if d, ok := err.(*source.Diagnostic); ok && isExplained(d) { //nolint:errorlint // one that is wrapped has more to say
 		return d
 	}
-	d := describeSafely(err, program)
+	d := describeSafely(err, session)
 	d.Cause, d.Message, d.Hint = explained{err}, term.Safe(d.Message), term.Safe(d.Hint)
 	for i, detail := range d.Details {
 		d.Details[i] = term.Safe(detail)
@@ -47,18 +47,18 @@ func Explain(err error, program Program) *source.Diagnostic {
 }
 
 // describeSafely falls back on the error's own words, so that a fault in a hint never hides the user's error.
-func describeSafely(err error, program Program) (d *source.Diagnostic) {
+func describeSafely(err error, session Program) (d *source.Diagnostic) {
 	defer func() {
 		if panicked := recover(); panicked != nil {
 			d = asItIs(err)
 			d.Details = append(d.Details, fmt.Sprint("shido could not say more, because of an internal error: ", panicked))
 		}
 	}()
-	recall := func(at source.Span) *survey.Program {
-		if program == nil || errors.Is(err, meter.ErrExit) || errors.Is(err, context.Canceled) {
-			return survey.New(nil, false)
+	recall := func(at source.Span) *program.Program {
+		if session == nil || errors.Is(err, meter.ErrExit) || errors.Is(err, context.Canceled) {
+			return program.New(nil, false)
 		}
-		return program.Recall(at.File)
+		return session.Recall(at.File)
 	}
 	var failure *inspect.Failure
 	var problem *source.Diagnostic
@@ -66,7 +66,7 @@ func describeSafely(err error, program Program) (d *source.Diagnostic) {
 	case errors.As(err, &failure):
 		return explainFailure(failure, recall)
 	case errors.As(err, &problem):
-		return Refine(problem, func() *survey.Program { return recall(problem.Span) })
+		return Refine(problem, func() *program.Program { return recall(problem.Span) })
 	}
 	return asItIs(err)
 }
@@ -93,7 +93,7 @@ func isExplained(d *source.Diagnostic) bool {
 
 // Refine gives a copy of an error of the reader or the expander, with what the
 // rest of the program shows about it.
-func Refine(problem *source.Diagnostic, code func() *survey.Program) *source.Diagnostic {
+func Refine(problem *source.Diagnostic, code func() *program.Program) *source.Diagnostic {
 	d := *problem
 	d.Related, d.Details = slices.Clone(d.Related), nil
 	for _, detail := range problem.Details {

@@ -17,8 +17,8 @@ import (
 	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/data/fault"
 	"github.com/shido-scheme/shido/internal/diagnose/check"
+	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/diagnose/report"
-	"github.com/shido-scheme/shido/internal/diagnose/survey"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/inspect"
 )
@@ -149,7 +149,7 @@ func TestPrivateNamesStayHidden(t *testing.T) {
 
 type brokenProgram struct{}
 
-func (brokenProgram) Recall(*source.File) *survey.Program { panic("broken") }
+func (brokenProgram) Recall(*source.File) *program.Program { panic("broken") }
 
 func TestFaultInAHintKeepsTheError(t *testing.T) {
 	for program, want := range map[string]string{

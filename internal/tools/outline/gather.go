@@ -7,7 +7,7 @@ import (
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/data/value"
-	"github.com/shido-scheme/shido/internal/diagnose/survey"
+	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/prelude"
@@ -91,7 +91,7 @@ func (g *gatherer) find(global core.Global) *Definition {
 	global = g.own(global)
 	d := g.globals[global]
 	switch {
-	case d != nil || global.Space == core.Library || global.Space == survey.Nowhere:
+	case d != nil || global.Space == core.Library || global.Space == program.Nowhere:
 	case global.Space != g.space:
 		d = &Definition{Name: term.Safe(global.Name.String()), From: term.Safe(filepath.Base(string(global.Space)))}
 		g.globals[global], g.definitions = d, append(g.definitions, d)
@@ -112,13 +112,13 @@ func (g *gatherer) use(user, used *Definition) {
 // read gives each use in a body to the innermost function around it.
 func (g *gatherer) read(user *Definition, root core.Node) {
 	owners, lambdas := map[core.Node]*Definition{root: user}, map[*core.Var]core.Node{}
-	ownerAt := func(path survey.Path) *Definition {
+	ownerAt := func(path program.Path) *Definition {
 		for owners[path.Node()] == nil {
 			path = path.Outer()
 		}
 		return owners[path.Node()]
 	}
-	survey.Walk(root, func(path survey.Path) bool {
+	program.Walk(root, func(path program.Path) bool {
 		if let, ok := path.Node().(*core.Let); ok && user != &g.program {
 			for _, b := range let.Bindings {
 				if _, isLambda := b.Init.(*core.Lambda); isLambda && len(b.Vars) == 1 && !b.Vars[0].Generated {
@@ -128,7 +128,7 @@ func (g *gatherer) read(user *Definition, root core.Node) {
 		}
 		return true
 	})
-	for use := range survey.Uses(root) {
+	for use := range program.Uses(root) {
 		owner, lambda := ownerAt(use.Path), lambdas[use.Local]
 		if use.Local == nil {
 			g.use(owner, g.find(use.Global))

@@ -8,7 +8,7 @@ import (
 
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
-	"github.com/shido-scheme/shido/internal/diagnose/survey"
+	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/expand"
@@ -32,7 +32,7 @@ func OfFile(session *engine.Session, file *source.File) (*Outline, error) {
 		if form.Space == g.space {
 			g.form(form.Node)
 		} else if strings.HasPrefix(string(form.Space), string(g.space)+" ") { // what main, test and their kin use is used
-			for use := range survey.Uses(form.Node) {
+			for use := range program.Uses(form.Node) {
 				g.use(&g.program, g.globals[use.Global])
 			}
 		}

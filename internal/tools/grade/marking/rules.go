@@ -9,7 +9,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/shido-scheme/shido/internal/base/source"
-	"github.com/shido-scheme/shido/internal/diagnose/survey"
+	survey "github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/tools/grade/rubric"

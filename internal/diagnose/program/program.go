@@ -1,6 +1,6 @@
-// Package survey holds a whole program, expanded but not run, and answers the
+// Package program holds a whole program, expanded but not run, and answers the
 // questions that hints and checks ask about it.
-package survey
+package program
 
 import (
 	"github.com/shido-scheme/shido/internal/base/source"
