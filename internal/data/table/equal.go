@@ -42,6 +42,14 @@ type Keyed interface {
 	EqualKey() string
 }
 
+// A Comparable object, such as a picture, decides for itself what it is equal? to.
+type Comparable interface {
+	value.Object
+	Equals(m *meter.Meter, other value.Object) (bool, error)
+	// EqualCode is the same for any two that are equal.
+	EqualCode() uint64
+}
+
 // Eqv is eqv?.
 func Eqv(a, b value.Value) bool {
 	return a == b || !a.IsFixnum() && a.IsNumber() && b.IsNumber() && number.Eqv(a, b)
@@ -203,6 +211,9 @@ func equalAtoms(m *meter.Meter, a, b value.Value) (bool, error) {
 		x, y := a.Bytes().Data, b.Bytes().Data
 		return bytes.Equal(x, y), m.Step(int64(min(len(x), len(y)) / 128))
 	case value.KindObject:
+		if x, ok := value.As[Comparable](a); ok {
+			return x.Equals(m, b.Object())
+		}
 		x, xKeyed := value.As[Keyed](a)
 		y, yKeyed := value.As[Keyed](b)
 		if !xKeyed || !yKeyed || x.TypeName() != y.TypeName() {

@@ -152,7 +152,10 @@ func (h *hasher) addAtom(v value.Value) {
 
 func (h *hasher) addObject(v value.Value) {
 	keyed, isKeyed := value.As[Keyed](v)
+	compared, isCompared := value.As[Comparable](v)
 	switch {
+	case isCompared:
+		h.mix(compared.EqualCode())
 	case isKeyed:
 		addSequence(h, []byte(keyed.EqualKey()))
 	case !h.stable:
