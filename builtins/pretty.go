@@ -3,11 +3,12 @@ package builtins
 import (
 	"math"
 
+	"github.com/shido-scheme/shido/internal/data/layout"
 	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/port"
-	"github.com/shido-scheme/shido/internal/data/pretty"
 	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/read/shape"
 )
 
 var (
@@ -64,7 +65,7 @@ func (s *prettyState) Weigh(c *value.Census) { c.Add(0, value.Of(s.columns)) }
 func prettyColumns(c *native.Context) *value.Parameter {
 	state := native.State[prettyState](c)
 	if state.columns == nil {
-		state.columns = port.NewParameter("pretty-print-columns", prettyWidth, value.Int(pretty.DefaultWidth))
+		state.columns = port.NewParameter("pretty-print-columns", prettyWidth, value.Int(layout.DefaultWidth))
 	}
 	return state.columns
 }
@@ -106,5 +107,5 @@ func prettyLayOut(out *port.Output, v value.Value, options printer.Options, colu
 		width = int(min(columns.Fixnum(), math.MaxInt32))
 	}
 	options.Abbreviate = true
-	return pretty.Fprint(out, v, options, width)
+	return layout.Fprint(out, v, options, width, shape.Printed)
 }

@@ -53,6 +53,7 @@
 
 ;; A table of the same kind, from the two values that proc gives for each key and its value.
 ;; Example: (hash-map/copy (hash 'a 1) (lambda (k v) (values v k))) => #hash((1 . a))
+;; Pure: it changes only the table that it makes.
 (define (hash-map/copy table proc)
   (%check-hash-and-procedure 'hash-map/copy table proc)
   (foldl (lambda (pair result)
@@ -75,6 +76,7 @@
 
 ;; A table with the keys of all the tables. combine settles the value of a key that several have.
 ;; Example: (hash-union (hash 'a 1) (hash 'a 2 'b 3) #:combine +) => #hash((a . 3) (b . 3))
+;; Pure: it changes only the table that it makes.
 (define (hash-union table #:combine [combine #f] #:combine/key [combine/key #f] . others)
   (%check-immutable-hash 'hash-union table)
   (%unite 'hash-union table others combine combine/key))

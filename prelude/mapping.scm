@@ -13,6 +13,7 @@
 
 ;; The results grow at their end, after a spare first pair. If the end has moved
 ;; on, a continuation has come back into proc: the earlier list must stay as it is.
+;; Pure: it changes only the list that it makes.
 (define (%map proc lst)
   (let ([start (cons #f '())])
     (let loop ([lst lst] [end start] [done 0])

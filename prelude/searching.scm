@@ -185,6 +185,7 @@
   (if (procedure? default) (default) default))
 
 ;; Makes a test that is true of an item whose key it has met before.
+;; Pure: each caller makes one for itself, and drops it.
 (define (%repeat-detector same? key)
   (define mark-of (%memory same? (lambda () (box #f))))
   (lambda (item)
@@ -214,6 +215,7 @@
 
 ;; The items of lst in groups, one for each result of key.
 ;; Example: (group-by even? '(1 2 3 4)) => ((1 3) (2 4))
+;; Pure: it changes only the groups that it makes.
 (define (group-by key lst [same? equal?])
   (define groups '())
   (define (new-group)

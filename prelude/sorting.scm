@@ -2,6 +2,7 @@
 
 ;; The items of lst in order, where (less? a b) says that a goes first. Equal items keep their order.
 ;; Example: (sort '("ccc" "a" "bb") < #:key string-length) => ("a" "bb" "ccc")
+;; Pure: it changes only the copy that it makes.
 (define (sort lst less? #:key [key #f] #:cache-keys? [cache-keys? #f])
   (cond
     [(list? lst)
@@ -20,6 +21,7 @@
 
 ;; A new vector with the items of vec, or those from start up to end, in order.
 ;; Example: (vector-sort #(3 1 2) <) => #(1 2 3)
+;; Pure: it changes only the copy that it makes.
 (define (vector-sort vec less? [start 0] [end #f] #:key [key #f] #:cache-keys? [cache-keys? #f])
   (cond
     [(and (procedure? vec) (vector? less?))

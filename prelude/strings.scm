@@ -2,6 +2,7 @@
 
 ;; A string of n characters, whose character at each index is (proc index).
 ;; Example: (build-string 3 (lambda (i) (integer->char (+ 97 i)))) => "abc"
+;; Pure: it changes only the string that it makes.
 (define (build-string n proc)
   (%check-count 'build-string 0 n)
   (%check 'build-string 1 procedure? "(exact-nonnegative-integer? . -> . char?)" "a procedure" proc)

@@ -22,6 +22,7 @@
 
 ;; A mutable hash table from a list of pairs. Of two with the same key, the first wins.
 ;; Example: (alist->hash-table '((a . 1) (a . 2))) => #hash((a . 1))
+;; Pure: it changes only the table that it makes.
 (define (alist->hash-table pairs [same? equal?])
   (%check-pairs 'alist->hash-table 0 pairs)
   (let ([table (make-hash-table same?)])

@@ -232,6 +232,7 @@
 
 ;; A list whose last pair leads back to its first.
 ;; Example: (take (circular-list 1 2) 3) => (1 2 1)
+;; Pure: it changes only the list that it makes.
 (define (circular-list first . more)
   (let ([items (cons first (list-copy more))])
     (set-cdr! (last-pair items) items)

@@ -2,6 +2,7 @@
 
 ;; A vector of the results of proc on 0, 1 and so on, up to n.
 ;; Example: (build-vector 4 (lambda (i) (* i i))) => #(0 1 4 9)
+;; Pure: it changes only the vector that it makes.
 (define (build-vector n proc)
   (%check-count 'build-vector 0 n)
   (%check-procedure 'build-vector 1 proc)
@@ -16,6 +17,7 @@
 
 ;; A vector of the results of proc on each item. With several vectors, proc gets an item from each.
 ;; Example: (vector-map + #(1 2) #(10 20)) => #(11 22)
+;; Pure: it changes only the vector that it makes.
 (define (vector-map proc vec . more)
   (%check-same-size 'vector-map proc vec more)
   (%fill! (make-vector (vector-length vec)) (%at-index proc vec more)))

@@ -1,6 +1,9 @@
 package core
 
-import "github.com/shido-scheme/shido/internal/data/value"
+import (
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/read/syntax"
+)
 
 // nodeSize is about what a node weighs, with its place in its parent.
 const nodeSize = 80
@@ -17,6 +20,9 @@ func Weigh(c *value.Census, tree Node) {
 	}
 	Walk(tree, func(node Node) bool {
 		c.Add(nodeSize)
+		if use := node.Place().From; use != nil && value.FirstSight(c, use) {
+			weighSyntax(c, use.Form, use.Result)
+		}
 		switch n := node.(type) {
 		case *Const:
 			c.Add(0, value.Span(&n.Value, 1)...)
@@ -27,4 +33,14 @@ func Weigh(c *value.Census, tree Node) {
 		}
 		return true
 	})
+}
+
+func weighSyntax(c *value.Census, nodes ...*syntax.Node) {
+	for len(nodes) > 0 {
+		node := nodes[len(nodes)-1]
+		if nodes = nodes[:len(nodes)-1]; node != nil && value.FirstSight(c, node) {
+			c.Add(nodeSize + 8*len(node.Items))
+			nodes = append(nodes, node.Items...)
+		}
+	}
 }

@@ -20,6 +20,9 @@ type At struct {
 	// Generated marks a node that a macro made up. If the macro is the
 	// library's, Span is that of the macro's use.
 	Generated bool
+	// From is the use of the macro that made the node, and Whole says that the node stands for all of it.
+	Whole bool
+	From  *MacroUse
 	// Use marks the use of the user's macro that made the node, if one did.
 	Use *source.Label
 }

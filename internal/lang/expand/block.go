@@ -115,7 +115,7 @@ func (x *expansion) body(forms []*syntax.Node) core.Node {
 		last := forms[len(forms)-1]
 		b.fail(last, b.noResult(last))
 	}
-	return b.localNodes(placeOfAll(forms))
+	return b.localNodes(b.placeOfBlock(placeOfAll(forms), forms, nil))
 }
 
 func (b *block) localNodes(at core.At) core.Node {

@@ -165,5 +165,5 @@ func (x *expansion) localForm(u *Use) (core.Node, error) {
 		}
 	}
 	b.push(item{form: u.Form, expand: func() core.Node { return x.body(u.Args[1:]) }})
-	return b.localNodes(placeOf(u.Form)), nil
+	return b.localNodes(b.placeOfBlock(placeOf(u.Form), definitions.Items, u.Form)), nil
 }

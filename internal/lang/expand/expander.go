@@ -102,6 +102,8 @@ type expansion struct {
 
 	scope  *Scope
 	within *syntax.Node // the innermost form that is being expanded
+
+	macroUses map[*syntax.Node]*core.MacroUse // of the program's own macros
 }
 
 func (e *Expander) begin(scope *Scope) *expansion {

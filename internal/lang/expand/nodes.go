@@ -10,12 +10,13 @@ import (
 )
 
 func placeOf(form *syntax.Node) core.At {
-	return core.At{Span: form.Span, Generated: form.Mark != nil, Use: useBehind(form)}
+	from := core.UseOf(form)
+	return core.At{Span: form.Span, Generated: form.Mark != nil, Use: useBehind(form), From: from, Whole: from != nil && from.Result == form}
 }
 
 // madeUp is the place of a node that stands for no text of its own.
 func madeUp(form *syntax.Node) core.At {
-	return core.At{Span: form.Span, Generated: true, Use: useBehind(form)}
+	return core.At{Span: form.Span, Generated: true, Use: useBehind(form), From: core.UseOf(form)}
 }
 
 // placeOfAll is the place of a run of forms, which must not be empty.

@@ -17,6 +17,9 @@ func (x *expansion) quasiquoteForm(u *Use) (core.Node, error) {
 	if built == nil && err == nil {
 		return x.constant(u.Form, u.Args[0])
 	}
+	if call, isCall := built.(*core.Call); isCall && call.Span == u.Args[0].Span && !fromLibrary(u.Form) {
+		call.At = standingFor(call.At, *u.remember())
+	}
 	return built, err
 }
 

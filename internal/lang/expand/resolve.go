@@ -22,6 +22,7 @@ type mark struct {
 	home   environment   // where the macro was defined
 	parent syntax.Mark   // the mark that the node had in the macro's template
 	use    *source.Label // the user's own macro use that led to this one; may be nil
+	from   *core.MacroUse
 }
 
 func (m *mark) Macro() string { return m.macro }

@@ -151,7 +151,7 @@ func (u *Use) markOver(parent syntax.Mark) *mark {
 		return u.mark
 	}
 	if u.marks[parent] == nil {
-		put(&u.marks, parent, &mark{macro: u.mark.macro, home: u.mark.home, parent: parent, use: u.mark.use})
+		put(&u.marks, parent, &mark{macro: u.mark.macro, home: u.mark.home, parent: parent, use: u.mark.use, from: u.mark.from})
 	}
 	return u.marks[parent]
 }

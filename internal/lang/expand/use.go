@@ -71,11 +71,12 @@ func (u *Use) expand() (*syntax.Node, error) {
 	if err := x.charge(2 * nodeCost); err != nil {
 		return nil, err
 	}
-	u.mark = &mark{macro: u.macro.Name, home: environment{scope: cmp.Or(u.macro.home, x.library.scope)}, use: useBehind(u.Form)}
+	u.mark = &mark{macro: u.macro.Name, home: environment{scope: cmp.Or(u.macro.home, x.library.scope)}, use: useBehind(u.Form), from: u.remember()}
 	result, err := u.macro.Expand(u)
 	if u.failure != nil {
 		return nil, u.failure
 	}
+	u.became(result)
 	return result, err
 }
 

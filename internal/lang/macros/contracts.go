@@ -41,6 +41,7 @@ func expandDefineContract(u *expand.Use) (*syntax.Node, error) {
 	if !name.IsIdentifier() {
 		return nil, u.Expected(name, "a name")
 	}
+	u.Remembered().Wraps = true
 	return u.Build("(define $1 (%attach-contract '$1 $2 (let () (define $3 $4 ...) $1)))",
 		name, u.Args[1], header, syntax.Nodes(u.Args[2:])), nil
 }

@@ -98,8 +98,16 @@ type matchClause struct {
 	patterns, body syntax.Nodes
 }
 
+// rememberClauses tells tools that the use chooses one of the clauses, if that is all that it does.
+func rememberClauses(u *expand.Use, clauses syntax.Nodes) {
+	if u.IsWhole() {
+		u.Remembered().Clauses = clauses
+	}
+}
+
 // readMatchClauses reads clauses of one pattern or, if several is set, of a list of count patterns.
 func readMatchClauses(u *expand.Use, nodes syntax.Nodes, several bool, count int) ([]matchClause, error) {
+	rememberClauses(u, nodes)
 	clauses := make([]matchClause, len(nodes))
 	for i, node := range nodes {
 		if !node.IsList() || len(node.Items) < 2 {
@@ -194,6 +202,9 @@ func expandMatch(u *expand.Use) (*syntax.Node, error) {
 	body, err := matchOne(u, subject, u.Args[1:])
 	if err != nil {
 		return nil, err
+	}
+	if u.IsWhole() {
+		u.Remembered().Subject = u.Args[0]
 	}
 	return bind(u, subject, u.Args[0], body), nil
 }

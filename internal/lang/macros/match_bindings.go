@@ -56,6 +56,7 @@ func expandMatchLet(u *expand.Use) (*syntax.Node, error) {
 	if err != nil {
 		return nil, err
 	}
+	rememberClauses(u, u.Args[:1])
 	return around(bodyOf(u, body)), nil
 }
 
@@ -64,6 +65,7 @@ func expandMatchLetSequential(u *expand.Use) (*syntax.Node, error) {
 	if err != nil {
 		return nil, err
 	}
+	rememberClauses(u, u.Args[:1])
 	body := bodyOf(u, forms)
 	for i := range slices.Backward(patterns) {
 		_, around, err := planBindings(u, patterns[i:i+1], inits[i:i+1])

@@ -2,7 +2,6 @@ package macros
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/expand"
@@ -222,21 +221,21 @@ func (s *structForm) definitions() *syntax.Node {
 		parentType, d.info.fields = s.parent.structType, slices.Clone(s.parent.fields)
 	}
 	d.info.structType = d.define(s.derived("struct:", ""), d.structType)
-	d.info.constructor = d.defineProcedure(s.constructors[0], "%struct-constructor")
-	d.info.predicate = d.defineProcedure(s.derived("", "?"), "%struct-predicate")
+	d.info.constructor = d.defineProcedure(s.constructors[0], "%struct-constructor", s.parameters(d.info.fields))
+	d.definePredicate(s.derived("", "?"))
 	var fieldNames syntax.Nodes
 	autoFields := 0
 	for i, field := range s.fields {
 		suffix := "-" + field.name.Name()
-		accessor := d.defineProcedure(s.derived("", suffix), "%struct-accessor", integer(s.Use, i))
+		var mutator *syntax.Node
 		if s.mutable || field.mutable {
-			d.defineProcedure(s.derived("set-", suffix+"!"), "%struct-mutator", integer(s.Use, i))
+			mutator = s.derived("set-", suffix+"!")
 		}
+		d.defineField(field, i, s.derived("", suffix), mutator)
 		if field.auto {
 			autoFields++
 		}
 		fieldNames = append(fieldNames, field.name)
-		d.info.fields = append(d.info.fields, fieldInfo{field.name.Name(), accessor, field.auto})
 	}
 	for _, other := range s.constructors[1:] {
 		d.defineAlias(other, s.constructors[0])
@@ -245,119 +244,17 @@ func (s *structForm) definitions() *syntax.Node {
 		quotedName(s.Use, s.visibility), integer(s.Use, autoFields), s.autoValue, s.guard, s.call)))
 }
 
-func expandStructCopy(u *expand.Use) (*syntax.Node, error) {
-	if len(u.Args) < 2 {
-		return nil, u.Malformed()
-	}
-	info := structNamed(u, u.Args[0])
-	if info == nil || info.constructor == nil {
-		return nil, u.Expected(u.Args[0], "the name of a struct")
-	}
-	original := u.Fresh("original")
-	replacements := make(syntax.Nodes, len(info.fields))
-	var names, inits, args syntax.Nodes
-	for _, change := range u.Args[2:] {
-		index, err := changedField(u, info, change)
-		if err != nil {
-			return nil, err
-		}
-		if replacements[index] != nil {
-			return nil, u.Errorf(change, "struct-copy is given the field %s twice", info.fields[index].name)
-		}
-		replacements[index] = u.Fresh(info.fields[index].name)
-		names, inits = append(names, replacements[index]), append(inits, change.Items[len(change.Items)-1])
-	}
-	for i, field := range info.fields {
-		if replacements[i] != nil {
-			args = append(args, replacements[i])
-		} else if !field.auto {
-			args = append(args, u.List(field.accessor, original))
+// parameters names the fields that the constructor takes.
+func (s *structForm) parameters(inherited []fieldInfo) (names []string) {
+	for _, field := range inherited {
+		if !field.auto {
+			names = append(names, field.name)
 		}
 	}
-	return bind(u, original, u.Args[1], call(u, "if", u.List(info.predicate, original),
-		call(u, "let", bindingList(u, names, inits), jump(u, info.constructor, args)),
-		call(u, "raise-argument-error", quotedName(u, "struct-copy"), u.Literal(value.ImmutableString(info.name+"?")), original))), nil
-}
-
-// changedField finds the field of [field value] or [field #:parent name value].
-func changedField(u *expand.Use, info *structInfo, change *syntax.Node) (int, error) {
-	owner := info
-	if isListOf(change, 4) && keyword(change.Items[1]) == "parent" {
-		if owner = structNamed(u, change.Items[2]); owner == nil || !info.startsWith(owner) {
-			return 0, u.Expected(change.Items[2], "the name of a parent of "+info.name)
+	for _, field := range s.fields {
+		if !field.auto {
+			names = append(names, field.name.Name())
 		}
-	} else if !isListOf(change, 2) {
-		return 0, u.Expected(change, "[field value]")
 	}
-	index, err := owner.fieldIndex(u, change.Items[0])
-	if err == nil && info.fields[index].auto {
-		return 0, u.Errorf(change, "struct-copy cannot set a field with #:auto")
-	}
-	return index, err
-}
-
-func expandRecordType(u *expand.Use) (*syntax.Node, error) {
-	if len(u.Args) < 3 {
-		return nil, u.Malformed()
-	}
-	name, constructor, predicate := u.Args[0], u.Args[1], u.Args[2]
-	if !name.IsIdentifier() {
-		return nil, u.Expected(name, "a name for the type")
-	}
-	if !predicate.IsIdentifier() {
-		return nil, u.Expected(predicate, "a name for the predicate")
-	}
-	d := newTypeDefinition(u, name)
-	d.info.predicate = d.defineProcedure(predicate, "%struct-predicate")
-	var fieldNames syntax.Nodes
-	for i, field := range u.Args[3:] {
-		if !isListOf(field, 2) && !isListOf(field, 3) || !areIdentifiers(field.Items) {
-			return nil, u.Expected(field, "(field accessor) or (field accessor mutator)")
-		}
-		accessor := d.defineProcedure(field.Items[1], "%struct-accessor", integer(u, i))
-		if len(field.Items) == 3 {
-			d.defineProcedure(field.Items[2], "%struct-mutator", integer(u, i))
-		}
-		fieldNames = append(fieldNames, field.Items[0])
-		d.info.fields = append(d.info.fields, fieldInfo{name: field.Items[0].Name(), accessor: accessor})
-	}
-	if repeat := firstRepeat(fieldNames); repeat != nil {
-		return nil, u.Errorf(repeat, "%s has two fields named %s", name.Name(), repeat.Name())
-	}
-	if err := defineRecordConstructor(d, constructor); err != nil {
-		return nil, err
-	}
-	if !d.defines(name) {
-		d.info.structType = d.define(name, d.structType)
-	}
-	return d.finish(u.Build("(%make-struct-type $1 #f '($2 ...) 'opaque 0 #f #f #f)",
-		quotedName(u, strings.TrimSuffix(strings.TrimPrefix(name.Name(), "<"), ">")), fieldNames)), nil
-}
-
-// defineRecordConstructor takes (name field ...), a name alone for all the fields, or #f for no constructor.
-func defineRecordConstructor(d *typeDefinition, spec *syntax.Node) error {
-	switch {
-	case spec.IsIdentifier():
-		d.info.constructor = d.defineProcedure(spec, "%struct-constructor")
-		return nil
-	case spec.Kind == syntax.Atom && !spec.Value.IsTrue():
-		return nil
-	case !spec.IsList() || spec.Head() == nil:
-		return d.Expected(spec, "(constructor field ...)")
-	}
-	var positions value.ListBuilder
-	takesAllInOrder := len(spec.Items)-1 == len(d.info.fields)
-	for i, field := range spec.Items[1:] {
-		index, err := d.info.fieldIndex(d.Use, field)
-		if err != nil {
-			return err
-		}
-		positions.Add(value.Int(index))
-		takesAllInOrder = takesAllInOrder && index == i
-	}
-	constructor := d.defineProcedure(spec.Head(), "%record-constructor", d.Literal(positions.List()))
-	if takesAllInOrder {
-		d.info.constructor = constructor
-	}
-	return nil
+	return names
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/expand"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 )
@@ -62,12 +64,14 @@ func (s *structInfo) fieldIndex(u *expand.Use, name *syntax.Node) (int, error) {
 	return 0, u.Expected(name, "one of the fields of "+s.name+" ("+s.fieldNames()+")")
 }
 
-func (s *structInfo) fieldNames() string {
+func (s *structInfo) fieldNames() string { return strings.Join(s.names(), " ") }
+
+func (s *structInfo) names() []string {
 	names := make([]string, len(s.fields))
 	for i, field := range s.fields {
 		names[i] = field.name
 	}
-	return strings.Join(names, " ")
+	return names
 }
 
 // startsWith reports whether s has the other's fields first, as a descendant does.
@@ -84,10 +88,11 @@ type typeDefinition struct {
 	info         *structInfo
 	names, inits syntax.Nodes
 	aliases      syntax.Nodes
+	arities      map[value.Symbol]value.Arity
 }
 
 func newTypeDefinition(u *expand.Use, name *syntax.Node) *typeDefinition {
-	return &typeDefinition{Use: u, name: name, structType: u.Fresh("type"), info: &structInfo{name: name.Name()}}
+	return &typeDefinition{Use: u, name: name, structType: u.Fresh("type"), info: &structInfo{name: name.Name()}, arities: map[value.Symbol]value.Arity{}}
 }
 
 // define adds a variable, and gives an identifier that means it anywhere.
@@ -96,11 +101,26 @@ func (d *typeDefinition) define(name, init *syntax.Node) *syntax.Node {
 	return d.export(name)
 }
 
-func (d *typeDefinition) defineProcedure(name *syntax.Node, maker string, args ...*syntax.Node) *syntax.Node {
+func (d *typeDefinition) defineProcedure(name *syntax.Node, maker string, parameters []string, args ...*syntax.Node) *syntax.Node {
+	d.arities[name.Value.Symbol()] = value.Arity{Min: len(parameters), Max: len(parameters), Names: parameters}
 	return d.define(name, call(d.Use, maker, append(syntax.Nodes{d.structType, quotedName(d.Use, name.Name())}, args...)...))
 }
 
+func (d *typeDefinition) definePredicate(name *syntax.Node) {
+	d.info.predicate = d.defineProcedure(name, "%struct-predicate", []string{"v"})
+}
+
+// defineField adds the type's own field at an index. The mutator may be nil.
+func (d *typeDefinition) defineField(field fieldForm, index int, accessor, mutator *syntax.Node) {
+	accessor = d.defineProcedure(accessor, "%struct-accessor", []string{d.info.name}, integer(d.Use, index))
+	if mutator != nil {
+		d.defineProcedure(mutator, "%struct-mutator", []string{d.info.name, field.name.Name()}, integer(d.Use, index))
+	}
+	d.info.fields = append(d.info.fields, fieldInfo{field.name.Name(), accessor, field.auto})
+}
+
 func (d *typeDefinition) defineAlias(name, original *syntax.Node) {
+	d.arities[name.Value.Symbol()] = d.arities[original.Value.Symbol()]
 	d.aliases = append(d.aliases, call(d.Use, "define", name, original))
 	d.export(name)
 }
@@ -118,6 +138,8 @@ func (d *typeDefinition) defines(name *syntax.Node) bool {
 }
 
 func (d *typeDefinition) finish(makeType *syntax.Node) *syntax.Node {
+	use := d.Remembered()
+	use.Types = append(use.Types, &core.Type{Name: d.info.name, Fields: d.info.names(), Procedures: d.arities})
 	procedures := call(d.Use, "define-values", d.List(d.names...), bind(d.Use, d.structType, makeType, call(d.Use, "values", d.inits...)))
 	return call(d.Use, "begin", slices.Concat(syntax.Nodes{procedures}, d.aliases, syntax.Nodes{d.Attach(d.name, d.info)})...)
 }

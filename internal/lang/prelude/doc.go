@@ -14,6 +14,8 @@ func (d *Definition) Doc() Doc {
 			part, line, separator = &doc.Usage, usage, "\n"
 		} else if example, found := strings.CutPrefix(line, "Example: "); found {
 			part, line, separator = &doc.Example, example, "\n"
+		} else if strings.HasPrefix(line, pureLabel) {
+			part = new(string)
 		}
 		if *part != "" {
 			*part += separator
@@ -25,6 +27,12 @@ func (d *Definition) Doc() Doc {
 	}
 	return doc
 }
+
+// pureLabel starts a line that says why a definition has no effect, though it changes something inside.
+const pureLabel = "Pure: "
+
+// IsPure reports whether the comment above the definition has such a line.
+func (d *Definition) IsPure() bool { return strings.Contains(d.Comment(), ";; "+pureLabel) }
 
 // Comment gives the comment lines directly above the definition, as written.
 func (d *Definition) Comment() string {

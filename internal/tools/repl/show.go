@@ -7,10 +7,11 @@ import (
 
 	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/base/term"
+	"github.com/shido-scheme/shido/internal/data/layout"
 	"github.com/shido-scheme/shido/internal/data/port"
-	"github.com/shido-scheme/shido/internal/data/pretty"
 	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/read/shape"
 )
 
 // longestResult is how many characters of a result a terminal shows.
@@ -60,7 +61,7 @@ func (r *REPL) layOut(v value.Value) (string, error) {
 		return r.code(filled(flat.String(), r.width())), nil
 	}
 	options.MaxLength = 0
-	err := pretty.Fprint(&lines, v, options, r.width()-1)
+	err := layout.Fprint(&lines, v, options, r.width()-1, shape.Printed)
 	return r.code(lines.String()), err
 }
 

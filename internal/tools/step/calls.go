@@ -171,15 +171,8 @@ func bindArguments(a application, lambda *core.Lambda, env *environment) (core.N
 
 // applyIfPure takes a call in one step, unless that would hide an effect.
 func (s *stepper) applyIfPure(a application, rule string) (value.Value, error) {
-	search := s.newEffectSearch()
-	search.inValue(a.procedure)
-	if !s.onlyStores(a.procedure) {
-		for _, arg := range a.args {
-			search.inValue(arg)
-		}
-	}
-	if search.found != nil {
-		return value.Void, s.stopAt(a.Call, a.env, search.found.orAt(a.site))
+	if blocked := s.newEffectSearch().inCall(a); blocked != nil {
+		return value.Void, s.stopAt(a.Call, a.env, blocked)
 	}
 	return s.applyAtOnce(a, rule)
 }

@@ -3,6 +3,10 @@ package step
 import (
 	"slices"
 	"strconv"
+	"strings"
+
+	"github.com/shido-scheme/shido/internal/base/term"
+	"github.com/shido-scheme/shido/internal/data/layout"
 )
 
 // A form is a piece of a step's text: a word, a variable, or items between brackets.
@@ -22,7 +26,6 @@ type form struct {
 	isData bool
 	tall   bool // it is easier to read on several lines, even if it fits one
 	alone  bool // it makes the form around it tall
-	width  int  // on one line
 }
 
 // A binder is one variable in a step's text.
@@ -44,6 +47,45 @@ func (f *form) add(items ...*form) *form {
 func (f *form) within(binders []*binder) *form {
 	f.scope = slices.Concat(binders, f.scope)
 	return f
+}
+
+// layOut gives a form's text, in lines of at most some columns where its words allow.
+func layOut(whole *form, columns int) (step Step) {
+	var flat flatText
+	root := flat.add(whole)
+	text := layout.Page{Columns: columns, Width: term.Width, Compact: true}.Break(flat.String(), root)
+	var lines strings.Builder
+	_ = text.Write(&lines)
+	if step.Expr = lines.String(); flat.marked != nil {
+		step.Start, step.End = text.Range(flat.marked)
+	}
+	return step
+}
+
+// A flatText is forms written on one line.
+type flatText struct {
+	strings.Builder
+	marked *layout.Node
+}
+
+func (t *flatText) add(f *form) *layout.Node {
+	n := &layout.Node{Start: t.Len(), Shape: layout.Shape{
+		Beside: f.header, Indent: min(f.header, 1), Tall: f.tall, IsCall: f.open == "(" && !f.isData && f.header == 0,
+		Fills: f.fills || !slices.ContainsFunc(f.items, func(item *form) bool { return len(item.items) > 0 }),
+	}}
+	t.WriteString(f.text + f.open)
+	for i, item := range f.items {
+		if i > 0 {
+			t.WriteByte(' ')
+		}
+		n.Items = append(n.Items, t.add(item))
+		n.Tall = n.Tall || n.Items[i].Tall || item.alone
+	}
+	t.WriteString(f.close)
+	if n.End = t.Len(); f.marked {
+		t.marked = n
+	}
+	return n
 }
 
 // chooseNames keeps each variable's name, unless it would capture a use of

@@ -1,9 +1,6 @@
 package step
 
 import (
-	"strings"
-
-	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
 )
@@ -15,12 +12,10 @@ type matching struct {
 	subject core.Node
 }
 
-func isMatch(macro string) bool { return strings.HasPrefix(macro, "match") || macro == "define/match" }
-
 // evaluateMatch takes one step to choose a clause, and goes on in its body.
 func (s *stepper) evaluateMatch(use *macroUse, node core.Node, env *environment) (value.Value, error) {
 	shown, rest, inner := node, node, env
-	if let, isLet := node.(*core.Let); isLet && use.name == "match" && len(let.Bindings) == 1 {
+	if let, isLet := node.(*core.Let); isLet && use.Subject != nil && len(let.Bindings) == 1 {
 		n := &matching{use: use, subject: let.Bindings[0].Init}
 		subject, err := s.evaluatePart(n, &n.subject, env)
 		if err != nil {
@@ -28,35 +23,38 @@ func (s *stepper) evaluateMatch(use *macroUse, node core.Node, env *environment)
 		}
 		shown, rest, inner = n, let.Body, env.with(let.Bindings[0].Vars[0], subject)
 	}
-	if body, inner := s.chooseClause(node.Place().Span, rest, inner); body != nil {
-		return s.enter(frame{shown, env}, use.name+s.patternVariables(use.forms[0].Span, inner, env), frame{body, inner})
+	if body, inner := s.chooseClause(use.MacroUse, rest, inner); body != nil {
+		return s.enter(frame{shown, env}, use.Macro+s.patternVariables(inner, env), frame{body, inner})
 	}
-	return s.evaluateAtOnce(frame{shown, env}, use.name+", in one step", frame{rest, inner})
+	return s.evaluateAtOnce(frame{shown, env}, use.Macro+", in one step", frame{rest, inner})
 }
 
 // unfoldMatch is unfold for a function made by define/match or match-lambda.
 // It gives nil if the call must be taken in one step.
 func (s *stepper) unfoldMatch(a application) (body core.Node, inner *environment, rule string) {
 	code, env := s.source(a.procedure)
-	if code == nil || !isMatch(headOf(code.Place().Span)) || !s.bindsAll(code, env) {
+	if code == nil {
 		return nil, nil, ""
 	}
-	span := code.Place().Span
+	use := code.Place().From
+	if !use.IsLibrarys() || use.Clauses == nil || !s.bindsAll(code, env) {
+		return nil, nil, ""
+	}
 	lambda, body, inner := matchClause(a, code, env)
 	if lambda == nil || assignmentTo(lambda, inner.bindsValue) != nil {
 		return nil, nil, ""
 	}
-	if body, inner = s.chooseClause(span, body, inner); body == nil {
+	if body, inner = s.chooseClause(use, body, inner); body == nil {
 		return nil, nil, ""
 	}
-	return body, inner, headOf(span) + s.patternVariables(span, inner, env)
+	return body, inner, use.Macro + s.patternVariables(inner, env)
 }
 
 // patternVariables is substitutions without the variables that the macro made up.
-func (s *stepper) patternVariables(use source.Span, inner, outer *environment) string {
+func (s *stepper) patternVariables(inner, outer *environment) string {
 	var users []*environment
 	for e := inner; e != outer; e = e.outer {
-		if e.variable.Span != use {
+		if !e.variable.From.IsLibrarys() {
 			users = append(users, e)
 		}
 	}
@@ -71,14 +69,14 @@ func (s *stepper) patternVariables(use source.Span, inner, outer *environment) s
 	return s.substitutions(shown, outer)
 }
 
-// chooseClause follows the code that a match expanded to, all of which has the
-// span of the use, until it comes to the user's own. It gives nil if it cannot.
-func (s *stepper) chooseClause(use source.Span, node core.Node, env *environment) (core.Node, *environment) {
+// chooseClause follows the code that a match expanded to, until it comes to the
+// user's own. It gives nil if it cannot.
+func (s *stepper) chooseClause(use *core.MacroUse, node core.Node, env *environment) (core.Node, *environment) {
 	search := clauseSearch{stepper: s, labels: map[*core.Var]frame{}}
-	for node != nil && node.Place().Span == use && s.session.Context().Step(1) == nil {
+	for node != nil && node.Place().From == use && s.session.Context().Step(1) == nil {
 		node, env = search.advance(node, env)
 	}
-	if node == nil || node.Place().Span == use || !s.canShow(node, env) {
+	if node == nil || node.Place().From == use || !s.canShow(node, env) {
 		return nil, nil
 	}
 	return node, env
@@ -91,8 +89,7 @@ type clauseSearch struct {
 
 // run evaluates a test or a part of the subject, if that is pure and succeeds.
 func (c clauseSearch) run(node core.Node, env *environment) (value.Value, bool) {
-	search := c.newEffectSearch()
-	if search.inNode(node, env); search.found != nil {
+	if c.newEffectSearch().inNode(node, env) != nil {
 		return value.Void, false
 	}
 	v, err := c.runNode(node, env)

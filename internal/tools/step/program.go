@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/shido-scheme/shido/eval"
+	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
@@ -120,10 +121,7 @@ func (p *program) goesByName(procedure value.Value) bool {
 // that it captured. For any other value it gives nil.
 func (p *program) open(function value.Value) (core.Node, *environment) {
 	code, env := p.source(function)
-	if code == nil || p.macroUse(code) != nil || code.Place().Generated && p.isLibraryForm(headOf(code.Place().Span)) {
-		return nil, nil
-	}
-	if !p.bindsAll(code, env) {
+	if code == nil || code.Place().From.IsLibrarys() || !p.bindsAll(code, env) {
 		return nil, nil
 	}
 	return code, env
@@ -162,6 +160,11 @@ func (p *program) source(function value.Value) (core.Node, *environment) {
 		}
 	}
 	return code, env
+}
+
+func isSudoku(span source.Span) bool {
+	definition := engine.Library().Prelude.Find("checkSudoku")
+	return definition != nil && definition.Span().File == span.File
 }
 
 // capturedSlots gives the places where a closure keeps its variables.

@@ -130,6 +130,16 @@ const definitions = `#lang racket
 (require racket/generator)
 (define numbers (generator () (yield 1) (yield 2)))
 (define cells (vector 1 2))
+(define (commented l)
+  ; no define-match-expander needed here, nor a syntax-rule
+  (match l [(cons a _) a]))
+(define (with-local-macros l)
+  (define-syntax-rule (twice e) (let ([x e]) (+ x x (length l))))
+  (define-match-expander two (syntax-rules () [(_ a b) (list a b)]))
+  (match l [(two x l) (twice (+ x l))]))
+(define-syntax-rule (first-or l default) (match l [(cons x _) (list x default)] [_ default]))
+(define (maker) (struct cell (item)) (cons (cell 1) (lambda (c) (match c [(cell x) x]))))
+(define made (maker))
 `
 
 func TestEveryStepHasTheValue(t *testing.T) {
@@ -139,6 +149,9 @@ func TestEveryStepHasTheValue(t *testing.T) {
 		"((car count-down) 2)", "(point-x (point (+ 1 2) 4))", "(list (point-y origin) (leaf (leaf 1)))", "(hash-ref table 'a)",
 		"(size (list 1 2))", "(sum '(1 -2 3))", "(map (match-lambda [(cons a _) a]) '((1) (2)))", "(boxed 1)", "(let ([x 1]) (define y x) (cond [(odd? y) (define x 2) (+ x y)]))", "(norm (point 1 2))", "(fact 30)",
 		"(regexp-match #rx\"a\" \"a\")", "(hash-count #hasheq((a . 1)))", "(let ([x 1]) `(a (match ,x)))", "(with-squares 2)",
+		"(with-local-macros '(1 2))", "(let ([x 5]) (first-or '(1) x))", "((lambda (x) (first-or '(1) x)) 2)",
+		"(match 1 [t (either #f t)])", "((cdr made) (car made))", "(local [(struct c (x))] (c-x (c 1)))", "(begin0 (+ 1 2) 4)",
+		"(for/vector #:length 2 ([i 2]) i)", "(length (list display random))", "(let ([x 1]) (match-define (list y) (list x)) (+ x y))",
 		"(let ([t 1]) (either #f t))", "(let ([i 2]) (for/list ([i i] [j (in-naturals i)]) (* i j)))",
 		"(let ([f (lambda () first)]) (for/list ([first '(1)]) ((f) (list first))))",
 		"(let-values ([(a b) (quotient/remainder 7 2)] [(c) 1]) (list a b c))", "(let () (define-values (a b) (values 1 2)) (- a b))",
@@ -174,6 +187,9 @@ func TestSteps(t *testing.T) {
 {(size '())}
 {(match '() ['() 0] [(cons _ l) (+ 1 (size l))])}
 0`},
+		{definitions, "(commented '(1))", "{(commented '(1))}\n{(match '(1) [(cons a _) a])}\n1"},
+		{definitions, "(match 1 [n (either n 2)])", "{(match 1 [n (either n 2)])}\n{(let ([t 1]) (if t t 2))}\n{(if 1 1 2)}\n1"},
+		{definitions, "(first-or '() 2)", "{(match '() [(cons x _) (list x 2)] [_ 2])}\n2"},
 		{definitions, "(sum '(1))", "{(sum '(1))}\n(+ 1 {(sum '())})\n{(+ 1 0)}\n1"},
 		{definitions, "(norm origin)", `(norm {origin})
 {(norm (point 0 0))}
@@ -224,6 +240,9 @@ func TestEffectsStopTheSteps(t *testing.T) {
 		{"(begin (displayln 1) 2)", "displayln", "(begin {(displayln 1)} 2)"},
 		{"(let ([l (list 1)]) (newline) (set-car! l 2) l)", "set-car!", "{(let ([l '(1)]) (newline) (set-car! l 2) l)}"},
 		{"(+ (numbers) (numbers))", "numbers", "(+ {(numbers)} (numbers))"},
+		{"(begin (make-directory \"d1\") (car 1))", "make-directory", "(begin {(make-directory \"d1\")} (car 1))"},
+		{"(time 1)", "time", "{(time 1)}"},
+		{"(map (curry displayln) '(1))", "displayln", "(map {(curry displayln)} '(1))"},
 		{"(random 5)", "random", "{(random 5)}"},
 	} {
 		evaluation, err := l.steps(c.expression, step.Options{})

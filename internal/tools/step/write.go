@@ -67,7 +67,9 @@ func (s *stepper) brief(v value.Value) string {
 		return local.name
 	}
 	whole, _ := s.write([]frame{{node: constant(v)}})
-	return layOut(whole, oneLine).Expr
+	var flat flatText
+	flat.add(whole)
+	return flat.String()
 }
 
 func (w *writer) isFull() bool { return w.room < 0 }
@@ -247,7 +249,7 @@ func (w *writer) body(node core.Node, env *environment) []*form {
 		return w.sequence(node, env)
 	}
 	whole := w.code(let, env)
-	if use := w.macroUse(let); w.isFull() || use != nil && !use.isBody {
+	if use := w.macroUse(let); w.isFull() || use != nil && !use.IsBody {
 		return []*form{whole}
 	}
 	forms := scoped(whole.items[2:], whole.scope)

@@ -1,9 +1,11 @@
 package step
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/read/shape"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 )
 
@@ -12,36 +14,35 @@ type transcriber struct {
 	*writer
 	use     *macroUse
 	env     *environment
-	binders map[string]*binder
+	binders map[identity]*binder
 	scope   []*binder
-	subject core.Node // if not nil, it stands in the place of the use's first part
+	subject core.Node // if not nil, it stands in the place of the use's Subject
 }
 
 func (w *writer) macro(use *macroUse, subject core.Node, env *environment) *form {
-	t := transcriber{writer: w, use: use, subject: subject, env: env, binders: map[string]*binder{}}
-	for _, name := range use.bound {
-		if t.binders[name] == nil {
-			t.binders[name] = &binder{name: name}
-			t.scope = append(t.scope, t.binders[name])
+	t := transcriber{writer: w, use: use, subject: subject, env: env, binders: map[identity]*binder{}}
+	for _, bound := range use.bound {
+		if t.binders[bound] == nil {
+			t.binders[bound] = &binder{name: bound.name.String()}
+			t.scope = append(t.scope, t.binders[bound])
 		}
 	}
-	if !use.isBody {
-		return t.copy(use.forms[0], false)
+	whole := t.copy(use.Form, false)
+	if use.IsBody {
+		whole = w.special("let", 1, list()).add(whole.items...)
 	}
-	body := w.special("let", 1, list())
-	for _, written := range use.forms {
-		body.add(t.copy(written, false))
-	}
-	return body
+	whole.distinct = t.scope
+	return whole
 }
 
 func (t transcriber) copy(n *syntax.Node, quoted bool) *form {
-	if !t.spend(1) {
+	switch inner := t.use.Nearby[n]; {
+	case !t.spend(1):
 		return list()
-	}
-	switch {
-	case t.subject != nil && n == t.use.forms[0].Items[1]:
+	case t.subject != nil && n == t.use.Subject:
 		return t.code(t.subject, t.env)
+	case inner != nil && (!inner.Visible || inner.Space != t.session.Scope().Space()):
+		return t.copy(inner.Result, quoted) // the step lacks this macro of the program's
 	case n.IsIdentifier():
 		return t.identifier(n, quoted)
 	case n.Kind == syntax.Atom:
@@ -64,48 +65,34 @@ func (t transcriber) copy(n *syntax.Node, quoted bool) *form {
 		copied.add(word("."), t.copy(n.Tail, quoted))
 	}
 	if head := n.Head(); head != nil && !quoted && len(n.Items) > 2 {
-		copied.header = headerOf(head.Name())
+		copied.header = shape.Of(head.Name()).Header()
 	}
 	return copied
 }
 
 func (t transcriber) identifier(n *syntax.Node, quoted bool) *form {
-	reference := t.use.names[n.Span]
-	if local, isLocal := reference.(*core.LocalRef); isLocal {
-		if outer := t.env.find(local.Var); outer == nil {
-			reference = nil
-		} else if outer.binder != nil {
-			return &form{binder: outer.binder}
+	id := identity{n.Value.Symbol(), core.UseOf(n)}
+	// The use's binders of the same name capture nothing that they didn't as it was written.
+	others := slices.DeleteFunc(slices.Clone(t.scope), func(b *binder) bool { return b == t.binders[id] })
+	switch reference := t.use.names[occurrence{n.Span, id.from}].(type) {
+	case *core.GlobalRef:
+		if reference.Global.Name == id.name {
+			return t.global(reference.Global, t.env).within(others)
+		}
+	case *core.LocalRef:
+		if outer := t.env.find(reference.Var); outer != nil && outer.binder != nil {
+			return t.local(reference.Var, t.env).within(others)
+		} else if outer != nil {
+			return t.value(outer.value).within(t.scope)
 		}
 	}
-	global, isGlobal := reference.(*core.GlobalRef)
 	switch {
-	case isGlobal && global.Global.Name == n.Value.Symbol():
-		return t.global(global.Global, t.env)
-	case reference != nil && !isGlobal:
-		return t.code(reference, t.env).within(t.scope)
 	case quoted:
 		return t.atom(n.Value)
-	case t.binders[n.Name()] != nil:
-		return &form{binder: t.binders[n.Name()]}
-	case t.use.assigned[n.Name()] != nil:
-		return t.target(t.use.assigned[n.Name()], t.env)
+	case t.binders[id] != nil:
+		return &form{binder: t.binders[id]}
+	case t.use.assigned[id] != nil:
+		return t.target(t.use.assigned[id], t.env)
 	}
 	return t.name(n.Name())
-}
-
-// headerOf gives the number of parts that stay on the first line of a form with a body, or 0.
-func headerOf(name string) int {
-	switch name {
-	case "for/fold", "for*/fold":
-		return 2
-	case "lambda", "λ", "case", "when", "unless":
-		return 1
-	}
-	for _, prefix := range []string{"match", "for/", "for*", "let", "define", "with-", "parameterize"} {
-		if strings.HasPrefix(name, prefix) {
-			return 1
-		}
-	}
-	return 0
 }

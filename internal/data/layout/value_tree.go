@@ -1,4 +1,4 @@
-package pretty
+package layout
 
 import (
 	"strings"
@@ -6,19 +6,10 @@ import (
 	"github.com/shido-scheme/shido/internal/base/meter"
 )
 
-// A node is a stretch of the one-line text: an atom, a word of the notation
-// such as "list" or ".", or brackets around items. It includes its quote marks.
-type node struct {
-	start, end int
-	isAtom     bool
-	isClause   bool // part of a form around it, so never laid out as a form itself
-	items      []*node
-}
-
 // The memory charged for each atom and each node.
 const (
 	atomSize = 16
-	nodeSize = 64
+	nodeSize = 112
 )
 
 // flatText collects what the printer writes, and where its atoms are. Brackets
@@ -44,13 +35,13 @@ func (f *flatText) Write(data []byte) (int, error) {
 
 // parse finds the brackets. If they don't match, as in text that was cut short,
 // those still open end with the text.
-func (f *flatText) parse() (*node, error) {
+func (f *flatText) parse() (*tree, error) {
 	text, atoms := f.text.String(), f.atoms
-	t := tree{text: text, open: []*node{{end: len(text)}}}
+	t := &tree{text: text, open: []*Node{{End: len(text)}}}
 	for at := 0; at < len(text); {
 		if len(atoms) > 0 && atoms[0].start <= at {
 			at, atoms = min(atoms[0].end, len(text)), atoms[1:]
-			t.add(&node{start: t.next, end: at, isAtom: true})
+			t.add(&Node{Start: t.next, End: at})
 			t.next = at
 		} else {
 			at = t.punctuation(at)
@@ -61,26 +52,26 @@ func (f *flatText) parse() (*node, error) {
 		t.added = 0
 	}
 	t.endWord(len(text))
-	return t.open[0], nil
+	return t, nil
 }
 
-// A tree is a parse in progress.
+// A tree is the text's nodes, each with its quote marks.
 type tree struct {
 	text  string
-	open  []*node // the whole text, then the brackets that are not yet closed
+	open  []*Node // the whole text, then the brackets that are not yet closed
 	next  int     // where the next node starts
 	added int64   // nodes not yet charged for
 }
 
-func (t *tree) add(n *node) {
+func (t *tree) add(n *Node) {
 	parent := t.open[len(t.open)-1]
-	parent.items = append(parent.items, n)
+	parent.Items = append(parent.Items, n)
 	t.added++
 }
 
 func (t *tree) endWord(at int) {
 	if t.next < at {
-		t.add(&node{start: t.next, end: at})
+		t.add(&Node{Start: t.next, End: at})
 	}
 	t.next = at + 1
 }
@@ -90,12 +81,12 @@ func (t *tree) punctuation(at int) int {
 	innermost := t.open[len(t.open)-1]
 	switch char := t.text[at]; {
 	case char == '(' || char == '{' || char == '<' && strings.HasSuffix(t.text[:at], "#"):
-		group := &node{start: t.next, end: len(t.text)}
+		group := &Node{Start: t.next, End: len(t.text)}
 		t.add(group)
 		t.open, t.next = append(t.open, group), at+1
 	case len(t.open) > 1 && (char == ')' || char == '}' || char == '>' && t.isAngled(innermost)):
 		t.endWord(at)
-		innermost.end = at + 1
+		innermost.End = at + 1
 		t.open = t.open[:len(t.open)-1]
 	case char == ' ' && !strings.HasSuffix(t.text[t.next:at], ","):
 		t.endWord(at)
@@ -104,7 +95,7 @@ func (t *tree) punctuation(at int) int {
 }
 
 // isAngled reports whether a group was opened by #<.
-func (t *tree) isAngled(group *node) bool {
-	rest := t.text[group.start:]
+func (t *tree) isAngled(group *Node) bool {
+	rest := t.text[group.Start:]
 	return rest[strings.IndexAny(rest, "({<")] == '<'
 }

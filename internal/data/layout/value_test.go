@@ -1,12 +1,13 @@
-package pretty_test
+package layout_test
 
 import (
 	"strings"
 	"testing"
 
-	"github.com/shido-scheme/shido/internal/data/pretty"
+	"github.com/shido-scheme/shido/internal/data/layout"
 	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/read/shape"
 )
 
 func layOut(t *testing.T, v value.Value, options printer.Options, width int) (flat, broken string) {
@@ -15,7 +16,7 @@ func layOut(t *testing.T, v value.Value, options printer.Options, width int) (fl
 	if err := printer.Fprint(&oneLine, v, options); err != nil {
 		t.Fatal(err)
 	}
-	if err := pretty.Fprint(&lines, v, options, width); err != nil {
+	if err := layout.Fprint(&lines, v, options, width, shape.Printed); err != nil {
 		t.Fatal(err)
 	}
 	return oneLine.String(), lines.String()
@@ -41,7 +42,7 @@ func TestDeepNestingIsNotIndentedForever(t *testing.T) {
 	for range 50_000 {
 		deep = value.List(value.Int(1), deep)
 	}
-	flat, broken := layOut(t, deep, printer.Options{}, pretty.DefaultWidth)
+	flat, broken := layOut(t, deep, printer.Options{}, layout.DefaultWidth)
 	if len(broken) <= len(flat) || len(broken) > 2*len(flat) {
 		t.Errorf("%d bytes became %d", len(flat), len(broken))
 	}
