@@ -21,6 +21,7 @@ func execute(args []string) int {
 		app.outlineCommand,
 		app.stepCommand,
 		app.checkCommand,
+		app.fmtCommand,
 		app.testCommand,
 		app.traceCommand,
 		app.gradeCommand,

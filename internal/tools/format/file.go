@@ -84,14 +84,14 @@ func readError(body, broken source.Span) error {
 	}
 }
 
-// misplacedBracket finds an error in a form that balances only because a bracket is in the wrong place.
+// misplacedBracket finds a mistake in a form that balances only because a bracket is in the wrong place.
 func misplacedBracket(program *source.File, mistakes []*source.Diagnostic) *source.Diagnostic {
 	if len(mistakes) == 0 {
 		return nil
 	}
 	for _, form := range tree.Read(program).Root.Parts() {
 		for _, mistake := range mistakes {
-			if mistake.Severity != source.Error || !form.Contains(mistake.Span) {
+			if !form.Contains(mistake.Span) {
 				continue
 			}
 			if brackets.Misplaced(form.Span) != nil {

@@ -109,7 +109,7 @@ func (e *editor) lines(ctx context.Context, wanted request) (batch, error) {
 	e.prompt = e.firstPrompt()
 	e.enterRawMode()
 	defer e.leaveRawMode()
-	line := draft{before: strings.Repeat(" ", min(nestingOf(e.above).indentation(), e.repl.width()/2))}
+	line := draft{before: strings.Repeat(" ", min(indentation(e.above), e.repl.width()/2))}
 	isFile := false
 	for {
 		line = e.edit(line)

@@ -2,10 +2,11 @@ package repl
 
 import (
 	"strings"
-	"unicode/utf8"
 
-	"github.com/shido-scheme/shido/internal/read/shape"
+	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/read/token"
+	"github.com/shido-scheme/shido/internal/read/tree"
+	"github.com/shido-scheme/shido/internal/tools/format"
 )
 
 // A nesting follows the brackets of text that may be half typed, or wrong.
@@ -18,17 +19,8 @@ type nesting struct {
 // A bracket is an open list, and what it holds so far.
 type bracket struct {
 	token.Token
-	quoted        bool
-	items         int
-	head, operand token.Token // its first two items
-}
-
-func nestingOf(text string) *nesting {
-	n := new(nesting)
-	for next := range tokens(text) {
-		n.take(next)
-	}
-	return n
+	quoted bool
+	items  int
 }
 
 func (n *nesting) isOpen() bool { return len(n.brackets) > 0 || n.prefixed || n.unclosed }
@@ -47,7 +39,7 @@ func (n *nesting) take(next token.Token) {
 	}
 	list := n.innermost()
 	if list != nil && next.Kind != token.Close && !n.prefixed {
-		list.add(next)
+		list.items++
 	}
 	switch {
 	case next.Kind == token.Open:
@@ -62,39 +54,11 @@ func (n *nesting) take(next token.Token) {
 	n.prefixed = next.Kind == token.Prefix || next.Kind == token.DatumComment || next.Kind == token.CaseSwitch
 }
 
-func (b *bracket) add(item token.Token) {
-	switch b.items++; b.items {
-	case 1:
-		b.head = item
-	case 2:
-		b.operand = item
-	}
-}
-
-// indentation gives the column at which the next line starts, as DrRacket would have it.
-func (n *nesting) indentation() int {
-	list := n.innermost()
-	switch {
-	case list == nil || n.unclosed:
-		return 0
-	case list.items == 0:
-		return columnAt(list.File.Text, list.End)
-	case list.quoted || list.head.Kind != token.Word:
-		return column(list.head)
-	case shape.Of(list.head.Text()).Header() > 0:
-		return column(list.Token) + 2
-	case list.items > 1 && !strings.Contains(list.File.Text[list.head.End:list.operand.Start], "\n"):
-		return column(list.operand)
-	case shape.Of(list.head.Text()).Indent == shape.LikeBegin:
-		return column(list.Token) + 2
-	}
-	return column(list.head)
-}
-
-func column(t token.Token) int { return columnAt(t.File.Text, t.Start) }
-
-func columnAt(text string, offset int) int {
-	return utf8.RuneCountInString(expandTabs(text[strings.LastIndexByte(text[:offset], '\n')+1 : offset]))
+// indentation gives the column at which the line after a text starts.
+func indentation(text string) int {
+	file := &source.File{Text: expandTabs(text)}
+	column, _ := format.Column(tree.ReadStart(file), len(file.Text))
+	return column
 }
 
 // expandTabs shows tabs as the line editor does.

@@ -120,14 +120,14 @@ func TestIndentation(t *testing.T) {
 		"(for-each f":          10,
 		"(for/list ([i 3])":    2,
 		"(+ 'a (f b) ; (":      3,
-		"'(apple pear":         2,
+		"'(apple pear":         8,
 		"`(a ,(f x":            8,
 		"((lambda (x) x)":      1,
 		"(f #\\( \"(\"":        3,
 		"(f \"open":            0,
 		"(when a\n\t(display ": 5,
 	} {
-		if got := nestingOf(text + "\n").indentation(); got != want {
+		if got := indentation(text + "\n"); got != want {
 			t.Errorf("after %q: column %d, want %d", text, got, want)
 		}
 	}
