@@ -26,7 +26,6 @@ type Program struct {
 	noSudoku    bool
 	definitions map[core.Global][]Definition
 	changed     map[core.Global]bool
-	structTypes map[*core.Var]*core.Call // the call that makes each
 	arities     map[string][]value.Arity // of the library's names, as they are asked for
 }
 
@@ -40,8 +39,9 @@ type Form struct {
 
 // A Definition is one define of a global.
 type Definition struct {
-	Name  source.Span // nowhere, if an earlier run defined it
-	Value core.Node   // nil if it is not known
+	Name  source.Span    // nowhere, if an earlier run defined it
+	Value core.Node      // nil if it is not known
+	Use   *core.MacroUse // of the macro that made it; may be nil
 }
 
 // New makes an empty Program. The library may be nil.
@@ -50,7 +50,6 @@ func New(names *library.Library, noSudoku bool) *Program {
 		library: names, noSudoku: noSudoku,
 		definitions: map[core.Global][]Definition{},
 		changed:     map[core.Global]bool{},
-		structTypes: map[*core.Var]*core.Call{},
 		arities:     map[string][]value.Arity{},
 	}
 }
@@ -73,11 +72,10 @@ func (p *Program) index(form core.Node) {
 		case *core.SetGlobal:
 			p.changed[n.Global] = true
 		case *core.Define:
-			values := p.valuesOf(n)
-			for i, name := range n.Names {
-				definition := Definition{Name: name.Span}
-				if len(values) == len(n.Names) {
-					definition.Value = values[i]
+			for _, name := range n.Names {
+				definition := Definition{Name: name.Span, Use: n.From}
+				if len(n.Names) == 1 {
+					definition.Value = n.Value
 				}
 				p.definitions[name.Global] = append(p.definitions[name.Global], definition)
 			}
@@ -108,11 +106,16 @@ func (p *Program) Globals() []core.Global {
 // ValueOf gives the expression that a name always stands for, or nil if the
 // program does not define it exactly once, or changes it.
 func (p *Program) ValueOf(node core.Node) core.Node {
+	definition, _ := p.onlyDefinition(node)
+	return definition.Value
+}
+
+func (p *Program) onlyDefinition(node core.Node) (only Definition, name value.Symbol) {
 	ref, ok := node.(*core.GlobalRef)
 	if !ok || len(p.definitions[ref.Global]) != 1 || p.changed[ref.Global] {
-		return nil
+		return only, name
 	}
-	return p.definitions[ref.Global][0].Value
+	return p.definitions[ref.Global][0], ref.Global.Name
 }
 
 // Arities gives the arguments that an expression's procedure takes, or nil if that is not known.
@@ -120,11 +123,12 @@ func (p *Program) Arities(node core.Node) []value.Arity {
 	if name := p.LibraryName(node); name != "" {
 		return p.LibraryArities(name)
 	}
-	if defined := p.ValueOf(node); defined != nil {
-		node = defined
-	}
-	if arity, ok := p.structArity(node); ok {
+	definition, name := p.onlyDefinition(node)
+	if arity, ok := definition.Use.TypeProcedure(name); ok {
 		return []value.Arity{arity}
+	}
+	if definition.Value != nil {
+		node = definition.Value
 	}
 	return aritiesOf(node)
 }

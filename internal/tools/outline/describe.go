@@ -46,13 +46,6 @@ func (d *Definition) Signature() string {
 	return "(" + strings.Join(append([]string{d.Name}, d.Parameters...), " ") + ")"
 }
 
-// isDefinition is false for the forms that declare a type, whose many procedures are no part of a decomposition.
-func isDefinition(form source.Span) bool {
-	return !slices.ContainsFunc([]string{"struct", "define-struct", "define-record-type"}, func(head string) bool {
-		return strings.HasPrefix(form.Text(), "("+head+" ")
-	})
-}
-
 const maxComment = 200 // columns
 
 // commentAbove gives the first sentence of the comment lines directly above a form that starts its line.

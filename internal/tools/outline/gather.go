@@ -44,7 +44,8 @@ func (g *gatherer) form(node core.Node) {
 	case *core.Define:
 		for _, name := range n.Names {
 			d := g.define(name.Global, n.Span, n.Value)
-			d.hidden = name.Generated || !isDefinition(n.Span)
+			// A type's many procedures are no part of a decomposition.
+			d.hidden = name.Generated || n.From != nil && n.From.Types != nil
 		}
 	default:
 		g.unread = append(g.unread, body{&g.program, node})
@@ -141,7 +142,7 @@ func (g *gatherer) read(user *Definition, root core.Node) {
 // inner gives a function that a let binds a definition of its own.
 func (g *gatherer) inner(outer *Definition, b core.Binding) *Definition {
 	d := describe(b.Vars[0].Name, b.Span, b.Init)
-	if d.Name == outer.Name && !outer.IsFunction { // as define/contract wraps it
+	if b.From != nil && b.From.Wraps && d.Name == outer.Name && !outer.IsFunction {
 		outer.IsFunction, outer.Parameters = true, d.Parameters
 		return outer
 	}
