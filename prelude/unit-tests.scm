@@ -83,7 +83,14 @@
 (define-syntax-rule (%expect passed? actual template part ...)
   (%complain-unless passed? actual (lambda () (format template part ...))))
 
-(define (%judge-equal actual expected) (%expect (equal? actual expected) actual "~v" expected))
+;; Adds to a complaint, if there is one, where the values first differ.
+(define (%with-difference complaint actual expected tolerance)
+  (define place (and complaint (%first-difference actual expected tolerance)))
+  (if place (append complaint (list (list "differ" place))) complaint))
+
+(define (%judge-equal actual expected)
+  (%with-difference (%expect (equal? actual expected) actual "~v" expected) actual expected 0))
+
 (define (%judge-eqv actual expected) (%expect (eqv? actual expected) actual "~v" expected))
 (define (%judge-eq actual expected) (%expect (eq? actual expected) actual "~v" expected))
 (define (%judge-not-equal actual other) (%expect (not (equal? actual other)) actual "anything but ~v" other))
@@ -118,7 +125,7 @@
                 (for/and ([(key value) (in-hash a)])
                   (and (hash-has-key? b key) (near? value (hash-ref b key)))))]
           [else #f]))
-  (%expect (near? actual expected) actual "~v, within ~v" expected tolerance))
+  (%with-difference (%expect (near? actual expected) actual "~v, within ~v" expected tolerance) actual expected tolerance))
 
 ;; Gives on-return the thunk's result, or on-raise what it raised, unless that is a failed check.
 (define (%outcome-of who thunk on-return on-raise)

@@ -35,10 +35,13 @@ func (m *Marker) try(ctx context.Context, p *program, c *check) func() failure {
 		switch {
 		case c.Kind == rubric.OfOutput:
 			f.expected, f.got = "the output "+f.expected, "the output "+show(value.NewString(s.output.text.String()))
+			f.differ = whereDiffers(value.NewString(trimLines(c.answer.Text())), value.NewString(trimLines(s.output.text.String())), c.Settings)
 		case c.Kind == rubric.OfError && c.expected != nil:
 			f.expected = "an error that says " + f.expected
 		case c.Kind == rubric.OfError:
 			f.expected = "an error"
+		default:
+			f.differ = whereDiffers(c.answer, result, c.Settings)
 		}
 		return f.withError(err, s)
 	}
@@ -52,7 +55,7 @@ func (c *check) accepts(result value.Value, output string, err error) bool {
 	case rubric.OfOutput:
 		return err == nil && trimLines(output) == trimLines(c.answer.Text())
 	default:
-		return err == nil && matches(c.answer, result, c.Settings)
+		return err == nil && difference(c.answer, result, c.Settings) == nil
 	}
 }
 
@@ -119,7 +122,7 @@ type miss struct {
 
 func (c *candidate) attempt(ctx context.Context, t trial) *miss {
 	got, err := c.apply(ctx, t.inputs)
-	if err == nil && matches(t.answer, got, c.check.Settings) {
+	if err == nil && difference(t.answer, got, c.check.Settings) == nil {
 		return nil
 	}
 	return &miss{t, got, err}
@@ -135,6 +138,9 @@ func (m *Marker) tryTrials(ctx context.Context, p *program, c *check) func() fai
 			return func() failure {
 				least := m.shrink(ctx, student, first)
 				f := failure{call: m.describe(c, least.inputs), expected: show(least.answer), got: show(least.got), hint: c.Hint}
+				if least.err == nil {
+					f.differ = whereDiffers(least.answer, least.got, c.Settings)
+				}
 				return f.withError(least.err, student.sitting)
 			}
 		}

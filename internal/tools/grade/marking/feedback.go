@@ -19,6 +19,7 @@ import (
 // A failure is what a student is told of one check.
 type failure struct {
 	call, expected, got string
+	differ              string // where they first do
 	report              string // in place of got
 	hint                string
 }
@@ -35,13 +36,13 @@ func (f failure) withError(err error, s *sitting) failure {
 	if !d.Span.Known() && len(d.Related) > 0 {
 		d.Span, d.Related = d.Related[0].Span, d.Related[1:] // the check's call is at fault only for what the student defined
 	}
-	f.got, f.report = "", draw(d)
+	f.got, f.differ, f.report = "", "", draw(d)
 	return f
 }
 
 func (f failure) String() string {
 	text := f.call + "\n"
-	for _, line := range [][2]string{{"expected: ", f.expected}, {"got:      ", f.got}, {"", f.report}, {"hint:     ", f.hint}} {
+	for _, line := range [][2]string{{"expected: ", f.expected}, {"got:      ", f.got}, {"differ:   ", f.differ}, {"", f.report}, {"hint:     ", f.hint}} {
 		if line[1] != "" {
 			text += indent(line[0] + line[1])
 		}
