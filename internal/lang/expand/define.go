@@ -24,6 +24,7 @@ func (b *block) define(u *Use) error {
 		return b.named(name, node)
 	}
 	if first := b.inFrame(name); b.isLocal && first != nil && first.local != nil {
+		b.mention(name, Binds, first.binding)
 		assign := func() core.Node { return &core.SetLocal{At: placeOf(u.Form), Var: first.local, Value: definedValue()} }
 		b.push(item{form: u.Form, expand: assign})
 		return b.checkRedefinition(name, first.at)
@@ -130,6 +131,7 @@ func (b *block) bindGlobal(name *syntax.Node, to binding) error {
 			return err
 		}
 	}
+	b.mention(name, Binds, to)
 	to.at = name.Span
 	put(&b.scope.names, name.Identity(), to)
 	return nil

@@ -30,6 +30,8 @@ type Options struct {
 	// OnForm hears of each use of one of the library's forms that the program
 	// itself wrote, since the tree keeps no trace of a macro. It may be nil.
 	OnForm func(name value.Symbol, at source.Span)
+	// OnMention hears of each name that the program binds or uses, for editors. It may be nil.
+	OnMention func(Mention)
 }
 
 // An Expander serves one interpreter. It remembers top-level macros and required modules.

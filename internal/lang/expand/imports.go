@@ -106,6 +106,7 @@ func selectImports(u *Use, operator string, sets []importSet, listed []*syntax.N
 		if !provided {
 			return nil, u.Errorf(from, "the module does not provide %s", show(from))
 		}
+		u.x.mentionRenaming(from, to, found.names[0].binding)
 		isListed[from.Value.Symbol()] = true
 		if keepsListed {
 			path := *found.path

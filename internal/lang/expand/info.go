@@ -34,7 +34,11 @@ func (u *Use) Info(name *syntax.Node) Info {
 	if !name.IsIdentifier() {
 		return nil
 	}
-	return u.x.resolve(name).info
+	means := u.x.resolve(name)
+	if means.info != nil {
+		u.x.mention(name, Reads, means.binding)
+	}
+	return means.info
 }
 
 // Anchor makes an identifier that means, wherever it is used, what name means
@@ -42,7 +46,7 @@ func (u *Use) Info(name *syntax.Node) Info {
 // identifiers in an Info.
 func (u *Use) Anchor(name *syntax.Node) *syntax.Node {
 	anchored := *name
-	anchored.Mark = &mark{macro: u.macro.Name, home: u.x.here(), parent: name.Mark, from: u.mark.from}
+	anchored.Mark = &mark{macro: u.macro.Name, home: u.x.here(), parent: name.Mark, anchors: true, from: u.mark.from}
 	return &anchored
 }
 

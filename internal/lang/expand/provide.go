@@ -93,6 +93,7 @@ func gatherExports(u *Use, specs []*syntax.Node, each func(*Use, *syntax.Node) (
 
 func (x *expansion) exportAs(name, outside *syntax.Node) ([]export, error) {
 	means := x.resolve(name)
+	x.mentionRenaming(name, outside, means.binding)
 	if means.syntax == nil {
 		var err error
 		if means.global, err = x.globalOf(name, means); err != nil {

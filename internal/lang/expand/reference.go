@@ -10,6 +10,7 @@ import (
 
 // variable expands an identifier that is not syntax.
 func (x *expansion) variable(name *syntax.Node, means meaning) (core.Node, error) {
+	x.mention(name, Reads, means.binding)
 	if means.local != nil {
 		return &core.LocalRef{At: placeOf(name), Var: means.local}, x.chargeCapture(means.local)
 	}
@@ -93,6 +94,7 @@ func (x *expansion) setForm(u *Use) (core.Node, error) {
 
 func (x *expansion) assignment(at core.At, name *syntax.Node, newValue core.Node) (core.Node, error) {
 	means := x.resolve(name)
+	x.mention(name, Sets, means.binding)
 	switch {
 	case means.syntax != nil:
 		return nil, source.Errorf(name.Span, "set! changes variables, but %s is a form", show(name))

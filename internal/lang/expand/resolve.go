@@ -18,11 +18,12 @@ type environment struct {
 
 // A mark is put on the nodes that one use of a macro makes.
 type mark struct {
-	macro  string
-	home   environment   // where the macro was defined
-	parent syntax.Mark   // the mark that the node had in the macro's template
-	use    *source.Label // the user's own macro use that led to this one; may be nil
-	from   *core.MacroUse
+	macro   string
+	home    environment   // where the macro was defined
+	parent  syntax.Mark   // the mark that the node had in the macro's template
+	use     *source.Label // the user's own macro use that led to this one; may be nil
+	from    *core.MacroUse
+	anchors bool // it only fixes the meaning of an identifier that stands elsewhere
 }
 
 func (m *mark) Macro() string { return m.macro }
@@ -71,17 +72,18 @@ func (l *locals) closeFrame() {
 	l.frames--
 }
 
-func (l *locals) bindLocal(name *syntax.Node, to binding) {
+func (x *expansion) bindLocal(name *syntax.Node, to binding) {
+	x.mention(name, Binds, to)
 	id := name.Identity()
 	to.at = name.Span
-	l.newest = &local{binding: to, id: id, frame: l.frames, hides: l.table[id], previous: l.newest}
-	put(&l.table, id, l.newest)
+	x.newest = &local{binding: to, id: id, frame: x.frames, hides: x.table[id], previous: x.newest}
+	put(&x.table, id, x.newest)
 }
 
-func (l *locals) bindVariable(name *syntax.Node) *core.Var {
+func (x *expansion) bindVariable(name *syntax.Node) *core.Var {
 	variable := &core.Var{At: placeOf(name), Name: name.Value.Symbol()}
-	l.bindLocal(name, binding{local: variable})
-	l.noteBinding(variable)
+	x.bindLocal(name, binding{local: variable})
+	x.noteBinding(variable)
 	return variable
 }
 

@@ -51,6 +51,7 @@ func (x *expansion) use(form *syntax.Node, head meaning) (*Use, error) {
 	if form.Kind == syntax.List {
 		name, u.Args = form.Items[0], form.Items[1:]
 	}
+	x.mention(name, Reads, head.binding)
 	if u.macro.rules == nil {
 		if form.Tail != nil {
 			return nil, u.withUsage(u.Errorf(form, "%s can't have a dot in it", u.macro.Name))
