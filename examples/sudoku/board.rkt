@@ -7,7 +7,7 @@
 
 (require "grid.rkt")
 
-(provide puzzle->board board->grid board-full? fewest-choices choose)
+(provide puzzle->board board->grid board-full? candidates fewest-choices choose with-symbol)
 
 ;;; Sets of symbols as the bits of an integer: #b1010 is the set of 2 and 4
 
@@ -56,6 +56,11 @@
 (define (board-full? the-board)
   (not (vector-memv 0 (board-entries the-board))))
 
+;; The symbols that a cell holds or could still hold.
+(define (candidates the-board position)
+  (match-define (board _ entries marks) the-board)
+  (map bit->symbol (bits->list (+ (vector-ref entries position) (vector-ref marks position)))))
+
 ;; One way to go on: a symbol, as a bit, for a position.
 (struct choice (position bit))
 
@@ -66,6 +71,9 @@
   (and (write-in! new (choice-position the-choice) (choice-bit the-choice))
        (fill-only-places! new)
        new))
+
+(define (with-symbol old position symbol)
+  (choose old (choice position (symbol->bit symbol))))
 
 ;;; Propagation. Each of these gives #f when it meets a contradiction.
 
@@ -170,4 +178,5 @@
   (define start (puzzle->board (empty-grid 2)))
   (define after (choose start (first (fewest-choices start))))
   (check-equal? (count-clues (board->grid after)) 1)
+  (check-equal? (candidates (with-symbol start 0 2) 1) '(1 3 4))
   (check-equal? (board->grid start) (empty-grid 2)))

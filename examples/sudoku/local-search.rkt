@@ -3,12 +3,13 @@
 ;;
 ;; Fill each box with the symbols it lacks, in any order. The cost of such an
 ;; attempt is how many symbols its rows and columns are missing, so a solution
-;; costs 0. Four methods try to bring the cost down, each allowed to price the
+;; costs 0. Five methods try to bring the cost down, each allowed to price the
 ;; same number of attempts. They can fail, and a failure proves nothing.
 
-(require "grid.rkt" "random.rkt")
+(require "board.rkt" "grid.rkt" "random.rkt")
 
-(provide local-search annealing min-conflicts tabu-search harmony-search)
+(provide local-search annealing min-conflicts tabu-search harmony-search iterated-search
+         random-attempt blend attempt-cost finished?)
 
 ;;; What the methods share
 
@@ -133,7 +134,7 @@
     (or (same-symbol? (+ (- position column) index))
         (same-symbol? (+ column (* index size))))))
 
-;;; The four methods
+;;; The five methods
 
 ;; Takes any swap that is no worse, and a worse one less often as it cools.
 (define (annealing the-run)
@@ -176,20 +177,24 @@
 ;; Remembers a few attempts and makes new ones from their boxes, with a little
 ;; chance mixed in. A new attempt that is no worse replaces the worst.
 (define (harmony-search the-run)
-  (define dice (run-dice the-run))
-  (define (improvise memory gap)
-    (define entries (attempt-entries (pick dice memory)))
-    (define recalled (map (lambda (position) (vector-ref entries position)) (gap-positions gap)))
-    (cond [(chance? dice 0.02) (shuffled dice recalled)]
-          [(chance? dice 0.1) (with-two-exchanged dice recalled)]
-          [else recalled]))
   (let step ([memory (build-list 5 (lambda (_) (random-attempt the-run)))])
     (unless (finished? the-run)
-      (define new (build-attempt the-run (lambda (gap) (improvise memory gap))))
+      (define new (blend the-run memory))
       (define worst (argmax attempt-cost memory))
       (step (if (<= (attempt-cost new) (attempt-cost worst))
                 (cons new (remq worst memory))
                 memory)))))
+
+;; An attempt that takes each box from one of its parents, now and then disturbed.
+(define (blend the-run parents)
+  (define dice (run-dice the-run))
+  (define (inherit gap)
+    (define entries (attempt-entries (pick dice parents)))
+    (define recalled (map (lambda (position) (vector-ref entries position)) (gap-positions gap)))
+    (cond [(chance? dice 0.02) (shuffled dice recalled)]
+          [(chance? dice 0.1) (with-two-exchanged dice recalled)]
+          [else recalled]))
+  (build-attempt the-run inherit))
 
 (define (with-two-exchanged dice items)
   (match (shuffled dice items)
@@ -197,35 +202,68 @@
      (map (lambda (item) (cond [(= item one) other] [(= item other) one] [else item])) items)]
     [_ items]))
 
+;; Goes downhill for a while, then lets propagation shake the attempt up.
+(define (iterated-search the-run)
+  (define start (puzzle->board (entries->grid (run-clues the-run))))
+  (define (descend current)
+    (for/fold ([current current]) ([_ (in-range 300)] #:break (finished? the-run))
+      (argmin attempt-cost (list (after-swap the-run current (random-swap the-run)) current))))
+  (let step ([current (random-attempt the-run)])
+    (define lowest (descend current))
+    (unless (finished? the-run)
+      (step (if start (perturb the-run start lowest) (random-attempt the-run))))))
+
+;; Copies the cells that don't clash to the puzzle's board, with all that they
+;; force, leaving out any that contradict. Chance fills the rest.
+(define (perturb the-run start current)
+  (define entries (attempt-entries current))
+  (define kept
+    (for/fold ([board start])
+              ([position (in-list (shuffled (run-dice the-run) (range (vector-length entries))))]
+               #:unless (clashes? entries (run-size the-run) position))
+      (or (with-symbol board position (vector-ref entries position)) board)))
+  (define known (grid->entries (board->grid kept)))
+  (define (refill gap)
+    (define held (map (lambda (position) (list-ref known position)) (gap-positions gap)))
+    (fill-blanks held (shuffled (run-dice the-run) (remv* held (gap-symbols gap)))))
+  (build-attempt the-run refill))
+
+(define (fill-blanks entries spare)
+  (match entries
+    ['() '()]
+    [(cons 0 others) (cons (first spare) (fill-blanks others (rest spare)))]
+    [(cons entry others) (cons entry (fill-blanks others spare))]))
+
 (define methods
   (list (cons "annealing" annealing)
         (cons "min-conflicts" min-conflicts)
         (cons "tabu search" tabu-search)
-        (cons "harmony search" harmony-search)))
+        (cons "harmony search" harmony-search)
+        (cons "iterated" iterated-search)))
 
 (module+ main
   (require "puzzles.rkt")
-  (define budget 3000)
   (define seeds '(1 2 3))
 
-  (define (outcome method puzzle seed)
+  (define (outcome method puzzle seed budget)
     (define-values (grid cost priced) (local-search method puzzle #:seed seed #:budget budget))
     (if (solves? grid puzzle)
         (~a "solved in " priced)
         (~a "failed, cost " cost)))
 
-  (define (compare title puzzle)
-    (printf "\n~a, ~a clues\n" title (count-clues puzzle))
+  (define (compare title puzzle budget)
+    (printf "\n~a, ~a clues, at most ~a attempts\n" title (count-clues puzzle) budget)
     (for ([named (in-list methods)])
       (display (~a "  " (car named) #:min-width 16))
       (for ([seed (in-list seeds)])
-        (display (~a (outcome (cdr named) puzzle seed) #:min-width 18 #:align 'right)))
+        (display (~a (outcome (cdr named) puzzle seed budget) #:min-width 18 #:align 'right)))
       (newline)))
 
-  (printf "Each method runs with the seeds ~a and may price ~a attempts.\n" seeds budget)
-  (compare "A gentle puzzle" gentle)
-  (compare "Inkala 2012" inkala-2012)
-  (displayln "\nSo few runs, with settings so little tuned, cannot rank the methods."))
+  (printf "Each method runs with the seeds ~a.\n" seeds)
+  (compare "A gentle puzzle" gentle 1700)
+  (compare "Inkala 2012" inkala-2012 700)
+  (displayln "\nSo few runs, with settings so little tuned, cannot rank the methods.")
+  (displayln "The iterated search also propagates, and is not charged for that."))
 
 (module+ test
   (require rackunit "puzzles.rkt")
@@ -241,5 +279,7 @@
     (check-equal? cost (missing-symbols grid))
     (check-equal? priced 100)
     (check-true (andmap each-symbol-once? (boxes grid))))
+  (define-values (grid cost priced) (local-search iterated-search everyday))
+  (check-true (solves? grid everyday))
   (check-exn #rx"clue 1 twice"
              (lambda () (local-search annealing (string->puzzle "1... .1.. .... ....")))))

@@ -3,7 +3,7 @@
 
 (require "grid.rkt")
 
-(provide string->puzzle tiny gentle everyday famous-puzzles inkala-2012)
+(provide string->puzzle tiny gentle everyday tricky famous-puzzles inkala-2012)
 
 ;; A puzzle from its digits, row by row, with . for a blank. Spaces are skipped.
 (define (string->puzzle . pieces)
@@ -29,6 +29,12 @@
   (string->puzzle "53..7.... 6..195... .98....6."
                   "8...6...3 4..8.3..1 7...2...6"
                   ".6....28. ...419..5 ....8..79"))
+
+;; Singles alone cannot finish this one.
+(define tricky
+  (string->puzzle "9.85....1 ...8.7... .7...15.."
+                  "7..18..32 ...3.41.. ....9...."
+                  "......6.5 3.2...... .59...4.."))
 
 ;; Published by Arto Inkala as the world's hardest sudoku.
 (define inkala-2012

@@ -8,7 +8,7 @@
 
 (require "board.rkt" "grid.rkt" "search.rkt")
 
-(provide solve count-solutions all-solutions)
+(provide solve count-solutions all-solutions backtracking-tree propagation-tree)
 
 ;; A solution of the puzzle, or #f.
 (define (solve puzzle)
@@ -98,7 +98,7 @@
   (require rackunit "puzzles.rkt")
   (for ([puzzle (list tiny gentle everyday inkala-2012 (empty-grid 1) (empty-grid 3))])
     (check-true (solves? (solve puzzle) puzzle)))
-  (for ([puzzle (list tiny gentle everyday)])
+  (for ([puzzle (list tiny gentle everyday tricky)])
     (check-equal? (count-solutions puzzle) 1))
   (check-equal? (count-solutions (empty-grid 2)) 288)
   (check-equal? (count-solutions (empty-grid 3) #:at-most 5) 5)

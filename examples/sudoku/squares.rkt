@@ -11,7 +11,8 @@
 (require "grid.rkt")
 
 (provide pandiagonal knut-vik pandiagonal-magic
-         pandiagonal? knut-vik? pandiagonal-magic?)
+         pandiagonal? knut-vik? pandiagonal-magic?
+         digit-square broken-diagonals)
 
 ;;; Constructions, each of order k²
 

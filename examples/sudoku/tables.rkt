@@ -7,11 +7,13 @@
 ;; sudokus too, it is a division sudoku.
 ;;
 ;; The problem of division sudokus is from Drápal and Vojtěchovský, "Division
-;; sudokus". The methods here are our own choice.
+;; sudokus", and that of magic tables from Mersereau and Ward. The methods here
+;; are our own choice.
 
-(require "grid.rkt")
+(require "grid.rkt" (only-in "squares.rkt" broken-diagonals))
 
-(provide cayley-sudoku conjugates division-sudoku? division-sudoku)
+(provide cayley-sudoku conjugates division-sudoku? division-sudoku
+         magic-cayley-sudoku pandiagonal-magic-table?)
 
 ;; The table of an operation. An element's symbol is its place among elements.
 (define (operation-table elements operate row-heads column-heads)
@@ -110,6 +112,23 @@
 (define (division-sudoku)
   (blend-table (gf9 0 1)))
 
+;;; Magic tables
+
+;; Under addition the field is the group Z₃×Z₃. The heads of a box's rows add up
+;; to zero, as do those of its columns, and so does any element taken three times.
+(define (magic-cayley-sudoku)
+  (cayley-sudoku gf9-elements gf9+ (take gf9-elements 3)))
+
+;; Whether the rows, columns and broken diagonals of every box come to the
+;; identity, which must be the first of the elements.
+(define (pandiagonal-magic-table? grid elements operate)
+  (define (total line)
+    (foldl operate (first elements) (map (lambda (symbol) (list-ref elements (- symbol 1))) line)))
+  (and (sudoku? grid)
+       (for*/and ([box (in-list (map entries->grid (boxes grid)))]
+                  [line (in-list (append box (columns box) (broken-diagonals box)))])
+         (equal? (total line) (first elements)))))
+
 (module+ main
   ;; 9 stands for 0, so that each element is its own symbol.
   (define (clock+ x y) (+ (modulo (+ x y -1) 9) 1))
@@ -127,7 +146,12 @@
 
   (displayln "\nx + (y - x)i in the field of nine elements:")
   (display-grid (division-sudoku))
-  (printf "Of its 6 conjugates, ~a are sudokus.\n" (sudoku-conjugates (division-sudoku))))
+  (printf "Of its 6 conjugates, ~a are sudokus.\n" (sudoku-conjugates (division-sudoku)))
+
+  (displayln "\nAddition in Z3 x Z3, where (a, b) is written 1 + a + 3b:")
+  (display-grid (magic-cayley-sudoku))
+  (printf "Is every box pandiagonal magic? ~a\n"
+          (pandiagonal-magic-table? (magic-cayley-sudoku) gf9-elements gf9+)))
 
 (module+ test
   (require rackunit)
@@ -144,6 +168,11 @@
   (check-exn #rx"not a subgroup" (lambda () (cayley-sudoku (range 9) (modular+ 9) '(0 1 2))))
   (check-exn #rx"given 6 and 2" (lambda () (cayley-sudoku (range 6) (modular+ 6) '(0 3))))
   (check-exn #rx"not form a group" (lambda () (cayley-sudoku (range 4) max '(0 1))))
+
+  (check-true (pandiagonal-magic-table? (magic-cayley-sudoku) gf9-elements gf9+))
+  (check-false (pandiagonal-magic-table? (cayley-sudoku (range 9) (modular+ 9) '(0 3 6))
+                                         (range 9)
+                                         (modular+ 9)))
 
   (define square (division-sudoku))
   (check-equal? (first (conjugates square)) square)
