@@ -21,15 +21,17 @@ import (
 // An app is what the commands share: the flags and the standard streams.
 type app struct {
 	settings
-	stdin  *bufio.Reader
+	files  files.System
+	stdin  io.Reader
 	stdout io.Writer
 	flush  func() error
 
+	watching  bool
 	arguments []string // for the program: those after --
 }
 
 func newApp() *app {
-	a := &app{stdin: bufio.NewReader(os.Stdin), stdout: os.Stdout, flush: func() error { return nil }}
+	a := &app{files: files.Local(), stdin: bufio.NewReader(os.Stdin), stdout: os.Stdout, flush: func() error { return nil }}
 	// A person watching must see output as it is made. Anywhere else, speed counts.
 	if !isTerminal(os.Stdout) {
 		buffered := bufio.NewWriterSize(os.Stdout, 32<<10)
@@ -45,7 +47,7 @@ func (a *app) config() engine.Config {
 	config := engine.Config{
 		Host: native.Host{
 			Stdin: a.stdin, Stdout: a.stdout, Stderr: os.Stderr, Flush: a.flush,
-			Files: files.Local(), LookupEnv: os.LookupEnv, Arguments: a.arguments, Seed: rand.Uint64() | 1,
+			Files: a.files, LookupEnv: os.LookupEnv, Arguments: a.arguments, Seed: rand.Uint64() | 1,
 		},
 		Limits: a.limits(), NoSudoku: a.noPrelude, Strict: a.strict,
 		Dialect: a.language.dialect, ForceDialect: a.language.given,
@@ -61,7 +63,12 @@ func (a *app) newSession() *engine.Session { return engine.New(a.config()) }
 
 // interruptible gives a context that ends at Ctrl-C or at --timeout.
 func (a *app) interruptible() (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	return a.within(context.Background())
+}
+
+// within is interruptible for work that is part of something longer.
+func (a *app) within(parent context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(parent, os.Interrupt)
 	if a.timeout == 0 {
 		return ctx, stop
 	}
@@ -82,7 +89,7 @@ func (a *app) open(path string) (*source.File, error) {
 	if path == "-" {
 		return engine.ReadSource("stdin", a.stdin)
 	}
-	f, err := os.Open(path)
+	f, err := a.files.Open(path)
 	if err != nil {
 		return nil, cannotOpen(path, err)
 	}
@@ -98,6 +105,6 @@ func (a *app) tell(d *source.Diagnostic) {
 }
 
 func (a *app) style(f *os.File) term.Style {
-	automatic := isTerminal(f) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	return term.Style{Color: a.color.chosen == "always" || a.color.chosen == "auto" && automatic}
+	canColor := a.color.chosen != "never" && isTerminal(f) && obeysEscapes(f)
+	return term.Style{Color: a.color.chosen == "always" || canColor && os.Getenv("NO_COLOR") == ""}
 }

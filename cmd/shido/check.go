@@ -1,7 +1,8 @@
 package main
 
 import (
-	"errors"
+	"context"
+	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -15,23 +16,31 @@ import (
 func (a *app) checkCommand() *cobra.Command {
 	format := choice("text", "json")
 	command := &cobra.Command{
-		Use:   "check FILE...",
+		Use:   "check PATH...",
 		Short: "Find mistakes without running",
 		Long: "check reads each file, with what it requires and loads, and lists the mistakes that it\n" +
-			"is sure of. It runs nothing. The status is 1 if there is an error, and 0 for warnings alone.",
-		Example: "  shido check program.rkt\n  shido check --strict program.rkt\n  shido check --format json *.scm",
+			"is sure of. It runs nothing. The status is 1 if there is an error, and 0 for warnings alone.\n" +
+			"A folder stands for the Scheme files in it.",
+		Example: "  shido check program.rkt\n  shido check --strict program.rkt\n  shido check --format json .\n  shido check --watch program.rkt",
 		Args:    needsFiles,
-		RunE:    func(_ *cobra.Command, paths []string) error { return a.check(paths, format.chosen) },
+		RunE: func(_ *cobra.Command, paths []string) error {
+			return a.perform(func(ctx context.Context, paths []string) error { return a.check(ctx, paths, format.chosen) }, paths)
+		},
 	}
 	command.Flags().Var(&format, "format", "text goes to standard error, and json to standard output")
+	a.watchFlag(command, "check")
 	return command
 }
 
-func (a *app) check(paths []string, format string) error {
-	found, err := a.findMistakes(paths)
+func (a *app) check(ctx context.Context, paths []string, format string) error {
+	found, err := a.findMistakes(ctx, paths)
 	if err != nil {
 		return err
 	}
+	return a.reportMistakes(found, format)
+}
+
+func (a *app) reportMistakes(found []*source.Diagnostic, format string) error {
 	if format == "json" {
 		if err := check.WriteJSON(a.stdout, found); err != nil {
 			return err
@@ -47,20 +56,33 @@ func (a *app) check(paths []string, format string) error {
 	return nil
 }
 
+// checkAloud also says when there is nothing to report, since the REPL shows no status.
+func (a *app) checkAloud(ctx context.Context, paths []string) error {
+	found, err := a.findMistakes(ctx, paths)
+	if err != nil {
+		return err
+	}
+	if len(found) == 0 {
+		fmt.Fprintln(a.stdout, "no mistakes found")
+	}
+	return a.reportMistakes(found, "text")
+}
+
 // findMistakes checks each file by itself. A file that several of them require is reported once.
-func (a *app) findMistakes(paths []string) (found []*source.Diagnostic, err error) {
-	ctx, stop := a.interruptible()
+func (a *app) findMistakes(ctx context.Context, paths []string) (found []*source.Diagnostic, err error) {
+	ctx, stop := a.within(ctx)
 	defer stop()
+	texts, err := a.openEach(paths)
+	if err != nil {
+		return nil, err
+	}
 	told := map[string]bool{}
-	for _, path := range paths {
-		file, err := a.open(path)
-		if undecodable := new(source.Diagnostic); errors.As(err, &undecodable) {
-			found = append(found, undecodable)
+	for _, text := range texts {
+		if text.fault != nil {
+			found = append(found, text.fault)
 			continue
-		} else if err != nil {
-			return nil, err
 		}
-		program, err := engine.Survey(ctx, a.config(), file)
+		program, err := engine.Survey(ctx, a.config(), text.File)
 		if err != nil {
 			return nil, report.Explain(err, nil)
 		}

@@ -1,8 +1,11 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"os"
 
+	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/tools/repl"
@@ -10,13 +13,34 @@ import (
 )
 
 // replCommands are the REPL's commands that other packages provide.
-func (a *app) replCommands() []repl.Command {
+func (a *app) replCommands(failed func(status int)) []repl.Command {
 	return []repl.Command{
+		a.jobAtREPL("check", "find mistakes without running", (*app).checkAloud, failed),
+		a.jobAtREPL("test", "run the tests, in an interpreter of their own", (*app).test, failed),
 		traceAtREPL(),
 		stepAtREPL(),
 		outlineAtREPL(),
 		drawAtREPL(),
 	}
+}
+
+// jobAtREPL makes a command of shido's work on the files that are loaded, or on one that is named.
+func (a *app) jobAtREPL(name, help string, work func(*app, context.Context, []string) error, failed func(status int)) repl.Command {
+	run := func(session *engine.Session, argument repl.Argument, out repl.Output) error {
+		paths, err := argument.Paths()
+		if err != nil {
+			return err
+		}
+		inner := *a
+		inner.stdin, inner.stdout = session.Context().Stdin, out
+		err = work(&inner, session.Context().Context(), paths)
+		if exit, ok := errors.AsType[*meter.Exit](err); ok {
+			failed(exit.Status)
+			return nil
+		}
+		return err
+	}
+	return repl.Command{Name: name, Usage: "[FILE]", Help: help, Run: run}
 }
 
 // repl runs the files and expressions, and then what standard input holds.
@@ -32,18 +56,18 @@ func (a *app) repl(session *engine.Session, paths, expressions []string) error {
 		}
 	}
 	status, terminal := statusFine, a.terminal()
+	failed := func(with int) {
+		// A person has seen the error and gone on. A script must be told.
+		if !isTerminal(os.Stdin) {
+			status = max(status, with)
+		}
+	}
 	conversation, err := repl.New(session, repl.Options{
 		Terminal: terminal,
-		Commands: a.replCommands(),
+		Commands: a.replCommands(failed),
 		Timeout:  a.timeout,
 		Color:    a.style(os.Stdout).Color,
-		Report: func(d *source.Diagnostic) {
-			a.tell(d)
-			// A person has seen the error and gone on. A script must be told.
-			if !isTerminal(os.Stdin) {
-				status = max(status, statusOf(d))
-			}
-		},
+		Report:   func(d *source.Diagnostic) { a.tell(d); failed(statusOf(d)) },
 	})
 	if err != nil {
 		return err

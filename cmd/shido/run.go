@@ -3,12 +3,12 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"github.com/spf13/cobra"
 
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
-	"github.com/shido-scheme/shido/internal/engine"
 )
 
 func (a *app) rootCommand() *cobra.Command {
@@ -32,24 +32,29 @@ func (a *app) rootCommand() *cobra.Command {
 			if dash := command.ArgsLenAtDash(); dash > 0 {
 				paths, a.arguments = paths[:dash], paths[dash:]
 			}
-			session := a.newSession()
-			if interactive || len(paths)+len(expressions) == 0 {
-				return a.repl(session, paths, expressions)
+			switch {
+			case interactive && a.watching:
+				return errors.New("--watch does not go with the REPL, which says by itself when a loaded file has changed")
+			case interactive, len(paths)+len(expressions) == 0 && !a.watching:
+				return a.repl(a.newSession(), paths, expressions)
 			}
-			ctx, stop := a.interruptible()
-			defer stop()
-			return suggest(command, a.run(ctx, session, paths, expressions))
+			return a.perform(func(ctx context.Context, paths []string) error {
+				return suggest(command, a.run(ctx, paths, expressions))
+			}, paths)
 		},
 	}
 	command.Flags().StringArrayVarP(&expressions, "eval", "e", nil, "evaluate `EXPR` inside the last file, and print it; repeatable")
 	command.Flags().BoolVarP(&interactive, "interactive", "i", false, "open the REPL inside the last file")
+	a.watchFlag(command, "run")
 	a.declare(command.PersistentFlags())
 	return command
 }
 
 // run runs the files, and then the expressions inside the last one. A main
 // submodule runs only if there are no expressions.
-func (a *app) run(ctx context.Context, session *engine.Session, paths, expressions []string) error {
+func (a *app) run(ctx context.Context, paths, expressions []string) error {
+	ctx, stop := a.within(ctx)
+	defer stop()
 	programs, err := a.openAll(paths)
 	if err != nil {
 		return err
@@ -58,6 +63,7 @@ func (a *app) run(ctx context.Context, session *engine.Session, paths, expressio
 	if len(expressions) > 0 {
 		submodules = nil
 	}
+	session := a.newSession()
 	// One call makes the limits count for the whole command.
 	return a.do(ctx, session, func() error {
 		for _, program := range programs {
@@ -72,6 +78,27 @@ func (a *app) run(ctx context.Context, session *engine.Session, paths, expressio
 		}
 		return nil
 	})
+}
+
+// An opened is a program's text, or else the reason why its file holds none.
+type opened struct {
+	*source.File
+	fault *source.Diagnostic
+}
+
+// openEach is openAll for files and folders, where a file that is no program costs only itself.
+func (a *app) openEach(paths []string) ([]opened, error) {
+	paths, err := programsIn(paths)
+	if err != nil {
+		return nil, err
+	}
+	programs := make([]opened, len(paths))
+	for i, path := range paths {
+		if programs[i].File, err = a.open(path); err != nil && !errors.As(err, &programs[i].fault) {
+			return nil, err
+		}
+	}
+	return programs, nil
 }
 
 // openAll reads every file before any runs, so that a mistyped name costs nothing.

@@ -15,32 +15,36 @@ import (
 )
 
 func (a *app) testCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "test FILE...",
+	command := &cobra.Command{
+		Use:   "test PATH...",
 		Short: "Run rackunit checks and the test submodule",
 		Long: "test runs each file in an interpreter of its own, then its test submodule, and counts\n" +
-			"the checks. A file that stops with an error counts as one failed test.",
-		Args: needsFiles,
-		RunE: func(_ *cobra.Command, paths []string) error { return a.test(paths) },
+			"the checks. A file that stops with an error counts as one failed test. A folder\n" +
+			"stands for the Scheme files in it.",
+		Example: "  shido test program.rkt\n  shido test --watch .",
+		Args:    needsFiles,
+		RunE:    func(_ *cobra.Command, paths []string) error { return a.perform(a.test, paths) },
 	}
+	a.watchFlag(command, "test")
+	return command
 }
 
 func needsFiles(command *cobra.Command, paths []string) error {
 	if len(paths) == 0 {
-		return fmt.Errorf("%s needs at least one file", command.Name())
+		return fmt.Errorf("%s needs at least one file or folder", command.Name())
 	}
 	return nil
 }
 
-func (a *app) test(paths []string) error {
-	programs, err := a.openAll(paths)
+func (a *app) test(ctx context.Context, paths []string) error {
+	programs, err := a.openEach(paths)
 	if err != nil {
 		return err
 	}
 	var total tally.Tally
 	status := statusFine
 	for _, program := range programs {
-		result, err := a.testFile(program)
+		result, err := a.testFile(ctx, program)
 		if errors.Is(err, context.Canceled) || errors.Is(err, port.ErrUnwritable) {
 			return err
 		}
@@ -60,12 +64,15 @@ func (a *app) test(paths []string) error {
 	return exitWith(status)
 }
 
-func (a *app) testFile(program *source.File) (tally.Tally, error) {
-	ctx, stop := a.interruptible()
+func (a *app) testFile(ctx context.Context, program opened) (tally.Tally, error) {
+	if program.fault != nil {
+		return tally.Tally{}, program.fault
+	}
+	ctx, stop := a.within(ctx)
 	defer stop()
 	session := a.newSession()
 	err := a.do(ctx, session, func() error {
-		_, err := session.RunFile(program, "test")
+		_, err := session.RunFile(program.File, "test")
 		return err
 	})
 	return *tally.Of(session.Context()), err

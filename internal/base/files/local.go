@@ -39,8 +39,11 @@ func (local) Create(path string, flags int) (io.WriteCloser, error) {
 
 // TempDir gives the folder for a program's temporary files. A sandbox keeps them at its root.
 func TempDir(system System) string {
-	if _, ok := system.(local); ok {
+	switch system := system.(type) {
+	case local:
 		return os.TempDir()
+	case *Watched:
+		return TempDir(system.System)
 	}
 	return system.Dir()
 }

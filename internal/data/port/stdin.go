@@ -1,7 +1,6 @@
 package port
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"io"
@@ -151,7 +150,7 @@ func (in *Input) arrived() []byte {
 	}
 	var ahead []byte
 	switch reader := host.reader.(type) {
-	case *bufio.Reader:
+	case peeker:
 		in.giveBack() // which it cannot do after a Peek
 		ahead, _ = reader.Peek(reader.Buffered())
 	case inMemory:
@@ -159,6 +158,12 @@ func (in *Input) arrived() []byte {
 		_, _ = reader.ReadAt(ahead, reader.Size()-int64(reader.Len()))
 	}
 	return slices.Concat(in.buffer[in.next:], ahead)
+}
+
+// peeker is a bufio.Reader, or something built on one.
+type peeker interface {
+	Buffered() int
+	Peek(n int) ([]byte, error)
 }
 
 // inMemory is a strings.Reader or a bytes.Reader.

@@ -28,7 +28,10 @@ type Command struct {
 
 // An Argument is the text after a command's name, with no space around it. It is
 // empty only if the command's Usage is empty or in square brackets.
-type Argument struct{ source.Span }
+type Argument struct {
+	source.Span
+	loaded []string
+}
 
 // Forms reads the argument as code.
 func (a Argument) Forms(session *engine.Session) (forms []*syntax.Node, err error) {
@@ -65,8 +68,9 @@ func (r *REPL) commands() []Command {
 		{"help", "[NAME]", "list the commands, or say what a name means", r.help},
 		{"source", "NAME", "show a definition, yours or the prelude's", r.source},
 		{"env", "", "list your definitions", r.env},
-		{"load", "FILE", "run a file, and go on inside it", r.loadCommand},
-		{"reload", "", "run the last file again", r.reload},
+		{"load", "FILE", "run a file, and go on inside it", r.load},
+		{"reload", "", "run the last file again", r.load},
+		{"edit", "[NAME|FILE]", "open your editor, and load what you save", r.edit},
 		{"time", "EXPR", "evaluate, and show the time and the steps it took", r.time},
 	}, r.Commands, []Command{
 		{"quit", "", "leave, as Ctrl-D does", func(*engine.Session, Argument, Output) error { return errQuit }},
@@ -109,6 +113,13 @@ func (r *REPL) takesExpression(name string) bool {
 	return len(found) == 1 && strings.HasSuffix(found[0].Usage, "EXPR")
 }
 
+// readsFilesAgain reports whether an entry is a command that works on the files as they are now.
+func (r *REPL) readsFilesAgain(e entry) bool {
+	name, _ := commandName(e.File.Text[e.first.Start:e.End])
+	found := r.commandsLike(name)
+	return e.isCommand() && len(found) == 1 && (strings.Contains(found[0].Usage, "FILE") || found[0].Name == "reload")
+}
+
 func (r *REPL) runCommand(e entry) error {
 	name, _ := commandName(e.File.Text[e.first.Start:e.End])
 	at := source.Span{File: e.File, Start: e.first.Start, End: e.first.End + len(name)}
@@ -121,7 +132,7 @@ func (r *REPL) runCommand(e entry) error {
 	if rest == "" || strings.HasPrefix(rest, ";") {
 		rest, start = "", at.End
 	}
-	argument := Argument{source.Span{File: e.File, Start: start, End: start + len(strings.TrimSpace(rest))}}
+	argument := Argument{source.Span{File: e.File, Start: start, End: start + len(strings.TrimSpace(rest))}, r.loaded}
 	switch command := found[0]; {
 	case rest != "" && command.Usage == "":
 		return source.Errorf(argument.Span, ",%s takes nothing after it", command.Name)

@@ -25,6 +25,9 @@ func (r *REPL) evalEntry(e entry) error {
 	}
 	r.chooseProgramInput()
 	r.current = e.first.Span
+	if !r.readsFilesAgain(e) {
+		r.noticeChanges()
+	}
 	language, languageSpan, body, hasLanguage := parser.Header(e.File)
 	switch {
 	case strings.HasPrefix(e.File.Text[e.first.Start:], "> ("): // a prompt, copied with the example after it

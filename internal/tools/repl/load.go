@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/shido-scheme/shido/internal/base/english"
+	"github.com/shido-scheme/shido/internal/base/files"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/engine"
@@ -16,9 +18,10 @@ import (
 
 // Load runs files, as ,load does, and then expressions inside the last. It reports
 // their errors; its own is one that ends the conversation.
-func (r *REPL) Load(files, expressions []*source.File) error {
-	for _, file := range files {
+func (r *REPL) Load(texts, expressions []*source.File) error {
+	for _, file := range texts {
 		r.loaded = append(r.loaded, file.Name)
+		r.watched.Note(file.Name)
 		if err := r.do(func() error { return r.runFile(file, len(expressions) == 0) }); err != nil {
 			return err
 		}
@@ -31,39 +34,52 @@ func (r *REPL) Load(files, expressions []*source.File) error {
 	return nil
 }
 
-func (r *REPL) loadCommand(_ *engine.Session, argument Argument, out Output) error {
-	path := strings.Trim(argument.Text(), `"'“”‘’`)
+// Paths reads the argument as the path of a file. With no argument it gives the files that are loaded.
+func (a Argument) Paths() ([]string, error) {
+	if a.Text() == "" && len(a.loaded) == 0 {
+		return nil, source.Errorf(a.line(), "no file has been loaded yet").WithHint("write ,load FILE")
+	} else if a.Text() == "" {
+		return a.loaded, nil
+	}
+	path := strings.Trim(a.Text(), `"'“”‘’`)
 	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
 		path = filepath.Join(home, path[1:])
 	}
 	if _, err := os.Stat(path); err != nil {
 		path = strings.ReplaceAll(path, `\ `, " ") // as a terminal writes a file that is dropped on it
 	}
-	return r.loadPaths([]string{path}, argument.Span, out)
+	return []string{path}, nil
 }
 
-func (r *REPL) reload(_ *engine.Session, argument Argument, out Output) error {
-	at := argument.File.Line(argument.Line())
-	if len(r.loaded) == 0 {
-		return source.Errorf(at, "no file has been loaded yet").WithHint("write ,load FILE")
+func (a Argument) line() source.Span { return a.File.Line(a.Line()) }
+
+// load is both ,load and ,reload.
+func (r *REPL) load(_ *engine.Session, argument Argument, out Output) error {
+	paths, err := argument.Paths()
+	if err != nil {
+		return err
 	}
-	return r.loadPaths(r.loaded, at, out)
+	if argument.Text() == "" {
+		argument.Span = argument.line()
+	}
+	return r.loadPaths(paths, argument.Span, out)
 }
 
 func (r *REPL) loadPaths(paths []string, at source.Span, out Output) error {
-	files := make([]*source.File, len(paths))
+	texts, watched := make([]*source.File, len(paths)), files.Watch(r.session.Context().Files)
 	for i, path := range paths {
+		watched.Note(path)
 		var err error
-		files[i], err = r.session.Open(path)
+		texts[i], err = r.session.Open(path)
 		if pathError := new(fs.PathError); errors.As(err, &pathError) {
 			return source.Errorf(at, "cannot open %q: %v", path, pathError.Err)
 		} else if err != nil {
 			return err
 		}
 	}
-	r.loaded = paths
+	r.loaded, r.watched, r.stale, r.lastFault = paths, watched, false, source.Span{}
 	r.session.Expander().ForgetModules() // those that it requires may have changed too
-	for _, file := range files {
+	for _, file := range texts {
 		if err := r.runFile(file, true); err != nil {
 			return err
 		}
@@ -82,6 +98,20 @@ func (r *REPL) runFile(file *source.File, withMain bool) error {
 	if withMain {
 		policy.Submodules = []string{"main"}
 	}
+	c := r.session.Context()
+	defer func(unwatched files.System) { c.Files = unwatched }(c.Files)
+	c.Files = r.watched
 	_, err := r.session.Load(file, policy)
 	return err
+}
+
+// noticeChanges tells a person, once for each save, that what is loaded is out of date.
+func (r *REPL) noticeChanges() {
+	if r.screen == nil {
+		return
+	}
+	if names := r.watched.Changed(); len(names) > 0 {
+		r.stale = true
+		fmt.Fprintln(r.out, r.styled(term.Faint, term.Safe("; "+english.Series(names, "and")+" changed after loading; type ,reload")))
+	}
 }

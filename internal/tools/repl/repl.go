@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"time"
 
+	"github.com/shido-scheme/shido/internal/base/files"
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/port"
@@ -46,8 +47,13 @@ type REPL struct {
 	stdin      *programInput
 	interrupts chan os.Signal
 	current    source.Span                 // the start of what is being evaluated
-	loaded     []string                    // the files for ,reload
 	failed     map[source.Span]source.Span // from a definition that failed to the one that still holds
+	sequel     func() error                // work that a command leaves to be done under fresh limits
+
+	loaded    []string       // the files for ,reload
+	watched   *files.Watched // those, and all that they read while they were loaded
+	stale     bool           // one of these has changed
+	lastFault source.Span    // the last error in one of these
 }
 
 var (
@@ -60,6 +66,7 @@ func New(session *engine.Session, options Options) (*REPL, error) {
 	r := &REPL{Options: options, session: session, interrupts: make(chan os.Signal, 1), failed: map[source.Span]source.Span{}}
 	c := session.Context()
 	r.out, r.input = c.Stdout, &input{name: "stdin", supply: newPipe(c.Stdin)}
+	r.watched = files.Watch(c.Files)
 	stderr := c.Stderr
 	if r.Terminal != nil {
 		if err := r.attachTerminal(); err != nil {
@@ -115,6 +122,10 @@ func (r *REPL) do(work func() error) error {
 		r.screen.freshLine(errors.Is(err, context.Canceled) && !r.stdin.interrupted)
 	}
 	r.stdin.interrupted = false
+	if sequel := r.sequel; sequel != nil {
+		r.sequel = nil
+		return r.do(sequel)
+	}
 	if exit := new(meter.Exit); errors.As(err, &exit) {
 		return exit
 	}
@@ -128,6 +139,9 @@ func (r *REPL) do(work func() error) error {
 	problem := r.explain(err)
 	problem.Span = cmp.Or(problem.Span, r.current)
 	problem.Hint = cmp.Or(r.commandMeantBy(r.current.Text()), problem.Hint)
+	if problem.Span.InProgram() && r.watched.HasRead(problem.Span.File.Name) {
+		r.lastFault = problem.Span
+	}
 	r.Report(problem)
 	return nil
 }
