@@ -32,7 +32,8 @@
 ;; The 3x3 Latin squares that keep a puzzle's clues.
 (define (dna-solutions puzzle)
   (match puzzle
-    [(list (list (? number?) ..3) ..3) #:when (= (length (grid->entries puzzle)) 9)
+    [(list (list (? number?) ..3) ..3)
+     #:when (= (length (grid->entries puzzle)) 9)
      (map entries->grid (last (washes puzzle)))]
     [_ (error 'dna-solutions "a puzzle must be 3 rows of 3 numbers; given ~e" puzzle)]))
 
