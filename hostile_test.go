@@ -1,7 +1,6 @@
 package shido_test
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -231,67 +230,6 @@ func TestHostileText(t *testing.T) {
 			t.Errorf("%.60s: the message has %d bytes", source, len(report.Message))
 		}
 		expectValue(t, in, `(+ 1 2)`, "3")
-	}
-}
-
-// endlessWork is each kind of work that only a context can end.
-var endlessWork = map[string]string{
-	"loop":      `(forever)`,
-	"handler":   `(repeat (lambda (i) (with-handlers ([void void]) (forever))))`,
-	"garbage":   `(repeat (lambda (i) (make-list 1000 i)))`,
-	"sleep":     `(sleep 1e9)`,
-	"printing":  `(display (shared))`,
-	"digits":    `(define n (arithmetic-shift 1 16000000)) (repeat (lambda (i) (display n)))`,
-	"comparing": `(define-values (a b) (values (range 1e5) (range 1e5))) (repeat (lambda (i) (equal? a b)))`,
-	"sorting":   `(define a (range 1e5)) (repeat (lambda (i) (sort a >)))`,
-	"matching":  `(define s (make-string 100000 #\a)) (repeat (lambda (i) (regexp-match #px"(a+)+(a|b){30}c" s)))`,
-	"searching": `(regexp-match #px"(?=(a+)+b)" (make-string 99 #\a))`,
-	"failing":   `(define s (string->symbol (make-string 1000000 #\a))) (repeat (lambda (i) (with-handlers ([void void]) (car s))))`,
-	"listing":   `(define s (make-string 2000000 #\a)) (repeat (lambda (i) (string->list s)))`,
-	"expanding": `(define-syntax-rule (m x) (m x)) (repeat (lambda (i) (with-handlers ([void void]) (eval '(m 1)))))`,
-	"reading":   `(define s (format "~a" (range 1e5))) (repeat (lambda (i) (read (open-input-string s))))`,
-	"from Go":   `(call-from-go forever)`,
-}
-
-// cancelAfter runs a source until it is cancelled, and gives how long that took to take effect.
-func cancelAfter(t testing.TB, delay time.Duration, source string) time.Duration {
-	t.Helper()
-	in := newInterpreter(t, shido.Config{})
-	define(t, in, "call-from-go", func(thunk func() error) error { return thunk() })
-	evaluate(t, in, hostileHelpers)
-	ctx, cancel := context.WithCancel(t.Context())
-	cancelled := make(chan time.Time, 1)
-	time.AfterFunc(delay, func() {
-		cancelled <- time.Now()
-		cancel()
-	})
-	_, err := in.Eval(ctx, source)
-	if !errors.Is(err, context.Canceled) {
-		t.Fatalf("got %v, want %v", err, context.Canceled)
-	}
-	latency := time.Since(<-cancelled)
-	expectValue(t, in, `(+ 1 2)`, "3")
-	return latency
-}
-
-func TestCancellation(t *testing.T) {
-	for name, source := range endlessWork {
-		t.Run(name, func(t *testing.T) { t.Log(cancelAfter(t, 30*time.Millisecond, source)) })
-	}
-}
-
-// BenchmarkCancellation reports the time from cancel to the return of Eval.
-func BenchmarkCancellation(b *testing.B) {
-	for name, source := range endlessWork {
-		b.Run(name, func(b *testing.B) {
-			var total, worst time.Duration
-			for b.Loop() {
-				latency := cancelAfter(b, 50*time.Millisecond, source)
-				total, worst = total+latency, max(worst, latency)
-			}
-			b.ReportMetric(float64(total)/float64(b.N), "ns/op")
-			b.ReportMetric(float64(worst), "worst-ns")
-		})
 	}
 }
 

@@ -22,16 +22,16 @@ var equalityPrimitives = []native.Primitive{
 		Fn:        equalityBy(table.ByEqv),
 	},
 	{
-		Signature: "(equal? a b)",
-		Help:      "Whether a and b have the same shape and contents.",
-		Example:   `(equal? (list 1 "a") (list 1 "a")) => #t`,
-		Fn:        equalityBy(table.ByEqual),
+		Signature: "(equal? a b)", Compares: true,
+		Help:    "Whether a and b have the same shape and contents.",
+		Example: `(equal? (list 1 "a") (list 1 "a")) => #t`,
+		Fn:      equalityBy(table.ByEqual),
 	},
 	{
-		Signature: "(equal-hash-code v)",
-		Help:      "An integer that is the same for values that are equal?.",
-		Example:   `(= (equal-hash-code "a") (equal-hash-code (string #\a))) => #t`,
-		Fn:        equalityCode,
+		Signature: "(equal-hash-code v)", Compares: true,
+		Help:    "An integer that is the same for values that are equal?.",
+		Example: `(= (equal-hash-code "a") (equal-hash-code (string #\a))) => #t`,
+		Fn:      equalityCode,
 	},
 	{
 		Signature: "(eqv-hash-code v)",
@@ -109,6 +109,10 @@ var equalityPrimitives = []native.Primitive{
 
 func equalityBy(by table.Comparison) native.Func {
 	return func(c *native.Context, args native.Args) (value.Value, error) {
+		// A method that recurs down a chain of structs then keeps no primitive waiting.
+		if method := table.OwnEquality(args[0], args[1]); method != nil && by == table.ByEqual && args[0] != args[1] {
+			return c.TailCall(method.Procedure, args...)
+		}
 		same, err := by.Same(&c.Meter, args[0], args[1])
 		return value.Bool(same), err
 	}

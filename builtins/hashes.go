@@ -27,10 +27,10 @@ var (
 
 var hashPrimitives = []native.Primitive{
 	{
-		Signature: "(hash key-and-value ...)",
-		Help:      "An immutable hash table, from keys and values in turn.",
-		Example:   "(hash 'a 1 'b 2) => #hash((a . 1) (b . 2))",
-		Fn:        hashOfArguments(table.ByEqual),
+		Signature: "(hash key-and-value ...)", Compares: true,
+		Help:    "An immutable hash table, from keys and values in turn.",
+		Example: "(hash 'a 1 'b 2) => #hash((a . 1) (b . 2))",
+		Fn:      hashOfArguments(table.ByEqual),
 	},
 	{
 		Signature: "(hasheqv key-and-value ...)",
@@ -45,10 +45,10 @@ var hashPrimitives = []native.Primitive{
 		Fn:        hashOfArguments(table.ByEq),
 	},
 	{
-		Signature: "(make-hash [pairs])",
-		Help:      "A mutable hash table, empty or filled from a list of pairs.",
-		Example:   "(make-hash '((a . 1))) => #hash((a . 1))",
-		Fn:        hashOfPairs(table.Flavor{Mutable: true}),
+		Signature: "(make-hash [pairs])", Compares: true,
+		Help:    "A mutable hash table, empty or filled from a list of pairs.",
+		Example: "(make-hash '((a . 1))) => #hash((a . 1))",
+		Fn:      hashOfPairs(table.Flavor{Mutable: true}),
 	},
 	{
 		Signature: "(make-hasheqv [pairs])",
@@ -63,10 +63,10 @@ var hashPrimitives = []native.Primitive{
 		Fn:        hashOfPairs(table.Flavor{By: table.ByEq, Mutable: true}),
 	},
 	{
-		Signature: "(make-weak-hash [pairs])",
-		Help:      "Like make-hash. In shido it keeps its keys alive.",
-		Example:   "(make-weak-hash) => #hash()",
-		Fn:        hashOfPairs(table.Flavor{Mutable: true}),
+		Signature: "(make-weak-hash [pairs])", Compares: true,
+		Help:    "Like make-hash. In shido it keeps its keys alive.",
+		Example: "(make-weak-hash) => #hash()",
+		Fn:      hashOfPairs(table.Flavor{Mutable: true}),
 	},
 	{
 		Signature: "(make-weak-hasheq [pairs])",
@@ -75,10 +75,10 @@ var hashPrimitives = []native.Primitive{
 		Fn:        hashOfPairs(table.Flavor{By: table.ByEq, Mutable: true}),
 	},
 	{
-		Signature: "(make-immutable-hash [pairs])",
-		Help:      "An immutable hash table, from a list of pairs.",
-		Example:   "(make-immutable-hash '((a . 1))) => #hash((a . 1))",
-		Fn:        hashOfPairs(table.Flavor{}),
+		Signature: "(make-immutable-hash [pairs])", Compares: true,
+		Help:    "An immutable hash table, from a list of pairs.",
+		Example: "(make-immutable-hash '((a . 1))) => #hash((a . 1))",
+		Fn:      hashOfPairs(table.Flavor{}),
 	},
 	{
 		Signature: "(make-immutable-hasheqv [pairs])",
@@ -129,19 +129,19 @@ var hashPrimitives = []native.Primitive{
 		Fn:      dataTest(func(v value.Value) bool { return tableIn(v).Len() == 0 }),
 	},
 	{
-		Signature: "(hash-ref table key [otherwise])", Effects: native.Calls, Types: native.Types{hashType},
+		Signature: "(hash-ref table key [otherwise])", Effects: native.Calls, Types: native.Types{hashType}, Compares: true,
 		Help:    "The value of key. If there is none, otherwise, which is called if it is a procedure.",
 		Example: "(hash-ref (hash 'a 1) 'b 0) => 0",
 		Fn:      hashRef,
 	},
 	{
-		Signature: "(hash-has-key? table key)", Types: native.Types{hashType},
+		Signature: "(hash-has-key? table key)", Types: native.Types{hashType}, Compares: true,
 		Help:    "Whether the table has a value for key.",
 		Example: "(hash-has-key? (hash 'a 1) 'a) => #t",
 		Fn:      tableHas,
 	},
 	{
-		Signature: "(hash-set! table key v)", Effects: native.Mutation, Types: native.Types{hashMutableType},
+		Signature: "(hash-set! table key v)", Effects: native.Mutation, Types: native.Types{hashMutableType}, Compares: true,
 		Help:    "Makes v the value of key.",
 		Example: "(let ([h (make-hash)]) (hash-set! h 'a 1) h) => #hash((a . 1))",
 		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
@@ -149,13 +149,13 @@ var hashPrimitives = []native.Primitive{
 		},
 	},
 	{
-		Signature: "(hash-set*! table key-and-value ...)", Effects: native.Mutation, Types: native.Types{hashMutableType},
+		Signature: "(hash-set*! table key-and-value ...)", Effects: native.Mutation, Types: native.Types{hashMutableType}, Compares: true,
 		Help:    "Like hash-set!, for several keys.",
 		Example: "(let ([h (make-hash)]) (hash-set*! h 1 2 3 4) h) => #hash((1 . 2) (3 . 4))",
 		Fn:      hashPutAll,
 	},
 	{
-		Signature: "(hash-remove! table key)", Effects: native.Mutation, Types: native.Types{hashMutableType},
+		Signature: "(hash-remove! table key)", Effects: native.Mutation, Types: native.Types{hashMutableType}, Compares: true,
 		Help:    "Removes key and its value.",
 		Example: "(let ([h (make-hash '((a . 1)))]) (hash-remove! h 'a) h) => #hash()",
 		Fn:      tableDelete,
@@ -167,19 +167,19 @@ var hashPrimitives = []native.Primitive{
 		Fn:      tableClear,
 	},
 	{
-		Signature: "(hash-set table key v)", Types: native.Types{hashImmutableType},
+		Signature: "(hash-set table key v)", Types: native.Types{hashImmutableType}, Compares: true,
 		Help:    "A table like this one, in which v is the value of key.",
 		Example: "(hash-set (hash) 'a 1) => #hash((a . 1))",
 		Fn:      tableOnCopy(hashPutAll),
 	},
 	{
-		Signature: "(hash-set* table key-and-value ...)", Types: native.Types{hashImmutableType},
+		Signature: "(hash-set* table key-and-value ...)", Types: native.Types{hashImmutableType}, Compares: true,
 		Help:    "Like hash-set, for several keys.",
 		Example: "(hash-set* (hash) 1 2 3 4) => #hash((1 . 2) (3 . 4))",
 		Fn:      tableOnCopy(hashPutAll),
 	},
 	{
-		Signature: "(hash-remove table key)", Types: native.Types{hashImmutableType},
+		Signature: "(hash-remove table key)", Types: native.Types{hashImmutableType}, Compares: true,
 		Help:    "A table like this one, without key.",
 		Example: "(hash-remove (hash 'a 1) 'a) => #hash()",
 		Fn:      tableOnCopy(tableDelete),

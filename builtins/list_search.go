@@ -11,7 +11,7 @@ import (
 
 var listSearchPrimitives = []native.Primitive{
 	{
-		Signature: "(member v lst [same?])", Effects: native.Calls, Types: native.Types{native.Any, native.Any, native.Callable},
+		Signature: "(member v lst [same?])", Effects: native.Calls, Types: native.Types{native.Any, native.Any, native.Callable}, Compares: true,
 		Help:    "The part of lst that starts with v, or #f if v is not in it.",
 		Example: "(member 2 '(1 2 3)) => (2 3)",
 		Fn:      listSearch{table.ByEqual}.member,
@@ -29,7 +29,7 @@ var listSearchPrimitives = []native.Primitive{
 		Fn:        listSearch{table.ByEq}.member,
 	},
 	{
-		Signature: "(assoc key pairs [same?])", Effects: native.Calls, Types: native.Types{native.Any, native.Any, native.Callable},
+		Signature: "(assoc key pairs [same?])", Effects: native.Calls, Types: native.Types{native.Any, native.Any, native.Callable}, Compares: true,
 		Help:    "The first pair in a list of pairs whose car is key, or #f.",
 		Example: `(assoc "b" '(("a" . 1) ("b" . 2))) => ("b" . 2)`,
 		Fn:      listSearch{table.ByEqual}.assoc,

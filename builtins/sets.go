@@ -28,10 +28,10 @@ var (
 
 var setPrimitives = []native.Primitive{
 	{
-		Signature: "(set v ...)",
-		Help:      "An immutable set of the arguments.",
-		Example:   "(set-count (set 1 2 1)) => 2",
-		Fn:        setMaker{}.ofArguments,
+		Signature: "(set v ...)", Compares: true,
+		Help:    "An immutable set of the arguments.",
+		Example: "(set-count (set 1 2 1)) => 2",
+		Fn:      setMaker{}.ofArguments,
 	},
 	{
 		Signature: "(seteqv v ...)",
@@ -46,10 +46,10 @@ var setPrimitives = []native.Primitive{
 		Fn:        setMaker{By: table.ByEq}.ofArguments,
 	},
 	{
-		Signature: "(mutable-set v ...)",
-		Help:      "A mutable set of the arguments.",
-		Example:   "(mutable-set 1) => #<mutable-set: 1>",
-		Fn:        setMaker{Mutable: true}.ofArguments,
+		Signature: "(mutable-set v ...)", Compares: true,
+		Help:    "A mutable set of the arguments.",
+		Example: "(mutable-set 1) => #<mutable-set: 1>",
+		Fn:      setMaker{Mutable: true}.ofArguments,
 	},
 	{
 		Signature: "(mutable-seteqv v ...)",
@@ -64,7 +64,7 @@ var setPrimitives = []native.Primitive{
 		Fn:        setMaker{By: table.ByEq, Mutable: true}.ofArguments,
 	},
 	{
-		Signature: "(list->set lst)", Types: native.Types{listStartType},
+		Signature: "(list->set lst)", Types: native.Types{listStartType}, Compares: true,
 		Help:    "An immutable set of the items of lst.",
 		Example: "(list->set '(1 2 1)) => #<set: 1 2>",
 		Fn:      setMaker{}.ofList,
@@ -82,7 +82,7 @@ var setPrimitives = []native.Primitive{
 		Fn:      setMaker{By: table.ByEq}.ofList,
 	},
 	{
-		Signature: "(list->mutable-set lst)", Types: native.Types{listStartType},
+		Signature: "(list->mutable-set lst)", Types: native.Types{listStartType}, Compares: true,
 		Help:    "A mutable set of the items of lst.",
 		Example: "(list->mutable-set '(1 1)) => #<mutable-set: 1>",
 		Fn:      setMaker{Mutable: true}.ofList,
@@ -142,31 +142,31 @@ var setPrimitives = []native.Primitive{
 		Fn:      dataTest(setIsEmpty),
 	},
 	{
-		Signature: "(set-member? s v)", Types: native.Types{setOrListType},
+		Signature: "(set-member? s v)", Types: native.Types{setOrListType}, Compares: true,
 		Help:    "Whether v is a member of s.",
 		Example: "(set-member? (set 1 2) 2) => #t",
 		Fn:      setOrList(tableHas, "%list-has?"),
 	},
 	{
-		Signature: "(set-add s v)", Types: native.Types{setImmutableOrListType},
+		Signature: "(set-add s v)", Types: native.Types{setImmutableOrListType}, Compares: true,
 		Help:    "A set like s, with v as a member.",
 		Example: "(set-add (set 1) 2) => #<set: 1 2>",
 		Fn:      setOrList(tableOnCopy(setAdd), "%list-adjoin"),
 	},
 	{
-		Signature: "(set-remove s v)", Types: native.Types{setImmutableOrListType},
+		Signature: "(set-remove s v)", Types: native.Types{setImmutableOrListType}, Compares: true,
 		Help:    "A set like s, without v.",
 		Example: "(set-remove (set 1 2) 1) => #<set: 2>",
 		Fn:      setOrList(tableOnCopy(tableDelete), "%list-without"),
 	},
 	{
-		Signature: "(set-add! s v)", Effects: native.Mutation, Types: native.Types{setMutableType},
+		Signature: "(set-add! s v)", Effects: native.Mutation, Types: native.Types{setMutableType}, Compares: true,
 		Help:    "Makes v a member of s.",
 		Example: "(let ([s (mutable-set)]) (set-add! s 1) s) => #<mutable-set: 1>",
 		Fn:      setAdd,
 	},
 	{
-		Signature: "(set-remove! s v)", Effects: native.Mutation, Types: native.Types{setMutableType},
+		Signature: "(set-remove! s v)", Effects: native.Mutation, Types: native.Types{setMutableType}, Compares: true,
 		Help:    "Removes v from s.",
 		Example: "(let ([s (mutable-set 1)]) (set-remove! s 1) s) => #<mutable-set:>",
 		Fn:      tableDelete,

@@ -8,10 +8,10 @@ import (
 // structMethodPrimitives finish a struct type that was just made, and give it back.
 var structMethodPrimitives = []native.Primitive{
 	{
-		Signature: "(%set-struct-writer! type text-of)",
+		Signature: "(%set-struct-writer! type write)",
 		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
 			c.HasWriters = true
-			value.Unwrap[value.StructType](args[0]).Writer = &value.Method{Procedure: args[1]}
+			value.Unwrap[value.StructType](args[0]).Writer = &value.Method{Procedure: args[1], Caller: c}
 			return args[0], nil
 		},
 	},
@@ -24,9 +24,10 @@ var structMethodPrimitives = []native.Primitive{
 	},
 	{
 		Signature: "(%set-struct-equality! type same? code-of)",
-		Fn: func(_ *native.Context, args native.Args) (value.Value, error) {
+		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
+			c.HasEqualities = true
 			t := value.Unwrap[value.StructType](args[0])
-			t.Equal, t.Hash = &value.Method{Procedure: args[1]}, &value.Method{Procedure: args[2]}
+			t.Equal, t.Hash = &value.Method{Procedure: args[1], Caller: c}, &value.Method{Procedure: args[2], Caller: c}
 			return args[0], nil
 		},
 	},

@@ -168,7 +168,7 @@ var vectorPrimitives = []native.Primitive{
 		Fn:      vectorCut{who: "vector-split-at-right", fromRight: true, front: true, back: true}.run,
 	},
 	{
-		Signature: "(vector-member v vec)", Types: native.Types{native.Any, native.Vector},
+		Signature: "(vector-member v vec)", Types: native.Types{native.Any, native.Vector}, Compares: true,
 		Help:    "The index of the first item of vec that is equal? to v, or #f.",
 		Example: `(vector-member "b" #("a" "b")) => 1`,
 		Fn:      vectorMember(table.ByEqual),

@@ -153,6 +153,9 @@ func (m *Machine) dispatchRequest() (value.Value, error) {
 	// The two buffers change places, so that the callee's own request cannot overwrite its arguments.
 	m.attempt = attempt{procedure: request.Procedure, args: request.Args}
 	request.Args, m.buffer = m.buffer, request.Args
+	if request.Then.Is(value.KindPrimitive) {
+		m.then(consume, request.Then, value.Void)
+	}
 	if request.Library != "" {
 		var err error
 		if m.attempt.procedure, err = m.libraryValue(request.Library); err != nil {

@@ -19,7 +19,7 @@ func (c control) primitive(*native.Context, native.Args) (value.Value, error) { 
 
 // Controls declares the primitives that the machine provides itself.
 func Controls() native.Family {
-	callable, anything := native.Callable, native.Any
+	callable := native.Callable
 	callCC := func(name, help string) native.Primitive {
 		return native.Primitive{
 			Signature: "(" + name + " receiver)", Effects: native.Control | native.Calls, Types: native.Types{callable},
@@ -105,9 +105,9 @@ func Controls() native.Family {
 			Fn:   control(try).primitive,
 		},
 		{
-			Signature: "(%parameterize parameters values body)", Types: native.Types{native.List, native.List, anything},
-			Help: "Calls body with the parameters bound to the values.",
-			Fn:   control(parameterize).primitive,
+			Signature: "(%parameterize part more ...)",
+			Help:      "Takes each parameter followed by its value, and last a body to call with those bindings.",
+			Fn:        control(parameterize).primitive,
 		},
 	}}
 }

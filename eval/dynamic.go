@@ -17,12 +17,8 @@ type dynamic struct {
 	barrier  int64 // continuations work only in the run that has theirs; 0 for all outermost runs
 }
 
-// A winder is one dynamic-wind.
-type winder struct {
-	before, after   value.Value
-	outside, inside *dynamic
-	depth           int
-}
+// extensionSize is about what a new dynamic state weighs, with what it adds.
+const extensionSize = 128
 
 // TypeName implements value.Object.
 func (d *dynamic) TypeName() string { return "dynamic-extent" }
@@ -47,13 +43,46 @@ func (d *dynamic) copy() *dynamic {
 	return &dynamic{winder: d.winder, handler: d.handler, bindings: d.bindings, traced: d.traced, barrier: d.barrier}
 }
 
+// A layer is a frame that has changed the dynamic state for the frames above it,
+// and changes it back when they return. The constants say what it changed.
+type layer int64
+
+const (
+	noLayer      layer = iota
+	marksLayer         // the parameters
+	handlerLayer       // the handlers
+	windLayer          // the body of a dynamic-wind
+	jumpLayer          // a thunk of a dynamic-wind, on a continuation's way in or out
+	tracedLayer        // the call that a tracer is told of
+)
+
+// layerFrame is the one address that layers hold, by which they are told from other frames.
+var layerFrame resumption = restore
+
+// layerIn gives the layer that a waiting frame is, and the dynamic state outside it.
+func layerIn(fp *value.Value, waiting *instruction) (layer, *dynamic) {
+	if waiting == resumer() {
+		switch frame := value.Span(fp, 4); value.Unwrap[resumption](frame[1]) {
+		case &layerFrame:
+			return layer(frame[3].Fixnum()), dynamicOf(frame[2])
+		case &tracerFrame:
+			return tracedLayer, dynamicOf(frame[2])
+		}
+	}
+	return noLayer, nil
+}
+
 // extend gives a copy of the dynamic state to change. It holds until the
 // outcome that follows has its result.
-func (m *Machine) extend() *dynamic {
-	m.context.Allocated += 128
-	m.then(restore, value.Of(m.dynamic), value.Void)
+func (m *Machine) extend(kind layer) *dynamic {
+	m.restoreLater(kind, m.dynamic)
 	m.dynamic = m.dynamic.copy()
 	return m.dynamic
+}
+
+func (m *Machine) restoreLater(kind layer, saved *dynamic) {
+	m.context.Allocated += extensionSize
+	m.push(&layerFrame, value.Of(saved), value.Fixnum(int64(kind)))
 }
 
 func restore(m *Machine, saved, _, result value.Value) (value.Value, error) {
@@ -61,105 +90,26 @@ func restore(m *Machine, saved, _, result value.Value) (value.Value, error) {
 	return result, nil
 }
 
-func dynamicWind(m *Machine, args []value.Value) (value.Value, error) {
-	w := &winder{before: args[0], after: args[2], outside: m.dynamic, inside: m.dynamic.copy(), depth: m.dynamic.winder.level() + 1}
-	w.inside.winder = w
-	m.context.Allocated += 128
-	m.then(windBody, value.Of(w.inside), args[1])
-	return m.context.TailCall(w.before)
-}
-
-func windBody(m *Machine, inside, body, _ value.Value) (value.Value, error) {
-	m.setDynamic(dynamicOf(inside))
-	m.then(windAfter, inside, value.Void)
-	return m.context.TailCall(body)
-}
-
-func windAfter(m *Machine, inside, _, result value.Value) (value.Value, error) {
-	w := dynamicOf(inside).winder
-	m.setDynamic(w.outside)
-	m.then(giveSaved, result, value.Void)
-	return m.context.TailCall(w.after)
-}
-
-func giveSaved(_ *Machine, saved, _, _ value.Value) (value.Value, error) { return saved, nil }
-
-func (w *winder) level() int {
-	if w == nil {
-		return 0
+// markFrame is extend for the open frame's marks. A frame that has some already
+// keeps its one layer, which is what makes their body a tail position.
+func (m *Machine) markFrame() {
+	if m.outsideMarks() == nil {
+		m.extend(marksLayer)
+		return
 	}
-	return w.depth
+	m.dropFinishedFrames(false)
+	m.context.Allocated += extensionSize
+	m.dynamic = m.dynamic.copy()
 }
 
-// windTowards leaves or enters one dynamic-wind on the way to a target. The
-// caller has arranged to be resumed after it.
-func (m *Machine) windTowards(target *winder) (value.Value, error) {
-	current := m.dynamic.winder
-	if err := m.context.Step(int64(max(target.level()-current.level(), 0) / 8)); err != nil {
-		return value.Void, err
-	}
-	for target.level() > current.level()+1 {
-		target = target.outside.winder
-	}
-	if target != nil && target.outside.winder == current {
-		m.setDynamic(target.outside)
-		m.then(restore, value.Of(target.inside), value.Void)
-		return m.context.TailCall(target.before)
-	}
-	m.setDynamic(current.outside)
-	return m.context.TailCall(current.after)
-}
-
-func (m *Machine) callParameter(parameter *value.Parameter, args []value.Value) (value.Value, error) {
-	if len(args) == 0 {
-		return *m.context.Parameter(parameter), nil
-	}
-	newValue := args[0]
-	m.then(setParameter, value.Of(parameter), value.Void)
-	return m.guard(parameter, newValue)
-}
-
-func (m *Machine) guard(parameter *value.Parameter, newValue value.Value) (value.Value, error) {
-	if parameter.Guard.IsProcedure() {
-		return m.context.TailCall(parameter.Guard, newValue)
-	}
-	return newValue, nil
-}
-
-func setParameter(m *Machine, parameter, _, guarded value.Value) (value.Value, error) {
-	*m.context.Parameter(value.Unwrap[value.Parameter](parameter)) = guarded
-	return value.Void, nil
-}
-
-// parameterize takes lists of parameters and values, and a body.
-func parameterize(m *Machine, args []value.Value) (value.Value, error) {
-	parameters, values, body := args[0], args[1], args[2]
-	for parameter := range parameters.Items() {
-		if !parameterType.Has(parameter) {
-			return value.Void, parameterType.Mismatch([]value.Value{parameter}, 0).By("parameterize")
+// outsideMarks gives the dynamic state outside the open frame's marks, or nil if it has none.
+func (m *Machine) outsideMarks() (outside *dynamic) {
+	m.framesBelow(m.fp).each(func(fp *value.Value, waiting *instruction) bool {
+		kind, saved := layerIn(fp, waiting)
+		if kind == marksLayer {
+			outside = saved
 		}
-	}
-	m.extend()
-	return m.bindParameters(value.Cons(parameters, values), body)
+		return waiting.op.isTailCall() || kind == tracedLayer
+	})
+	return outside
 }
-
-// bindParameters guards and binds the first of the remaining parameters, or else calls the body.
-func (m *Machine) bindParameters(remaining, body value.Value) (value.Value, error) {
-	parameters, values := remaining.Pair().Car, remaining.Pair().Cdr
-	if !parameters.IsPair() || !values.IsPair() {
-		return m.context.TailCall(body)
-	}
-	m.then(bindGuarded, remaining, body)
-	return m.guard(value.Unwrap[value.Parameter](parameters.Pair().Car), values.Pair().Car)
-}
-
-func bindGuarded(m *Machine, remaining, body, guarded value.Value) (value.Value, error) {
-	parameters, values := remaining.Pair().Car.Pair(), remaining.Pair().Cdr.Pair()
-	inside := m.dynamic.copy()
-	inside.bindings = &native.Binding{Parameter: value.Unwrap[value.Parameter](parameters.Car), Value: guarded, Outer: inside.bindings}
-	m.setDynamic(inside)
-	m.context.Allocated += 128
-	return m.bindParameters(value.Cons(parameters.Cdr, values.Cdr), body)
-}
-
-var parameterType = &native.Type{Contract: "parameter?", Noun: "a parameter", Test: value.IsA[*value.Parameter]}

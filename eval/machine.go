@@ -102,13 +102,15 @@ func (m *Machine) Call(procedure value.Value, args ...value.Value) (value.Value,
 type suspended struct {
 	attempt  attempt
 	request  native.Request
+	workers  native.Workers
 	buffer   []value.Value
 	held     int64
 	maxDepth int64
 }
 
 func (m *Machine) startRun() suspended {
-	saved := suspended{m.attempt, m.context.Request, m.buffer, m.context.Held, m.maxDepth}
+	saved := suspended{m.attempt, m.context.Request, m.context.Workers, m.buffer, m.context.Held, m.maxDepth}
+	m.context.Workers = native.Workers{}
 	outer := m.run
 	m.paused = append(m.paused, outer)
 	m.run = run{}
@@ -127,6 +129,8 @@ func (m *Machine) startRun() suspended {
 }
 
 func (m *Machine) endRun(saved suspended) {
+	m.context.Workers.Dismiss()
+	m.context.Workers = saved.workers
 	m.retire(m.segment)
 	last := len(m.paused) - 1
 	m.run, m.paused[last] = m.paused[last], run{}

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/value"
 )
 
@@ -59,7 +60,7 @@ func (m *Machine) forgetScratch() {
 	if len(m.spare) > firstSegment {
 		m.spare = nil
 	}
-	m.attempt, m.operands, m.context.Request.Procedure = attempt{}, [3]value.Value{}, value.Void
+	m.attempt, m.operands, m.context.Request = attempt{}, [3]value.Value{}, native.Request{Args: m.context.Request.Args}
 	for _, scratch := range []*[]value.Value{&m.spare, &m.buffer, &m.bound, &m.context.Request.Args} {
 		if cap(*scratch) > firstSegment {
 			*scratch = nil

@@ -113,7 +113,7 @@ func (m *Machine) raise(e *exception) (value.Value, error) {
 	if h.exit.IsTrue() {
 		return escape(m, h.exit, value.Cons(h.procedure, value.Of(e)), value.Void)
 	}
-	m.extend().handler = h.outer
+	m.extend(handlerLayer).handler = h.outer
 	m.then(handlerReturned, value.Of(e), value.Bool(h.passesOn))
 	return m.context.TailCall(h.procedure, e.raised)
 }
@@ -123,7 +123,7 @@ func raiseContinuable(m *Machine, args []value.Value) (value.Value, error) {
 	if h == nil || h.exit.IsTrue() {
 		return value.Void, &fault.Raise{Value: raised}
 	}
-	m.extend().handler = h.outer
+	m.extend(handlerLayer).handler = h.outer
 	return m.context.TailCall(h.procedure, raised)
 }
 
@@ -162,14 +162,14 @@ func giveUp(m *Machine, uncaught, _, _ value.Value) (value.Value, error) {
 func try(m *Machine, args []value.Value) (value.Value, error) {
 	body, procedure := args[0], args[1]
 	exit := m.currentContinuation()
-	m.extend().handler = &handler{procedure: procedure, exit: exit, outer: continuationOf(exit).dynamic.handler}
+	m.extend(handlerLayer).handler = &handler{procedure: procedure, exit: exit, outer: continuationOf(exit).dynamic.handler}
 	return m.context.TailCall(body)
 }
 
 func withHandler(passesOn bool) control {
 	return func(m *Machine, args []value.Value) (value.Value, error) {
 		h, body := &handler{procedure: args[0], exit: value.False, passesOn: passesOn, outer: m.dynamic.handler}, args[1]
-		m.extend().handler = h
+		m.extend(handlerLayer).handler = h
 		return m.context.TailCall(body)
 	}
 }

@@ -45,7 +45,8 @@ func (m *Machine) frameBelow() *value.Value { return at(m.fp, -callerOf(m.fp).a)
 // returnsToTracer reports whether a frame's result goes straight to the tracer.
 func (m *Machine) returnsToTracer(fp *value.Value) (yes bool) {
 	m.framesBelow(fp).each(func(below *value.Value, waiting *instruction) bool {
-		yes = waiting == resumer() && value.Unwrap[resumption](*at(below, closureRegister)) == &tracerFrame
+		kind, _ := layerIn(below, waiting)
+		yes = kind == tracedLayer
 		return false
 	})
 	return yes

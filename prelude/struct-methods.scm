@@ -21,17 +21,15 @@
 
 (define (%with-writer type write-proc)
   (%check-procedure 'prop:custom-write 0 write-proc)
-  (%set-struct-writer! type (lambda (v mode)
-                              (call-with-output-string (lambda (out) (write-proc v out mode))))))
+  (%set-struct-writer! type (lambda (v out mode)
+                              (if out
+                                  (write-proc v out mode)
+                                  (call-with-output-string (lambda (out) (write-proc v out mode)))))))
 
 (define (%with-equality type procedures)
   (match procedures
     [(list (? procedure? equal-proc) (? procedure? hash-proc) _ ...)
      (%set-struct-equality! type
-                            (lambda (a b) (equal-proc a b equal?))
-                            (lambda (v unused) (equal-hash-code (hash-proc v equal-hash-code))))]
+                            (lambda (a b) (and (equal-proc a b equal?) #t))
+                            (lambda (v) (equal-hash-code (hash-proc v equal-hash-code))))]
     [_ (raise-argument-error 'prop:equal+hash "(list/c procedure? procedure? procedure?)" procedures)]))
-
-;; Makes the calls that a primitive cannot, and gives it their results.
-(define (%call-methods calls retry)
-  (retry (map (lambda (call) (apply (car call) (cdr call))) calls)))

@@ -39,7 +39,7 @@ var namespaceType = &native.Type{Contract: "namespace?", Noun: "a namespace", Te
 func evaluation() native.Family {
 	return native.Family{Title: "Evaluation", Primitives: []native.Primitive{
 		{
-			Signature: "(%eval expression namespace)", Types: native.Types{native.Any, namespaceType},
+			Signature: "(%eval expression namespace)", Types: native.Types{native.Any, namespaceType}, Compares: true,
 			Help: "Evaluates data as a top-level form.",
 			Fn:   evalDatum,
 		},

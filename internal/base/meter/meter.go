@@ -26,6 +26,9 @@ type Meter struct {
 	// SingleStep makes a Poll due at every step, which is how a tracer sees every call.
 	SingleStep bool
 
+	// OnCheck, if set, is called before each look at the context. The run may pause in it.
+	OnCheck func()
+
 	// Measure gives the bytes that the interpreter keeps alive.
 	Measure func() (int64, error)
 
@@ -124,6 +127,9 @@ func (m *Meter) Check() error {
 	if m == nil || m.ctx == nil {
 		return nil
 	}
+	if m.OnCheck != nil {
+		m.OnCheck()
+	}
 	for _, ctx := range m.outer {
 		if err := stopOf(ctx); err != nil {
 			return err
@@ -133,8 +139,13 @@ func (m *Meter) Check() error {
 }
 
 func stopOf(ctx context.Context) error {
+	done := ctx.Done()
+	if done == nil {
+		return nil
+	}
+	shareThread()
 	select {
-	case <-ctx.Done():
+	case <-done:
 	default:
 		return nil
 	}

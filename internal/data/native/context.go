@@ -31,8 +31,10 @@ type Context struct {
 	HasPorts bool
 	// HasWriters is set once the program has a struct that prints itself.
 	HasWriters bool
-	// Rehearsal is set while a primitive only pretends to print, to find such structs.
-	Rehearsal *value.Questions
+	// HasEqualities is set once the program has a struct that compares itself.
+	HasEqualities bool
+	// Workers run the primitives that may call such structs' methods. The machine keeps them.
+	Workers Workers
 
 	states map[reflect.Type]Weigher
 }
@@ -48,39 +50,19 @@ type Host struct {
 	Seed           uint64 // chooses the sequence of random, until a program calls random-seed
 }
 
-// A Binding is one parameter's value inside a parameterize.
-type Binding struct {
-	Parameter *value.Parameter
-	Value     value.Value
-	Outer     *Binding
-}
-
-// Parameter gives the place that holds p's current value.
-func (c *Context) Parameter(p *value.Parameter) *value.Value {
-	const bindingsPerStep = 8
-	for b, passed := c.Bindings, 1; b != nil; b, passed = b.Outer, passed+1 {
-		if b.Parameter == p {
-			return &b.Value
-		}
-		if passed%bindingsPerStep == 0 {
-			c.Owe(1)
-		}
-	}
-	return &p.Default
-}
-
 // A Request is a call for the machine to make in a primitive's place.
 type Request struct {
 	Procedure value.Value
 	Library   string // if set, the name of a library procedure to call instead
 	Args      []value.Value
+	Then      value.Value // if it is a primitive, it is called with the results
 }
 
 // ErrTailCall tells the machine to look at Context.Request.
 var ErrTailCall = errors.New("tail call")
 
 // TailCall ends a primitive with a call, whose result is the primitive's.
-// A primitive never waits for Scheme, so continuations and limits need no special case.
+// The machine never waits in Go for Scheme, so continuations and limits need no special case.
 func (c *Context) TailCall(procedure value.Value, args ...value.Value) (value.Value, error) {
 	c.Request = Request{Procedure: procedure, Args: append(c.Request.Args[:0], args...)}
 	return value.Void, ErrTailCall
@@ -120,11 +102,4 @@ func (c *Context) Weigh(census *value.Census) {
 		state.Weigh(census)
 	}
 	c.Bindings.Weigh(census)
-}
-
-// Weigh adds b and the bindings outside it to a census.
-func (b *Binding) Weigh(census *value.Census) {
-	for ; b != nil && value.FirstSight(census, b); b = b.Outer {
-		census.Add(32, b.Value, value.Of(b.Parameter))
-	}
 }

@@ -24,8 +24,9 @@ type Primitive struct {
 	// Example is "EXPR => RESULT", with the result as write prints it. A test runs it.
 	Example string
 	Fn      Func
-	// Prints says that Fn shows values as text, and has no other effect.
-	Prints bool
+	// Prints and Compares say that Fn may show values as text, or use equal? and
+	// its hash codes. It is then suspended while a struct's own method runs.
+	Prints, Compares bool
 	// Effects is needed only where it differs from the Family's.
 	Effects Effects
 }

@@ -1,8 +1,6 @@
 package native
 
 import (
-	"slices"
-
 	"github.com/shido-scheme/shido/internal/data/fault"
 	"github.com/shido-scheme/shido/internal/data/value"
 )
@@ -23,6 +21,9 @@ type Procedure struct {
 	// The quick tests of a call.
 	plainCounts uint32    // a bit for each count of arguments that needs no arranging
 	kinds       [4]uint32 // for each of the first arguments, the kinds that are surely fine
+
+	prints, compares bool // as it was declared
+
 	// Struct is set if a struct form made the procedure.
 	Struct StructRole
 }
@@ -50,11 +51,9 @@ const (
 
 // Procedure prepares a declaration for calling.
 func (p *Primitive) Procedure() *Procedure {
-	fn := p.Fn
-	if p.Prints {
-		fn = rehearsed(fn)
-	}
-	return NewProcedure(p.Name(), p.Arity(), p.Types, fn)
+	procedure := NewProcedure(p.Name(), p.Arity(), p.Types, p.Fn)
+	procedure.prints, procedure.compares = p.Prints, p.Compares
+	return procedure
 }
 
 // NewProcedure makes a primitive at run time, such as a struct's accessor.
@@ -97,21 +96,22 @@ func (p *Procedure) Call(c *Context, args Args) (value.Value, error) {
 			}
 		}
 	}
+	if p.compares && c.HasEqualities || p.prints && c.HasWriters {
+		result, err := p.callOnWorker(c, args)
+		return result, c.stopped(args, err)
+	}
 	result, err := p.Fn(c, args)
 	if err != nil {
-		return p.stopped(c, args, err)
+		return value.Void, c.stopped(args, err)
 	}
 	return result, nil
 }
 
-func (p *Procedure) stopped(c *Context, args Args, err error) (value.Value, error) {
-	if questions, ok := err.(value.Questions); ok { //nolint:errorlint // it is a signal, and is never wrapped
-		return inquiry{procedure: p, args: slices.Clone(args)}.ask(c, questions)
-	}
+func (c *Context) stopped(args Args, err error) error {
 	if _, failed := err.(*fault.Error); failed { //nolint:errorlint // a primitive's own fault is never wrapped
-		err = c.chargeFailure(args, err)
+		return c.chargeFailure(args, err)
 	}
-	return value.Void, err
+	return err
 }
 
 // chargeFailure charges a failed call for its long arguments, which it may have

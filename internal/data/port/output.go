@@ -54,9 +54,6 @@ func (out *Output) Write(data []byte) (int, error) {
 	if err := out.c.Step(int64(len(data) / bytesPerStep)); err != nil {
 		return 0, err
 	}
-	if out.c.Rehearsal != nil {
-		return len(data), nil
-	}
 	n, err := out.sink.Write(data)
 	out.position += int64(n)
 	return n, err

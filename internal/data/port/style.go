@@ -39,7 +39,7 @@ func GraphParameter(c *native.Context) *value.Parameter {
 
 // PrintOptions gives the printer the interpreter's style and meter.
 func PrintOptions(c *native.Context, mode printer.Mode) printer.Options {
-	options := printer.Options{Mode: mode, Dialect: c.Dialect, Meter: &c.Meter, Unanswered: c.Rehearsal}
+	options := printer.Options{Mode: mode, Dialect: c.Dialect, Meter: &c.Meter}
 	if c.Dialect.IsModule() {
 		options.Files = c.Files
 	}

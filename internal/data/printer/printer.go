@@ -37,8 +37,6 @@ type Options struct {
 
 	RoundMutablePairs bool // show (1 2) in place of {1 2}
 
-	Unanswered *value.Questions // if set, gathers the calls of gen:custom-write methods that are needed
-
 	Abbreviate  bool                 // show (quote x) as 'x in every mode, but not as a list's tail
 	LabelShared bool                 // label shared parts even if there is no cycle
 	OnAtom      func(start, end int) // if set, is told the byte offsets of each atom's text
@@ -139,13 +137,18 @@ func (p *printer) keepUp() error {
 			return errLongEnough
 		}
 	case len(p.text) >= chunkSize:
-		if _, err := p.out.Write(p.text); err != nil {
+		if err := p.flush(); err != nil {
 			return err
 		}
-		p.written += len(p.text)
-		p.text = p.text[:0]
 	}
 	return p.Meter.Step(1)
+}
+
+func (p *printer) flush() error {
+	_, err := p.out.Write(p.text)
+	p.written += len(p.text)
+	p.text = p.text[:0]
+	return err
 }
 
 func (p *printer) emit(text string) { p.text = append(p.text, text...) }

@@ -87,11 +87,7 @@ func Equal(m *meter.Meter, a, b value.Value) (bool, error) {
 		return false, nil
 	}
 	c := comparer{meter: m}
-	same, err := c.equal(a, b)
-	if same && len(c.unanswered) > 0 {
-		return false, c.unanswered
-	}
-	return same, err
+	return c.equal(a, b)
 }
 
 // A comparer holds the state of one call of Equal.
@@ -99,8 +95,6 @@ type comparer struct {
 	meter   *meter.Meter
 	assumed assumptions
 	nesting int // of comparisons that could not wait; see findAmong
-
-	unanswered value.Questions // for gen:equal+hash methods; each counts as a yes meanwhile
 }
 
 // A chore is two runs of slots that are still to be compared, item by item.
@@ -165,8 +159,9 @@ func (c *comparer) open(a, b value.Value) (same bool, parts chore, err error) {
 	case value.KindObject:
 		return c.openTables(a, b)
 	case value.KindStruct:
-		if a.StructType().Equal != nil {
-			return c.askMethod(a, b), chore{}, c.meter.Allocate(choreSize)
+		if method := OwnEquality(a, b); method != nil {
+			answer, err := method.Call(a, b)
+			return answer.IsTrue(), chore{}, err
 		}
 		if a.StructType() != b.StructType() {
 			return false, chore{}, nil
@@ -177,16 +172,12 @@ func (c *comparer) open(a, b value.Value) (same bool, parts chore, err error) {
 	return len(parts.a) == len(parts.b), parts, nil
 }
 
-func (c *comparer) askMethod(a, b value.Value) bool {
-	question := value.Question{Method: a.StructType().Equal, A: a, B: b}
-	if question.Method != b.StructType().Equal {
-		return false
+// OwnEquality gives the method by which a and b compare themselves, or nil.
+func OwnEquality(a, b value.Value) *value.Method {
+	if a.Is(value.KindStruct) && b.Is(value.KindStruct) && a.StructType().Equal == b.StructType().Equal {
+		return a.StructType().Equal
 	}
-	answer, known := question.Answer()
-	if !known {
-		c.unanswered = append(c.unanswered, question)
-	}
-	return !known || answer.IsTrue()
+	return nil
 }
 
 // isContainer reports whether equal? looks at the values inside v.
@@ -268,9 +259,6 @@ func (c *comparer) findAmong(candidates []*Entry, by Comparison, key value.Value
 		if by == ByEqual {
 			inner := comparer{meter: c.meter, nesting: c.nesting + 1}
 			same, err = inner.equal(key, entry.Key)
-			if same && len(inner.unanswered) > 0 {
-				return nil, inner.unanswered
-			}
 		} else {
 			same, err = by.Same(c.meter, key, entry.Key)
 		}

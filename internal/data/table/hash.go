@@ -53,24 +53,22 @@ type hasher struct {
 	sum    uint64
 	budget int
 	work   int64
-	stable bool // leave addresses out
-
-	unanswered value.Questions // for gen:equal+hash methods
+	stable bool  // leave addresses out
+	err    error // of a struct's own method
 }
 
 func (h *hasher) finish(m *meter.Meter) error {
-	if err := m.Step(h.work / 4); err != nil || len(h.unanswered) == 0 {
-		return err
+	if h.err != nil {
+		return h.err
 	}
-	return h.unanswered
+	return m.Step(h.work / 4)
 }
 
 func (h *hasher) askMethod(v value.Value) {
-	question := value.Question{Method: v.StructType().Hash, A: v, B: value.False}
-	if code, known := question.Answer(); known {
+	if h.err == nil {
+		var code value.Value
+		code, h.err = v.StructType().Hash.Call(v)
 		h.mix(uint64(code.Fixnum()))
-	} else {
-		h.unanswered = append(h.unanswered, question)
 	}
 }
 
@@ -118,11 +116,11 @@ func (h *hasher) addTable(t *Table) {
 	h.budget /= 2
 	var total uint64
 	t.each(func(entry *Entry) {
-		inner := hasher{sum: scramble(entry.code), budget: h.budget / t.Len()}
+		inner := hasher{sum: scramble(entry.code), budget: h.budget / t.Len(), err: h.err}
 		inner.add(entry.Value)
 		total += inner.sum
 		h.work += inner.work
-		h.unanswered = append(h.unanswered, inner.unanswered...)
+		h.err = inner.err
 	})
 	h.mix(total)
 }

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/data/fault"
 	"github.com/shido-scheme/shido/internal/data/value"
 )
 
@@ -46,15 +47,20 @@ func (s *slots) find(m *meter.Meter, by Comparison, key value.Value, code uint64
 		if entry.code != code {
 			continue
 		}
-		if same, err := by.Same(m, key, entry.Key); same || err != nil {
-			return entry, err
+		switch same, err := by.Same(m, key, entry.Key); {
+		case err != nil:
+			return nil, err
+		case i >= len(s.index) || s.index[i].position == 0 || s.entryAt(i) != entry:
+			return nil, fault.Violation("a key's own equality changed the table that it is in")
+		case same:
+			return entry, nil
 		}
 	}
 	return nil, nil //nolint:nilnil // no such entry is an answer, not an error
 }
 
 func (s *slots) withCode(code uint64, found []*Entry) []*Entry {
-	for i := s.home(markOf(code)); s.index[i].position != 0; i = s.after(i) {
+	for i := s.home(markOf(code)); len(s.index) > 0 && s.index[i].position != 0; i = s.after(i) {
 		if entry := s.entryAt(i); entry.code == code {
 			found = append(found, entry)
 		}

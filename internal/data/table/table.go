@@ -144,7 +144,7 @@ func (t *Table) Delete(m *meter.Meter, key value.Value) error {
 }
 
 // Clear removes every key from a mutable table.
-func (t *Table) Clear() { t.count, t.slots = 0, new(slots) }
+func (t *Table) Clear() { t.count, *t.slots = 0, slots{} }
 
 // Copy gives a table with the same entries, which can be changed without
 // changing t. For an immutable table it takes constant time.

@@ -87,6 +87,8 @@ type Parameter struct {
 	Label   string
 	Default Value // its value outside every parameterize
 	Guard   Value // a procedure that converts each new value, or False
+
+	WasBound bool // by some parameterize; until then there is no binding to search for
 }
 
 // TypeName implements Object.

@@ -15,7 +15,7 @@ type StructType struct {
 	AutoFields int   // how many of the type's own fields, the last ones, start as AutoValue
 	AutoValue  Value
 
-	Writer      *Method // gives an instance's text in one of gen:custom-write's modes; may be nil
+	Writer      *Method // takes an instance, a port and a mode, or #f for the port to give the text; may be nil
 	Unquotable  bool    // that text cannot stand inside a quote
 	Equal, Hash *Method // replace equal? and its hash code; may be nil
 }

@@ -115,7 +115,11 @@ func expandParameterize(u *expand.Use) (*syntax.Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	return call(u, "%parameterize", call(u, "list", parameters...), call(u, "list", values...), thunkOf(u, body)), nil
+	var parts syntax.Nodes
+	for i, parameter := range parameters {
+		parts = append(parts, parameter, values[i])
+	}
+	return call(u, "%parameterize", append(parts, thunkOf(u, body))...), nil
 }
 
 func expandFluidLet(u *expand.Use) (*syntax.Node, error) {
