@@ -5,11 +5,11 @@ import (
 	"io"
 	"io/fs"
 
-	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/base/files"
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/engine"
+	"github.com/shido-scheme/shido/internal/lang/language"
 )
 
 // Config says what an Interpreter may use. The zero Config is a sandbox with no
@@ -53,9 +53,8 @@ func (c Config) settings() (settings engine.Config, err error) {
 		Limits:   meter.Limits(c.Limits),
 		NoSudoku: c.NoPrelude,
 	}
-	if c.Dialect != "" {
-		var known bool
-		if settings.Dialect, known = dialect.Named(c.Dialect); !known {
+	if c.Dialect != "" && c.Dialect != language.Plain.Name {
+		if settings.Language = language.All.Named(c.Dialect); settings.Language == nil {
 			return settings, fmt.Errorf("there is no dialect %q", c.Dialect)
 		}
 	}

@@ -7,6 +7,12 @@ import "github.com/shido-scheme/shido/internal/data/native"
 // function makes costs nothing until then.
 func Library(path string) []native.Family {
 	switch path {
+	case "r5rs":
+		return []native.Family{{Primitives: r5rsPrimitives}}
+	case "sicp":
+		return []native.Family{{Primitives: r5rsPrimitives}, {Primitives: sicpPrimitives}}
+	case "r7rs", "shido/plain":
+		return []native.Family{{Primitives: r7rsPrimitives}, {Primitives: sicpPrimitives}}
 	}
 	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/data/fault"
 	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/number"
@@ -124,13 +123,18 @@ func randomCurrent(c *native.Context) *randomGenerator {
 	return generator
 }
 
-func randomNumber(c *native.Context, args native.Args) (value.Value, error) {
-	generator := randomCurrent(c)
+// randomSource gives the generator to draw on, which may be the last argument, and the other arguments.
+func randomSource(c *native.Context, args native.Args) (*randomGenerator, native.Args) {
 	if len(args) > 0 {
 		if given, ok := value.As[*randomGenerator](args[len(args)-1]); ok {
-			generator, args = given, args[:len(args)-1]
+			return given, args[:len(args)-1]
 		}
 	}
+	return randomCurrent(c), args
+}
+
+func randomNumber(c *native.Context, args native.Args) (value.Value, error) {
+	generator, args := randomSource(c, args)
 	switch {
 	case !args.Has(0):
 		return value.Float(generator.Float()), nil
@@ -138,12 +142,6 @@ func randomNumber(c *native.Context, args native.Args) (value.Value, error) {
 		return generator.inRange(c, args)
 	case randomLimit.Has(args[0]):
 		return value.Fixnum(generator.Below(args[0].Fixnum())), nil
-	case c.Dialect != dialect.Plain && c.Dialect != dialect.SICP:
-		// Only the textbooks' random takes the limits below.
-	case args[0].IsFloat() && args[0].Float() > 0:
-		return value.Float(args[0].Float() * generator.Float()), nil
-	case number.IsExactInteger(args[0]) && number.Sign(args[0]) > 0:
-		return generator.belowLarge(c, args[0])
 	}
 	return value.Void, randomLimit.Mismatch(args, 0)
 }

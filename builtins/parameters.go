@@ -36,9 +36,5 @@ func makeParameter(c *native.Context, args native.Args) (value.Value, error) {
 	if err := c.Allocate(4 * value.Size); err != nil {
 		return value.Void, err
 	}
-	// Racket leaves the first value as it is, where R7RS converts it too.
-	if guard.IsTrue() && !c.Dialect.IsModule() {
-		return c.TailCallLibrary("%start-parameter", value.Of(parameter), args[0])
-	}
 	return value.Of(parameter), nil
 }

@@ -3,6 +3,7 @@ package builtins
 import (
 	"github.com/shido-scheme/shido/internal/data/fault"
 	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/value"
 )
 
@@ -104,8 +105,8 @@ func (p *promise) TypeName() string {
 }
 
 // Wrapped implements printer.Wrapper: a promise that was forced shows its value.
-func (p *promise) Wrapped() (string, []value.Value) {
-	if p = promiseIn(value.Of(p)); p.isStream || p.stage != promiseDone || p.content.Is(value.KindValues) {
+func (p *promise) Wrapped(style printer.Style) (string, []value.Value) {
+	if p = promiseIn(value.Of(p)); style.OpaquePromises || p.isStream || p.stage != promiseDone || p.content.Is(value.KindValues) {
 		return p.TypeName(), nil
 	}
 	return "promise!", []value.Value{p.content}

@@ -107,7 +107,7 @@ var raisingPrimitives = []native.Primitive{
 const errorPrintWidth = 256
 
 func showInError(c *native.Context, v value.Value) string {
-	return printer.Sprint(v, printer.Options{Mode: printer.Print, Dialect: c.Dialect, MaxLength: errorPrintWidth, Meter: &c.Meter})
+	return printer.Sprint(v, printer.Options{Mode: printer.Print, Style: c.Style, MaxLength: errorPrintWidth, Meter: &c.Meter})
 }
 
 func writeInError(v value.Value) string {

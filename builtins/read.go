@@ -21,7 +21,7 @@ func readDatum(c *native.Context, args native.Args) (value.Value, error) {
 	start, _ := in.Location()
 	var datum value.Value
 	err := in.Scan(func(text io.RuneScanner) (err error) {
-		datum, err = parser.Read(in.Name(), text, parser.Options{FoldCase: c.Dialect.FoldsCase(), Meter: &c.Meter})
+		datum, err = parser.Read(in.Name(), text, parser.Options{FoldCase: c.Style.FoldCase, R7RS: c.Style.R7RS, Meter: &c.Meter})
 		return err
 	})
 	if stop, ok := errors.AsType[*meter.Stop](err); ok {

@@ -4,7 +4,6 @@ import (
 	"runtime"
 	"strconv"
 
-	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/base/files"
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/data/native"
@@ -34,9 +33,9 @@ var systemPrimitives = []native.Primitive{
 	},
 	{
 		Signature: "(emergency-exit [status])", Effects: native.Control,
-		Help:    "The same as exit.",
+		Help:    "Like exit, and #f gives the status 1.",
 		Example: `(procedure? emergency-exit) => #t`,
-		Fn:      systemExit,
+		Fn:      exitOrFail,
 	},
 	{
 		Signature: "(getenv name)", Types: native.Types{systemVariable},
@@ -142,13 +141,10 @@ func systemGetenv(c *native.Context, args native.Args) (value.Value, error) {
 	return value.NewString(text), nil
 }
 
-func systemExit(c *native.Context, args native.Args) (value.Value, error) {
+func systemExit(_ *native.Context, args native.Args) (value.Value, error) {
 	exit := &meter.Exit{}
-	switch status := args.Or(0, value.True); {
-	case bytesItemType.Has(status):
+	if bytesItemType.Has(args.Or(0, value.True)) {
 		exit.Status = args.Int(0)
-	case status == value.False && c.Dialect == dialect.Plain:
-		exit.Status = 1 // in R7RS, #f means failure
 	}
 	return value.Void, meter.Stopf(exit, "%s", exit)
 }

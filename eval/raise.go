@@ -187,7 +187,7 @@ func (m *Machine) raisedValue(cause error) value.Value {
 		return e.Value
 	case *fault.Error:
 		kind, message = e.Kind, e.Message(func(v value.Value) string {
-			return printer.Sprint(v, printer.Options{Mode: printer.Print, Dialect: m.context.Dialect, MaxLength: maxShownValue, Meter: &m.context.Meter})
+			return printer.Sprint(v, printer.Options{Mode: printer.Print, Style: m.context.Style, MaxLength: maxShownValue, Meter: &m.context.Meter})
 		})
 	case *source.Diagnostic:
 		kind, message = fault.Syntax, e.Message

@@ -35,6 +35,9 @@ func (l *Lexer) atom(t token.Token) (value.Value, error) {
 		if n, found, err := l.number(t, text); found || err != nil {
 			return n, err
 		}
+		if l.options.R7RS && len(text) > 1 && text[0] == '|' && text[len(text)-1] == '|' {
+			return barredName(t, text[1:len(text)-1])
+		}
 		return value.Intern(token.Name(text, l.options.FoldCase)).Value(), nil
 	case token.Keyword:
 		return value.Intern(token.Name(text[len("#:"):], l.options.FoldCase)).Keyword(), nil
@@ -51,10 +54,24 @@ func (l *Lexer) atom(t token.Token) (value.Value, error) {
 	}
 }
 
+// barredName reads what R7RS has between bars, which has a string's escapes.
+func barredName(t token.Token, body string) (value.Value, error) {
+	chars, bad := token.Unescape(body, true)
+	if bad != nil {
+		return value.Absent, source.Errorf(t.Span, "bad escape %s between bars: %v", body[bad.Start:bad.End], bad.Reason)
+	}
+	return value.Intern(string(chars)).Value(), nil
+}
+
 // number reads text if it is spelt as a number.
 func (l *Lexer) number(t token.Token, text string) (n value.Value, found bool, err error) {
 	if !strings.ContainsAny(text[:1], "0123456789+-.#") {
 		return value.Absent, false, nil
+	}
+	if l.options.ExactDecimals && text[0] != '#' {
+		if n, err = number.Read(l.options.Meter, "#e"+text, 10); err == nil {
+			return n, true, nil
+		}
 	}
 	n, err = number.Read(l.options.Meter, text, 10)
 	switch _, stopped := errors.AsType[*meter.Stop](err); {
@@ -107,7 +124,7 @@ func (l *Lexer) quoted(t token.Token, text string) (value.Value, error) {
 		return (&value.String{Runes: []rune(hereText(text)), Immutable: immutable}).Value(), nil
 	}
 	prefix, body, _ := strings.Cut(text[:len(text)-1], `"`)
-	chars, bad := token.Unescape(body, strings.Contains(body, `\`) && l.r7rs())
+	chars, bad := token.Unescape(body, strings.Contains(body, `\`) && (l.options.R7RS || l.r7rs()))
 	if bad != nil {
 		return value.Absent, badEscape(t, body, bad)
 	}

@@ -22,10 +22,12 @@ var ErrIncomplete = errors.New("the text ends inside a form")
 
 // Options say how to read.
 type Options struct {
-	FoldCase bool                     // read names in lower case
-	Strict   bool                     // refuse curly quotes and other pasted characters
-	Note     func(*source.Diagnostic) // hears of the first pasted character; optional
-	Meter    *meter.Meter             // optional
+	FoldCase      bool                     // read names in lower case
+	R7RS          bool                     // read escapes in strings and between bars as R7RS does, whatever the header
+	ExactDecimals bool                     // read 0.5 as 1/2
+	Strict        bool                     // refuse curly quotes and other pasted characters
+	Note          func(*source.Diagnostic) // hears of the first pasted character; optional
+	Meter         *meter.Meter             // optional
 }
 
 // A Token is an opening or closing bracket, a dot, a prefix such as ', or an atom.
@@ -55,6 +57,7 @@ type pending struct {
 
 // New makes a Lexer.
 func New(scanner *token.Scanner, options Options) *Lexer {
+	scanner.EscapesInBars = options.R7RS
 	return &Lexer{scanner: scanner, options: options, r7rs: r7rsEscapes(scanner)}
 }
 
@@ -63,6 +66,7 @@ func (l *Lexer) Restart(scanner *token.Scanner) {
 	if len(l.open) > 0 {
 		l.options.FoldCase = l.open[0].foldCase
 	}
+	scanner.EscapesInBars = l.options.R7RS
 	l.scanner, l.open, l.comments = scanner, nil, 0
 }
 

@@ -50,7 +50,7 @@ func (a *app) config() engine.Config {
 			Files: a.files, LookupEnv: os.LookupEnv, Arguments: a.arguments, Seed: rand.Uint64() | 1,
 		},
 		Limits: a.limits(), NoSudoku: a.noPrelude, Strict: a.strict,
-		Dialect: a.language.dialect, ForceDialect: a.language.given,
+		Language:     a.language.chosen,
 		PrintResults: true, TextName: "-e",
 	}
 	if !a.quiet {

@@ -52,7 +52,7 @@ func drawer(out lineWriter, style term.Style) func(*engine.Session, core.Node) e
 			return err
 		}
 		out.FreshLine()
-		_, err = io.WriteString(out, draw.Value(result, session.Context().Dialect, style))
+		_, err = io.WriteString(out, draw.Value(result, session.Context().Style, style))
 		return err
 	}
 }

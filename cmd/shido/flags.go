@@ -11,8 +11,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/shido-scheme/shido/internal/base/dialect"
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/lang/language"
 )
 
 // settings are the flags that every command takes.
@@ -27,7 +28,7 @@ type settings struct {
 
 func (s *settings) declare(flags *pflag.FlagSet) {
 	s.color = choice("auto", "always", "never")
-	flags.Var(&s.language, "lang", "the dialect, in place of the #lang line: "+languages)
+	flags.Var(&s.language, "lang", "the dialect, in place of the #lang line: "+languages())
 	flags.BoolVar(&s.strict, "strict", false, "refuse what Racket refuses, rather than run it with a note")
 	flags.BoolVar(&s.quiet, "quiet", false, "leave out notes")
 	flags.BoolVar(&s.noPrelude, "no-prelude", false, "leave out the sudoku names")
@@ -52,19 +53,18 @@ func (s *settings) setTimeout(text string) (err error) {
 	return nil
 }
 
-const languages = "racket, racket/base, scheme, scheme/base, r5rs, sicp or plain"
-
-type languageFlag struct {
-	dialect dialect.Dialect
-	given   bool
+func languages() string {
+	return english.Series(append(language.All.Names(), language.Plain.Name), "or")
 }
+
+type languageFlag struct{ chosen *language.Language }
 
 func (f *languageFlag) Type() string   { return "name" }
 func (f *languageFlag) String() string { return "" }
 
 func (f *languageFlag) Set(name string) error {
-	if f.dialect, f.given = dialect.Named(strings.ToLower(name)); !f.given {
-		return errors.New("choose " + languages)
+	if f.chosen = language.All.Named(strings.ToLower(name)); f.chosen == nil {
+		return errors.New("choose " + languages())
 	}
 	return nil
 }

@@ -101,7 +101,7 @@ func (a *app) openAssignment(ctx context.Context, path string, keepCode bool) (a
 	}
 	file, err := a.open(path)
 	if err == nil {
-		options := marking.Options{Strict: a.strict, Dialect: a.language.dialect, ForceDialect: a.language.given, KeepCode: keepCode}
+		options := marking.Options{Strict: a.strict, Language: a.language.chosen, KeepCode: keepCode}
 		assignment, err = grade.Open(ctx, file, options)
 	}
 	if ctx.Err() != nil {

@@ -54,8 +54,8 @@ func (a *app) packAutograder(rubricPath, binary, output string) (err error) {
 	if a.strict {
 		flags = append(flags, "--strict")
 	}
-	if a.language.given {
-		flags = append(flags, "--lang="+a.language.dialect.String())
+	if a.language.chosen != nil {
+		flags = append(flags, "--lang="+a.language.chosen.Name)
 	}
 	pack := func(w io.Writer) error { return autograder.Pack(w, assignment, program, flags) }
 	if err := a.writeOutput(output, pack, append(teacherFiles(assignment), binary)...); err != nil || isStandardOutput(output) {

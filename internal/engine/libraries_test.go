@@ -63,8 +63,11 @@ type counted struct {
 }
 
 func (c counted) Open(name string) (fs.File, error) {
-	*c.opened++
-	return c.files.Open(name)
+	file, err := c.files.Open(name)
+	if err == nil {
+		*c.opened++
+	}
+	return file, err
 }
 
 func toyParts(libraries fs.FS) expand.Parts {
@@ -87,23 +90,19 @@ func TestALibraryIsOneFile(t *testing.T) {
 	t.Parallel()
 	config := engine.Config{Library: library.New(toyParts(folder(toyLibraries)))}
 	config.Host.Files = files.ReadOnly(folder(map[string]string{"again.rkt": "#lang racket (require toy/shapes) (provide (all-from-out toy/shapes))"}))
-	for text, want := range map[string]string{
+	expectOutputs(t, config, map[string]string{
 		"(require toy/shapes) (twice (circle 1))":                                    "(shapes (#(struct:disc 2) #(struct:disc 2)))",
 		"#lang racket (require toy/shapes) (match (circle 4) [(disc r) r])":          "8",
 		`#lang racket (require "again.rkt") (diameter 2)`:                            "4",
 		"#lang racket (require (prefix-in s: toy/shapes) friends) (circle) (s:list)": "'friends\n'(shapes ())",
 		"#lang racket (require friends) (twice (list))":                              "'(shapes (() ()))",
 		"#lang racket (require toy/shapes) (define (circle) 1) (circle)":             "1",
-		"#lang racket (diameter 1)":                                                  "diameter is not defined; add (require toy/shapes)",
-		"#lang racket (require toy/shapes) %double":                                  "%double is not defined",
-		"#lang racket (require toy/shapes) (set! circle 1)":                          "belongs to another module",
-		"#lang racket (require toy/shapes friends)":                                  "(except-in friends circle)",
-		"#lang racket (require toy/shapes.helpers)":                                  "shido does not have the library toy/shapes.helpers",
-	} {
-		if got := outputOf(t, config, text); !strings.HasSuffix(got, want) {
-			t.Errorf("%s\ngot  %s\nwant %s", text, got, want)
-		}
-	}
+		"#lang racket (diameter 1)":                                                  "…diameter is not defined; add (require toy/shapes)",
+		"#lang racket (require toy/shapes) %double":                                  "…%double is not defined",
+		"#lang racket (require toy/shapes) (set! circle 1)":                          "…to have a circle of your own, define it",
+		"#lang racket (require toy/shapes friends)":                                  "…(except-in friends circle)",
+		"#lang racket (require toy/shapes.helpers)":                                  "…shido does not have the library toy/shapes.helpers",
+	})
 	entry, _ := config.Library.Describe(core.Global{Space: core.LibrarySpace("toy/shapes"), Name: value.Intern("circle")})
 	if entry.Library != "toy/shapes" || entry.Help != "A disc." {
 		t.Errorf("circle is described as %+v", entry)

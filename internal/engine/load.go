@@ -9,6 +9,7 @@ import (
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/expand"
+	"github.com/shido-scheme/shido/internal/lang/language"
 	"github.com/shido-scheme/shido/internal/lang/library"
 	"github.com/shido-scheme/shido/internal/lang/macros"
 	"github.com/shido-scheme/shido/internal/lang/prelude"
@@ -26,7 +27,9 @@ func Parts() expand.Parts {
 		}
 		return builtins.Library(path)
 	}
-	return expand.Parts{Prelude: prelude.Load(), Libraries: sources.Libraries(), Primitives: primitives, Macros: macros.Library}
+	return expand.Parts{
+		Languages: language.All, Prelude: prelude.Load(), Libraries: sources.Libraries(), Primitives: primitives, Macros: macros.Library,
+	}
 }
 
 // load is the machine's eval.Loader: it gives a global its value from the library, on first use.
@@ -45,6 +48,9 @@ func (s *Session) load(global core.Global) (value.Value, error) {
 	case module != nil:
 		return s.loadFrom(module, global)
 	case global.Space == core.TopLevel:
+		if plain, _ := standard.Module(language.Plain.Library); plain != nil && plain.Export(global.Name).Space.IsLibrary() {
+			return s.machine.Lookup(plain.Export(global.Name))
+		}
 		return s.machine.Lookup(core.Global{Space: core.Library, Name: global.Name})
 	}
 	return value.Absent, nil

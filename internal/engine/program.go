@@ -6,7 +6,6 @@ import (
 	"errors"
 
 	"github.com/shido-scheme/shido/eval"
-	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
@@ -113,8 +112,7 @@ func (s *Session) Run(program *Program) (value.Value, error) {
 
 // canShare reports whether the session's settings are those that Compile assumes.
 func (s *Session) canShare(compiled *compilation) bool {
-	usualDialect := s.config.Dialect == dialect.Plain && !s.config.ForceDialect
-	return usualDialect && !s.config.Strict && compiled.assumptions.HoldFor(s.expander)
+	return s.config.Language == nil && !s.config.Strict && compiled.assumptions.HoldFor(s.expander)
 }
 
 // EvalText is Eval for an embedder's string. One with a #lang line is a main file.

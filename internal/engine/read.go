@@ -6,12 +6,12 @@ import (
 	"io/fs"
 	"path/filepath"
 
-	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/base/files"
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/expand"
+	"github.com/shido-scheme/shido/internal/lang/language"
 	"github.com/shido-scheme/shido/lexer"
 	"github.com/shido-scheme/shido/parser"
 )
@@ -65,7 +65,7 @@ func (s *Session) Open(path string) (*source.File, error) {
 // Parse reads all the forms of a main file, going on after those that are faulty.
 // Its own error is a limit, or a language that shido lacks.
 func (s *Session) Parse(file *source.File) (*Text, error) {
-	return s.parse(file, s.config.Dialect, s.config.ForceDialect || s.config.Dialect != dialect.Plain)
+	return s.parse(file, s.config.Language)
 }
 
 // openLoaded opens what load names: the file at path or, failing that, the one that is written
@@ -81,21 +81,24 @@ func (s *Session) openLoaded(from *source.File, written, path string) (*source.F
 	return file, err
 }
 
-// parseLoaded reads a text that is to be evaluated in the current dialect.
+// parseLoaded reads a text that is to be evaluated in the current language.
 func (s *Session) parseLoaded(file *source.File) (*Text, error) {
-	return s.parse(file, s.context.Dialect, true)
+	return s.parse(file, s.language)
 }
 
-func (s *Session) parse(file *source.File, language dialect.Dialect, forced bool) (*Text, error) {
-	name, nameSpan, body, found := parser.Header(file)
-	if found && !forced {
+// parse reads a file in a language or, given nil, in its own.
+func (s *Session) parse(file *source.File, forced *language.Language) (*Text, error) {
+	text := &Text{File: file, Source: expand.Source{Space: s.spaceOf(file.Name), Language: forced}}
+	if forced == nil {
 		var err error
-		if language, err = s.expander.Language(name, nameSpan); err != nil {
+		if text.Language, err = s.expander.LanguageOf(file); err != nil {
 			return nil, err
 		}
 	}
-	text := &Text{File: file, Source: expand.Source{Space: s.spaceOf(file.Name), Dialect: language}}
-	p := parser.New(body, parser.Options{FoldCase: language.FoldsCase(), Strict: s.config.Strict, Note: s.note, Meter: &s.context.Meter})
+	_, _, body, _ := parser.Header(file)
+	options := text.Language.Read
+	options.Strict, options.Note, options.Meter = s.config.Strict, s.note, &s.context.Meter
+	p := parser.New(body, options)
 	for len(text.Errors) < maxReadErrors {
 		form, err := p.Next()
 		var faulty *source.Diagnostic
@@ -145,7 +148,7 @@ func (s *Session) required(from *source.File, path string, accept func(*Text, er
 	if err != nil {
 		return expand.Source{}, err
 	}
-	text, err := whole(accept(s.parse(file, dialect.Plain, false)))
+	text, err := whole(accept(s.parse(file, nil)))
 	if err != nil {
 		return expand.Source{}, err
 	}

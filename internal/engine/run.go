@@ -2,13 +2,13 @@ package engine
 
 import (
 	"github.com/shido-scheme/shido/eval"
-	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/port"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/expand"
 	"github.com/shido-scheme/shido/internal/lang/inspect"
+	"github.com/shido-scheme/shido/internal/lang/language"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 )
 
@@ -45,13 +45,17 @@ func (s *Session) forget(module *expand.Module) {
 	}
 }
 
-// Enter makes Eval work inside a module, in its dialect.
+// Enter makes Eval work inside a module, in its language.
 func (s *Session) Enter(module *expand.Module) {
-	s.scope, s.context.Dialect = s.expander.Inside(module), module.Dialect
+	s.scope = s.expander.Inside(module)
+	s.speak(module.Language)
 }
 
 // EnterTopLevel makes Eval work at the top level.
-func (s *Session) EnterTopLevel() { s.scope, s.context.Dialect = s.expander.TopLevel(), dialect.Plain }
+func (s *Session) EnterTopLevel() {
+	s.scope = s.expander.TopLevel()
+	s.speak(language.Plain)
+}
 
 // Eval evaluates each form of a text in the current scope, and gives the last one's value.
 func (s *Session) Eval(file *source.File) (value.Value, error) {
@@ -144,7 +148,7 @@ func (s *Session) instantiate(module *expand.Module) (result value.Value, err er
 	}
 	defer s.Begin(module)()
 	for _, form := range module.Forms {
-		if result, err = s.RunNode(form); err == nil && module.Dialect.PrintsResults() {
+		if result, err = s.RunNode(form); err == nil && !module.Language.Quiet {
 			err = s.show(result)
 		}
 		if err != nil {
@@ -184,7 +188,7 @@ func (s *Session) show(result value.Value) error {
 	return s.Print(result)
 }
 
-// Print shows each of a form's values on a line, as the dialect does.
+// Print shows each of a form's values on a line, as the language does.
 func (s *Session) Print(result value.Value) error {
 	if !s.context.HasWriters {
 		return port.PrintResult(s.context, result)

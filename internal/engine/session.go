@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/shido-scheme/shido/eval"
-	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/base/files"
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
@@ -18,6 +17,7 @@ import (
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/expand"
+	"github.com/shido-scheme/shido/internal/lang/language"
 	"github.com/shido-scheme/shido/internal/lang/library"
 )
 
@@ -27,11 +27,10 @@ type Config struct {
 	Limits  meter.Limits
 	Library *library.Library // nil for shido's own; only New heeds it
 
-	Dialect      dialect.Dialect // overrides a main file's #lang line, unless it is Plain
-	ForceDialect bool            // Dialect overrides even if it is Plain
+	Language     *language.Language // overrides a main file's #lang line; may be nil
 	Strict       bool
 	NoSudoku     bool
-	PrintResults bool                     // of top-level expressions, as the dialect does
+	PrintResults bool                     // of top-level expressions, as the language does
 	Note         func(*source.Diagnostic) // hears each note once; may be nil
 	TextName     string                   // names the texts of EvalText in errors; "eval" by default
 }
@@ -48,7 +47,8 @@ type Session struct {
 	context  *native.Context
 	expander *expand.Expander
 
-	scope       *expand.Scope // where Eval works: the top level, or inside the last module
+	scope       *expand.Scope      // where Eval works: the top level, or inside the last module
+	language    *language.Language // of that scope
 	instances   map[*expand.Module]bool
 	running     *expand.Module       // whose forms are being run
 	own         map[core.Global]bool // the sudoku names that a module defines itself
@@ -97,15 +97,21 @@ func (s *Session) Config() *Config { return &s.config }
 // Configure changes any of the settings of a session that has run nothing yet.
 func (s *Session) Configure(change func(*Config)) {
 	change(&s.config)
-	s.context.Host, s.context.Dialect = withDefaults(s.config.Host), s.config.Dialect
+	s.context.Host = withDefaults(s.config.Host)
+	s.speak(cmp.Or(s.config.Language, language.Plain))
 	s.expander.Options.Strict, s.expander.Options.NoSudoku = s.config.Strict, s.config.NoSudoku
 }
 
 // Machine gives the machine, for tracing and for looking at globals.
 func (s *Session) Machine() *eval.Machine { return s.machine }
 
-// Context gives what the primitives see: the meter, the host and the dialect.
+// Context gives what the primitives see: the meter, the host and the print style.
 func (s *Session) Context() *native.Context { return s.context }
+
+// Language gives the language in which Eval reads and prints.
+func (s *Session) Language() *language.Language { return s.language }
+
+func (s *Session) speak(l *language.Language) { s.language, s.context.Style = l, l.Style }
 
 // Expander gives the expander, for tools that read a program without running it.
 func (s *Session) Expander() *expand.Expander { return s.expander }

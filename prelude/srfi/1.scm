@@ -1,5 +1,8 @@
 ;;; Lists, where SRFI 1 differs from Racket
 
+(require (only-in r7rs map for-each))
+(provide map for-each)
+
 ;; A list without the items that pass a test.
 ;; Example: (remove odd? '(1 2 3 4)) => (2 4)
 (define (remove drop? lst)

@@ -1,6 +1,6 @@
 ; With no #lang line, forms run one by one, and a file's own names hide the library's macros.
-(import (scheme base) (only (scheme write) display))
 (define (describe x) (match x 'a))
+(import (scheme base) (only (scheme write) display))
 (define (match x pattern) (eq? x pattern))
 (describe 'a)
 (define-syntax-rule (again) 'macro)

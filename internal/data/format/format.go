@@ -161,7 +161,7 @@ func listArguments(c *native.Context, e *fault.Error, args []value.Value) error 
 	if len(args) == 0 || len(args) > maxArgumentsShown {
 		return e
 	}
-	options := printer.Options{Mode: printer.Print, Dialect: c.Dialect, MaxLength: max(shortLength/len(args), 4)}
+	options := printer.Options{Mode: printer.Print, Style: c.Style, MaxLength: max(shortLength/len(args), 4)}
 	list := "; arguments were:"
 	for _, arg := range args {
 		list += " " + printer.Sprint(arg, options)

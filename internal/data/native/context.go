@@ -5,10 +5,10 @@ import (
 	"io"
 	"reflect"
 
-	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/base/files"
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/value"
 )
 
@@ -16,7 +16,7 @@ import (
 type Context struct {
 	meter.Meter
 	Host
-	Dialect dialect.Dialect // of the main program; it chooses the printing style
+	Style printer.Style // of the main program's language
 
 	// Bindings is the innermost parameterize. The machine keeps it.
 	Bindings *Binding

@@ -1,14 +1,13 @@
 package port
 
 import (
-	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 // style holds the printer's parameters. Each is made when a program first
-// names it; until then the dialect decides.
+// names it; until then the language's Style decides.
 type style struct{ asExpression, mutableBraces, graph *value.Parameter }
 
 func (s *style) Weigh(census *value.Census) { census.Add(3 * portSize) }
@@ -24,7 +23,7 @@ func switchParameter(place **value.Parameter, name string, initial bool) *value.
 
 // AsExpressionParameter gives print-as-expression.
 func AsExpressionParameter(c *native.Context) *value.Parameter {
-	return switchParameter(&native.State[style](c).asExpression, "print-as-expression", c.Dialect.QuotesValues())
+	return switchParameter(&native.State[style](c).asExpression, "print-as-expression", c.Style.Expressions)
 }
 
 // MutableBracesParameter gives print-mpair-curly-braces.
@@ -39,15 +38,13 @@ func GraphParameter(c *native.Context) *value.Parameter {
 
 // PrintOptions gives the printer the interpreter's style and meter.
 func PrintOptions(c *native.Context, mode printer.Mode) printer.Options {
-	options := printer.Options{Mode: mode, Dialect: c.Dialect, Meter: &c.Meter}
-	if c.Dialect.IsModule() {
+	options := printer.Options{Mode: mode, Style: c.Style, Meter: &c.Meter}
+	if c.Style.Places {
 		options.Files = c.Files
 	}
 	s := native.State[style](c)
 	if s.asExpression != nil {
-		if options.Dialect = dialect.Scheme; c.Parameter(s.asExpression).IsTrue() {
-			options.Dialect = dialect.Racket
-		}
+		options.Style.Expressions = c.Parameter(s.asExpression).IsTrue()
 	}
 	options.RoundMutablePairs = s.mutableBraces != nil && !c.Parameter(s.mutableBraces).IsTrue()
 	options.LabelShared = s.graph != nil && c.Parameter(s.graph).IsTrue()

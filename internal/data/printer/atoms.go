@@ -30,8 +30,14 @@ func (p *printer) atom(v value.Value) error {
 	case value.KindFloat, value.KindBigInt, value.KindRatio, value.KindComplex:
 		return p.number(v)
 	case value.KindString:
+		if p.Style.R7RS {
+			return printText(p, `"`, v.Str().Runes, utf8.AppendRune, appendR7RSStringChar)
+		}
 		return printText(p, `"`, v.Str().Runes, utf8.AppendRune, appendStringChar)
 	case value.KindBytes:
+		if p.Style.R7RS {
+			return p.bytevector(v.Bytes().Data)
+		}
 		return printText(p, `#"`, v.Bytes().Data, appendByte, appendBytesChar)
 	case value.KindChar:
 		p.char(v.Char())
@@ -169,7 +175,11 @@ func appendCodePoint(text []byte, r rune) []byte {
 }
 
 func (p *printer) char(r rune) {
-	switch name := charName(r); {
+	name := charName(r)
+	if p.Style.R7RS {
+		name = r7rsCharName(r)
+	}
+	switch {
 	case p.Mode == Display:
 		p.text = utf8.AppendRune(p.text, r)
 	case name != "":
@@ -207,6 +217,12 @@ func (p *printer) name(v value.Value) error {
 	switch {
 	case p.Mode == Display || !p.needsQuoting(name, v.Is(value.KindSymbol)):
 		p.emit(name)
+	case p.Style.R7RS:
+		p.emit("|")
+		for _, r := range name {
+			p.text = appendR7RSChar(p.text, r, '|')
+		}
+		p.emit("|")
 	case !strings.Contains(name, "|"):
 		p.emit("|" + name + "|")
 	default:
@@ -240,5 +256,5 @@ func (p *printer) isSpecial(r rune) bool {
 		return false
 	}
 	return strings.ContainsRune("()[]{}\",'`;|\\\uFEFF", r) || unicode.IsSpace(r) ||
-		p.Dialect.FoldsCase() && unicode.ToLower(r) != r
+		p.Style.FoldCase && unicode.ToLower(r) != r
 }

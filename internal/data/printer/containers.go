@@ -31,7 +31,7 @@ func (p *printer) value(v value.Value, quoted bool) error {
 		known.printed = true
 	}
 	if wrapper, ok := value.As[Wrapper](v); ok {
-		label, contents := wrapper.Wrapped()
+		label, contents := wrapper.Wrapped(p.Style)
 		return p.begin("#<"+label, task{items: contents, close: ">", quoted: true})
 	}
 	if !quoted {
@@ -236,7 +236,7 @@ func (s *survey) partsOf(v value.Value) ([]value.Value, error) {
 		return tableParts(s.meter, t)
 	}
 	wrapper, _ := value.As[Wrapper](v)
-	_, contents := wrapper.Wrapped()
+	_, contents := wrapper.Wrapped(Style{})
 	return contents, nil
 }
 

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/data/value"
 )
@@ -29,7 +28,7 @@ const (
 // Options say how to print.
 type Options struct {
 	Mode      Mode
-	Dialect   dialect.Dialect
+	Style     Style
 	MaxLength int                       // in characters; longer text is cut to end in "...". 0 means no limit
 	Meter     *meter.Meter              // charged for steps and working memory; the writer charges for the text
 	Quoted    bool                      // in Print mode, the value stands inside a quote already
@@ -52,7 +51,7 @@ type Printable interface {
 type Wrapper interface {
 	value.Object
 	// Wrapped gives the text after #< and the values after that, if any.
-	Wrapped() (label string, contents []value.Value)
+	Wrapped(style Style) (label string, contents []value.Value)
 }
 
 // DefaultMaxLength bounds Sprint when the options do not.
@@ -73,7 +72,7 @@ func Sprint(v value.Value, options Options) string {
 // Fprint writes the text of v. Its error is the writer's or the meter's.
 func Fprint(w io.Writer, v value.Value, options Options) error {
 	p := printer{Options: options, out: w, text: make([]byte, 0, 32)}
-	p.expressions = options.Mode == Print && options.Dialect.QuotesValues()
+	p.expressions = options.Mode == Print && options.Style.Expressions
 	err := p.run(v)
 	if err != nil && !errors.Is(err, errLongEnough) {
 		return err

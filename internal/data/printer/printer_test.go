@@ -7,13 +7,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/value"
 )
 
-var racketPrint = printer.Options{Mode: printer.Print, Dialect: dialect.Racket}
+var racketPrint = printer.Options{Mode: printer.Print, Style: printer.Style{Expressions: true}}
 
 func nest(depth int, core value.Value, wrap func(value.Value) value.Value) value.Value {
 	for range depth {
@@ -89,12 +88,12 @@ func TestMaxLength(t *testing.T) {
 	}
 }
 
-func TestDialects(t *testing.T) {
+func TestStyles(t *testing.T) {
 	v := value.List(value.Intern("quote").Value(), value.Intern("Ab").Value())
-	for d, want := range map[dialect.Dialect]string{
-		dialect.Racket: "''Ab", dialect.Scheme: "(quote Ab)", dialect.Plain: "(quote Ab)", dialect.R5RS: "(quote |Ab|)",
+	for d, want := range map[printer.Style]string{
+		{Expressions: true}: "''Ab", {}: "(quote Ab)", {FoldCase: true}: "(quote |Ab|)",
 	} {
-		if got := printer.Sprint(v, printer.Options{Mode: printer.Print, Dialect: d}); got != want {
+		if got := printer.Sprint(v, printer.Options{Mode: printer.Print, Style: d}); got != want {
 			t.Errorf("%v: got %s, want %s", d, got, want)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/printer"
@@ -33,7 +32,7 @@ func Expression(v value.Value) string {
 		}
 		return "#<procedure>"
 	}
-	return printer.Sprint(v, printer.Options{Mode: printer.Print, Dialect: dialect.Racket, MaxLength: maxLength})
+	return printer.Sprint(v, printer.Options{Mode: printer.Print, Style: printer.Style{Expressions: true}, MaxLength: maxLength})
 }
 
 // Described writes a value with its kind: the symbol a.

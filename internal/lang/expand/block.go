@@ -115,7 +115,13 @@ func (x *expansion) body(forms []*syntax.Node) core.Node {
 		last := forms[len(forms)-1]
 		b.fail(last, b.noResult(last))
 	}
-	return b.localNodes(b.placeOfBlock(placeOfAll(forms), forms, nil))
+	node := b.localNodes(b.placeOfBlock(placeOfAll(forms), forms, nil))
+	if let, ok := node.(*core.Let); ok && len(b.items[0].targets) > 0 {
+		if err := x.checkDefinitions(let.Bindings); err != nil {
+			return x.bad(forms[0], err)
+		}
+	}
+	return node
 }
 
 func (b *block) localNodes(at core.At) core.Node {

@@ -126,7 +126,7 @@ func (b *block) defineSyntax(name *syntax.Node, macro binding) error {
 }
 
 func (b *block) bindGlobal(name *syntax.Node, to binding) error {
-	if first, found := b.scope.names[name.Identity()]; found && first.origin == defined && !b.scope.interactive {
+	if first, found := b.scope.names[name.Identity()]; found && first.origin == defined && !b.scope.isLate() {
 		if err := b.checkRedefinition(name, first.at); err != nil {
 			return err
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/lang/language"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 )
 
@@ -50,7 +51,7 @@ type Expander struct {
 
 // New makes an Expander.
 func New(library *Library, options Options) *Expander {
-	top := &Scope{library: library, space: core.TopLevel, interactive: true}
+	top := &Scope{library: library, space: core.TopLevel, language: language.Plain, interactive: true}
 	return &Expander{Options: options, library: library, top: top}
 }
 
@@ -64,7 +65,8 @@ func (e *Expander) TopLevel() *Scope { return e.top }
 func (e *Expander) Inside(module *Module) *Scope {
 	if e.insides[module] == nil {
 		scope := e.NewScope(module.Space)
-		scope.parent, scope.dialect, scope.module = module.scope, module.Dialect, module
+		scope.parent, scope.module, scope.imports = module.scope, module, module.scope.imports
+		scope.language, scope.base = module.Language, module.scope.base
 		put(&e.insides, module, scope)
 	}
 	return e.insides[module]
@@ -72,7 +74,7 @@ func (e *Expander) Inside(module *Module) *Scope {
 
 // NewScope makes an empty scope for eval, which works like the inside of an empty module.
 func (e *Expander) NewScope(space core.Space) *Scope {
-	return &Scope{library: e.library, space: space, interactive: true}
+	return &Scope{library: e.library, space: space, language: language.Plain, interactive: true}
 }
 
 // A Form is one expanded top-level form.
@@ -102,8 +104,9 @@ type expansion struct {
 	findings
 	linkage
 
-	scope  *Scope
-	within *syntax.Node // the innermost form that is being expanded
+	scope   *Scope
+	within  *syntax.Node // the innermost form that is being expanded
+	wrapped *syntax.Node // the form that a macro such as #%app has just been put round
 
 	macroUses map[*syntax.Node]*core.MacroUse // of the program's own macros
 }

@@ -38,6 +38,9 @@ func (x *expansion) tryExpression(form *syntax.Node) (core.Node, error) {
 	case form.IsIdentifier() && head.syntax != nil:
 		return nil, x.formAsValue(form, head.syntax)
 	case form.IsIdentifier():
+		if use := x.implicit("#%reference", form, form); use != nil {
+			return x.implicitExpression(use, form), nil
+		}
 		return x.variable(form, head)
 	case form.IsKeyword():
 		return nil, source.Errorf(form.Span, "the keyword %s is not an expression", show(form)).
@@ -94,6 +97,9 @@ func (x *expansion) call(form *syntax.Node, head meaning) (core.Node, error) {
 			WithHint("for a pair, use cons or a quote; to pass a list of arguments, use apply")
 	}
 	x.within = form
+	if use := x.implicit("#%app", form, form.Items...); use != nil {
+		return x.implicitExpression(use, form), nil
+	}
 	call := &core.Call{At: placeOf(form), Procedure: x.expression(form.Items[0])}
 	if bad, isBad := call.Procedure.(*core.Bad); isBad && isRefusal(bad.Error) {
 		return bad, nil // it may be a form, whose parts are no expressions

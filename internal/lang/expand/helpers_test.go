@@ -10,13 +10,13 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/expand"
+	"github.com/shido-scheme/shido/internal/lang/language"
 	"github.com/shido-scheme/shido/internal/lang/prelude"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 	"github.com/shido-scheme/shido/parser"
@@ -65,7 +65,7 @@ func newLibrary(t testing.TB) *expand.Library {
 		family.Primitives = append(family.Primitives, native.Primitive{Signature: name})
 	}
 	return expand.NewLibrary(expand.Parts{
-		Prelude:    index,
+		Languages: language.All, Prelude: index,
 		Libraries:  fstest.MapFS{"srfi/1.scm": {Data: []byte("(define (remove drop? lst) lst)\n")}},
 		Primitives: func(path string) []native.Family { return map[string][]native.Family{"": {family}}[path] },
 		Macros:     func(path string) []expand.Macro { return map[string][]expand.Macro{"": macros}[path] },
@@ -74,10 +74,10 @@ func newLibrary(t testing.TB) *expand.Library {
 
 func read(name, text string) (expand.Source, error) {
 	file := &source.File{Name: name, Text: text}
-	result := expand.Source{Space: core.Space(name)}
-	language, _, body, found := parser.Header(file)
+	result := expand.Source{Space: core.Space(name), Language: language.Plain}
+	header, _, body, found := parser.Header(file)
 	if found {
-		result.Dialect, _ = dialect.Named(language)
+		result.Language = language.All.Named(header)
 	} else {
 		body = source.Span{File: file, End: len(text)}
 	}
@@ -195,7 +195,7 @@ func (w *treeWriter) node(node core.Node) string {
 	}
 	switch n := node.(type) {
 	case *core.Const:
-		return printer.Sprint(n.Value, printer.Options{Mode: printer.Print, Dialect: dialect.Racket})
+		return printer.Sprint(n.Value, printer.Options{Mode: printer.Print, Style: language.Racket.Style})
 	case *core.LocalRef:
 		return w.local(n.Var)
 	case *core.GlobalRef:

@@ -27,7 +27,7 @@ func (e *Expander) Variable(scope *Scope, name value.Symbol) (global core.Global
 	means := x.resolveIn(x.here(), syntax.Identity{Name: name})
 	if means.origin == free {
 		spelling := name.String()
-		if scope.space == core.TopLevel || !x.offers(spelling) || e.library.isSudoku(spelling) {
+		if scope.space == core.TopLevel || !x.offers(scope, spelling) || e.library.isSudoku(spelling) {
 			means.global.Space = scope.space
 		}
 	}
@@ -55,13 +55,12 @@ func (a *Assumptions) HoldFor(e *Expander) bool {
 func (a *Assumptions) Loads() bool { return a.loads }
 
 // noteFree records the use of a name that the program does not bind.
-func (a *Assumptions) noteFree(found binding, scope *Scope) {
-	name := found.global.Name
+func (a *Assumptions) noteFree(name value.Symbol, found binding, scope *Scope) {
 	switch {
 	case a == nil:
-	case scope.interactive && name.String() == "load":
+	case scope.isLate() && name.String() == "load":
 		a.loads = true
-	case found.syntax != nil || !scope.interactive && scope.library.has(name.String()):
+	case found.syntax != nil || found.origin == imported || !scope.interactive && scope.library.has(name.String()):
 		put(&a.provided, name, false)
 	}
 }

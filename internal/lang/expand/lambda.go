@@ -65,6 +65,9 @@ func (p *parameterList) addAll(parameters *syntax.Node) (err error) {
 	for items := parameters.Items; len(items) > 0; items = items[1:] {
 		var keyword value.Symbol
 		if first := items[0]; first.IsKeyword() {
+			if err := p.u.checkPlainParameter(first); err != nil {
+				return err
+			}
 			if keyword, items = first.Value.Symbol(), items[1:]; len(items) == 0 {
 				return p.u.Errorf(first, "the keyword %s needs a parameter's name after it", show(first))
 			}
@@ -91,6 +94,9 @@ func (p *parameterList) add(param core.Param, written *syntax.Node) (err error) 
 			return p.u.Errorf(name, "%s has no default value, so it must come before the parameters that have one", show(name))
 		}
 	case written.IsList() && len(written.Items) == 2 && written.Head() != nil && written.QuoteMark() == "":
+		if err := p.u.checkPlainParameter(written); err != nil {
+			return err
+		}
 		name, param.Default = written.Items[0], p.named(written.Items[0], p.expression(written.Items[1]))
 		p.hasOptional = p.hasOptional || !param.IsKeyword()
 	default:

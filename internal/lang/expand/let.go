@@ -82,6 +82,11 @@ func (x *expansion) let(u *Use, kind core.LetKind, multiple bool) (core.Node, er
 	if kind == core.Recursive {
 		x.initialize(bindings, clauses)
 	}
+	if u.macro.Name == "letrec" {
+		if problem := earlyUse(bindings, u.rules()); problem != nil {
+			return nil, problem
+		}
+	}
 	return &core.Let{At: placeOf(u.Form), Kind: kind, Bindings: bindings, Body: x.body(u.Args[1:])}, nil
 }
 

@@ -1,18 +1,20 @@
 package expand
 
 import (
+	"cmp"
 	"io/fs"
 	"slices"
 	"sync"
 
 	"github.com/shido-scheme/shido/internal/data/native"
-	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/lang/language"
 	"github.com/shido-scheme/shido/internal/lang/prelude"
 )
 
 // Parts are what a Library is made of. The path "" asks for the standard names.
 type Parts struct {
+	Languages  language.List
 	Prelude    *prelude.Index
 	Libraries  fs.FS // the files of the libraries that must be required
 	Primitives func(path string) []native.Family
@@ -26,7 +28,9 @@ type Library struct {
 
 	parts     Parts
 	modules   sync.Map // from a path to a func() (*LibraryModule, error)
-	templates sync.Map // from a templateKey to its *rule
+	offered   sync.Once
+	offerers  map[string]string // for each name, a library that exports it
+	templates sync.Map          // from a templateKey to its *rule
 }
 
 // NewLibrary joins the core forms, the primitives, the prelude and the macros written in Go.
@@ -42,16 +46,16 @@ func NewLibrary(parts Parts) *Library {
 }
 
 // Module gives the module at a path such as srfi/1, opening it if need be. It
-// gives nil if the path has no file, as a library made only of standard names has not.
+// gives nil if the path has no file and no primitives, as with a library of standard names alone.
 func (l *Library) Module(path string) (*LibraryModule, error) {
 	open, found := l.modules.Load(path)
 	if !found {
 		index, err := prelude.Open(l.parts.Libraries, path)
-		if index == nil {
+		if err != nil || index == nil && (path == "" || l.parts.Primitives(path) == nil) {
 			return nil, err // and is not kept, or programs could fill the memory with paths
 		}
 		open, _ = l.modules.LoadOrStore(path, sync.OnceValues(func() (*LibraryModule, error) {
-			module := l.newModule(path, index)
+			module := l.newModule(path, cmp.Or(index, new(prelude.Index)))
 			return module, module.open()
 		}))
 	}
@@ -70,17 +74,35 @@ func (l *Library) ModuleOf(space core.Space) *LibraryModule {
 	return module
 }
 
-// Paths lists the libraries that have a module.
-func (l *Library) Paths() []string { return prelude.Paths(l.parts.Libraries) }
+// Paths lists the libraries that have a module, those of the languages last.
+func (l *Library) Paths() []string {
+	paths := l.plainLibraries()
+	for _, candidate := range l.parts.Languages {
+		if module, _ := l.Module(candidate.Library); module != nil && !candidate.FormByForm {
+			paths = append(paths, candidate.Library)
+		}
+	}
+	return paths
+}
+
+func (l *Library) plainLibraries() []string {
+	return slices.DeleteFunc(prelude.Paths(l.parts.Libraries), func(path string) bool {
+		return slices.ContainsFunc(l.parts.Languages, func(candidate *language.Language) bool { return candidate.Library == path })
+	})
+}
 
 // Offering gives a library that a program could require for a name, or "". It opens them all.
 func (l *Library) Offering(name string) string {
-	for _, path := range l.Paths() {
-		if module, err := l.Module(path); err == nil && module.Export(value.Intern(name)).Space.IsLibrary() {
-			return path
+	l.offered.Do(func() {
+		for _, path := range slices.Backward(l.plainLibraries()) {
+			if module, err := l.Module(path); err == nil {
+				for exported := range module.exports {
+					put(&l.offerers, exported.String(), path)
+				}
+			}
 		}
-	}
-	return ""
+	})
+	return l.offerers[name]
 }
 
 // Forms describes the module's forms that are written in Go. Its Index describes the others.

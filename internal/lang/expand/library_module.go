@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/lang/language"
 	"github.com/shido-scheme/shido/internal/lang/prelude"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 	"github.com/shido-scheme/shido/parser"
@@ -27,13 +29,14 @@ type LibraryModule struct {
 	syntax     map[string]*transformer // the forms that are written in Go
 	primitives map[string]*native.Primitive
 	exports    map[value.Symbol]binding
+	implicit   map[string]bool               // the exports such as #%app
 	expanded   map[value.Symbol]*core.Define // made by forms such as struct, which can't wait
 	lazyMacros sync.Map                      // from a name to its *transformer
 }
 
 func (l *Library) newModule(path string, index *prelude.Index) *LibraryModule {
 	m := &LibraryModule{Path: path, Index: index, Families: l.parts.Primitives(path), macros: l.parts.Macros(path)}
-	m.scope = &Scope{library: l, space: core.LibrarySpace(path)}
+	m.scope = &Scope{library: l, space: core.LibrarySpace(path), language: language.Plain}
 	count := 0
 	for _, family := range m.Families {
 		count += len(family.Primitives)
@@ -69,7 +72,7 @@ func (m *LibraryModule) open() error {
 	for _, definition := range m.Index.All() {
 		bind(definition.Name)
 	}
-	module := new(Module)
+	module := &Module{Language: language.Plain}
 	if err := m.expandDeclarations(module); err != nil {
 		return fmt.Errorf("the library %s is faulty: %w", m.Path, err)
 	}
@@ -84,6 +87,11 @@ func (m *LibraryModule) open() error {
 			renamed.Name, macro.Macro = provided.name.String(), &renamed
 		}
 		put(&m.exports, provided.name, provided.binding)
+	}
+	for name, bound := range m.exports {
+		if bound.syntax != nil && strings.HasPrefix(name.String(), "#%") {
+			put(&m.implicit, name.String(), true)
+		}
 	}
 	return nil
 }
@@ -162,7 +170,7 @@ func (m *LibraryModule) load(entry *prelude.Definition) (core.Node, *transformer
 	if err != nil {
 		return nil, nil, err
 	}
-	scratch := &Scope{library: m.scope.library, space: m.scope.space, parent: m.scope}
+	scratch := &Scope{library: m.scope.library, space: m.scope.space, language: language.Plain, parent: m.scope}
 	expanded, err := New(scratch.library, Options{}).Form(scratch, form)
 	if err != nil {
 		return nil, nil, err

@@ -1,27 +1,27 @@
 package expand
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
-	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
-	"github.com/shido-scheme/shido/internal/lang/catalog"
 	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/lang/language"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 )
 
 // A Source is a module's file, parsed.
 type Source struct {
-	Space   core.Space      // the same for every path to one file
-	Dialect dialect.Dialect // Plain if there is no #lang line
-	Forms   []*syntax.Node
+	Space    core.Space // the same for every path to one file
+	Language *language.Language
+	Forms    []*syntax.Node
 }
 
-// IsModule reports whether the file has a #lang line, or is one (module name language ...) form.
+// IsModule reports whether the file is in a language of modules, or is one (module name language ...) form.
 func (s Source) IsModule() bool {
-	if s.Dialect.IsModule() {
+	if !s.Language.FormByForm {
 		return true
 	}
 	if len(s.Forms) != 1 {
@@ -35,7 +35,7 @@ func (s Source) IsModule() bool {
 type Module struct {
 	Space      core.Space
 	Name       string // of a submodule
-	Dialect    dialect.Dialect
+	Language   *language.Language
 	Requires   []*Module   // to be instantiated first, in order; for module+, the enclosing module too
 	Forms      []core.Node // definitions and expressions, with begin spliced
 	Submodules []*Module
@@ -72,11 +72,11 @@ type submodule struct {
 	form     *syntax.Node
 	culprit  *syntax.Node
 	name     string
-	language dialect.Dialect // Plain if it sees the enclosing module's names instead
+	language *language.Language // nil if it sees the enclosing module's names instead
 	body     []*syntax.Node
 	isPieces bool // written with module+
 
-	standsAlone bool // written with define-library: it has no language, and sees no names from around it
+	declarations map[string]string // forms that only its body has, and the standard ones that they stand for
 }
 
 // Module expands a whole file, for which IsModule holds. The error is only ever the meter's.
@@ -99,38 +99,50 @@ func (e *Expander) forgetFaultyModules() {
 func (e *Expander) file(file Source) (*Module, error) {
 	e.loading = append(e.loading, file.Space)
 	defer func() { e.loading = e.loading[:len(e.loading)-1] }()
-	module, forms := &Module{Space: file.Space, Dialect: file.Dialect}, file.Forms
-	if !file.Dialect.IsModule() && file.IsModule() {
+	module, forms := &Module{Space: file.Space, Language: file.Language}, file.Forms
+	if file.Language.FormByForm && file.IsModule() {
 		var err error
 		wrapper := forms[0]
 		forms = wrapper.Items[3:]
-		if module.Dialect, err = e.moduleLanguage(wrapper.Items[2]); err != nil {
+		if module.Language, err = e.moduleLanguage(wrapper.Items[2]); err != nil {
 			bad := e.begin(e.top).bad(wrapper, err)
-			module.Dialect, module.scope = dialect.Racket, e.NewScope(file.Space)
+			module.Language, module.scope = language.Racket, e.NewScope(file.Space)
 			module.Forms, module.Errors = []core.Node{bad}, []*source.Diagnostic{bad.Error}
 			return module, nil
 		}
 	}
-	if err := e.begin(e.moduleScope(module)).fillModule(forms); err != nil {
+	scope, err := e.moduleScope(module)
+	if err == nil {
+		err = e.begin(scope).fillModule(forms)
+	}
+	if err != nil {
 		return nil, err
 	}
 	put(&e.modules, module.Space, module)
 	return module, nil
 }
 
-func (e *Expander) moduleLanguage(written *syntax.Node) (dialect.Dialect, error) {
+func (e *Expander) moduleLanguage(written *syntax.Node) (*language.Language, error) {
 	return e.Language(show(written), written.Span)
 }
 
-func (e *Expander) moduleScope(module *Module) *Scope {
-	module.scope = &Scope{library: e.library, space: module.Space, dialect: module.Dialect, module: module, imports: catalog.Set{module.Dialect.String()}}
-	return module.scope
+func (e *Expander) moduleScope(module *Module) (*Scope, error) {
+	base, err := e.library.Module(module.Language.Library)
+	module.scope = &Scope{library: e.library, space: module.Space, language: module.Language, base: base, module: module}
+	return module.scope, err
 }
 
 // fillModule expands the body of the module that the expansion's scope belongs to.
 func (x *expansion) fillModule(forms []*syntax.Node) (err error) {
 	module := x.scope.module
 	x.scope.Declare(forms)
+	if len(forms) > 0 {
+		whole := &syntax.Node{Span: forms[0].Span}
+		whole.Span.End = max(whole.Span.End, forms[len(forms)-1].Span.End)
+		if use := x.implicit("#%module-begin", whole, forms...); use != nil {
+			forms = []*syntax.Node{use}
+		}
+	}
 	module.Forms = x.globalForms(forms)
 	module.Requires = append(module.Requires, x.requires...)
 	x.exportAll(module)
@@ -183,12 +195,12 @@ func (b *block) readSubmodule(u *Use) (sub *submodule, err error) {
 	if isPieces {
 		return sub, nil
 	}
-	language := sub.body[0]
+	written := sub.body[0]
 	sub.body = sub.body[1:]
-	if u.macro.Name == "module*" && language.Kind == syntax.Atom && language.Value == value.False {
+	if u.macro.Name == "module*" && written.Kind == syntax.Atom && written.Value == value.False {
 		return sub, nil
 	}
-	sub.language, err = b.moduleLanguage(language)
+	sub.language, err = b.moduleLanguage(written)
 	return sub, err
 }
 
@@ -201,17 +213,24 @@ func (x *expansion) expandSubmodule(sub *submodule) error {
 		return err
 	}
 	defer x.ascend()
-	module := &Module{Space: outer.space + core.Space(" "+sub.name), Name: sub.name, Dialect: sub.language, enclosing: outer.module}
-	scope := x.moduleScope(module)
-	scope.around = outer
-	if sub.language == dialect.Plain && !sub.standsAlone {
-		module.Dialect, module.Requires = outer.dialect, []*Module{outer.module}
-		scope.parent, scope.dialect, scope.imports, scope.incomplete = outer, outer.dialect, outer.imports, outer.incomplete
+	module := &Module{Space: outer.space + core.Space(" "+sub.name), Name: sub.name, Language: cmp.Or(sub.language, outer.language), enclosing: outer.module}
+	scope, err := x.moduleScope(module)
+	if err != nil {
+		return err
+	}
+	if scope.around = outer; sub.language == nil {
+		module.Requires = []*Module{outer.module}
+		scope.parent, scope.imports, scope.incomplete = outer, outer.imports, outer.incomplete
+	}
+	for name, standard := range sub.declarations {
+		form := x.freeName(value.Intern(standard), x.library.scope)
+		form.origin = imported
+		put(&scope.names, syntax.Identity{Name: value.Intern(name)}, form)
 	}
 	// The enclosing form has paid for the body, and a macro could nest submodules for ever.
 	inner := x.begin(scope)
 	inner.budget, inner.isPrepaid, inner.included = x.budget, true, x.included
-	err := inner.fillModule(sub.body)
+	err = inner.fillModule(sub.body)
 	x.fuel, x.reserve = inner.fuel, inner.reserve
 	if err != nil {
 		return err

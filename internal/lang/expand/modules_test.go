@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/lang/expand"
+	"github.com/shido-scheme/shido/internal/lang/language"
 )
 
 const racket = "#lang racket\n"
@@ -96,7 +96,7 @@ func TestNotesAreErrorsWhenStrict(t *testing.T) {
 }
 
 func TestLanguage(t *testing.T) {
-	for name, want := range map[string]dialect.Dialect{"scheme/base": dialect.SchemeBase, "Racket": dialect.Racket, "planet neil/sicp": dialect.SICP} {
+	for name, want := range map[string]*language.Language{"r7rs": language.R7RS, "Racket": language.Racket, "planet neil/sicp": language.All.Named("sicp")} {
 		s := newSession(t, nil)
 		if got, err := s.Language(name, source.Span{}); got != want || err != nil || (len(s.notes) > 0) != (name == "Racket") {
 			t.Errorf("%s: got %v, %v and %d notes", name, got, err, len(s.notes))

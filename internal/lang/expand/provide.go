@@ -116,7 +116,7 @@ func (x *expansion) allDefined(mark syntax.Mark) (exports []export, err error) {
 
 func (x *expansion) allFrom(u *Use, path *syntax.Node) ([]export, error) {
 	exports, required := x.imported[show(path)]
-	if slices.Contains(x.scope.imports, libraryPath(path)) {
+	if libraryPath(path) == x.scope.language.Library || slices.Contains(x.scope.imports, libraryPath(path)) {
 		library, err := x.findLibrary(libraryPath(path), path)
 		if err != nil {
 			return nil, err

@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/language"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 )
 
@@ -18,16 +20,20 @@ func (b *block) libraryForm(u *Use) error {
 	if !isLibraryName(u.Args[0]) {
 		return u.Expected(u.Args[0], "a library's name such as (course lists)")
 	}
-	library := &submodule{form: u.Form, culprit: b.culprit, name: libraryFile(u.Args[0]), standsAlone: true}
-	for _, declaration := range u.Args[1:] {
-		if head := declaration.Head(); head != nil && head.Name() == "export" {
-			provide := *declaration
-			provide.Items = slices.Concat(syntax.Nodes{{Span: head.Span, Value: value.Intern("provide").Value()}}, declaration.Items[1:])
-			declaration = &provide
-		}
-		library.body = append(library.body, declaration)
-	}
-	return b.expandSubmodule(library)
+	rules := *language.R7RS
+	rules.Late = false // unlike a program, a library is complete
+	return b.expandSubmodule(&submodule{
+		form: u.Form, culprit: b.culprit, name: libraryFile(u.Args[0]), language: &rules, body: u.Args[1:],
+		declarations: map[string]string{"export": "provide", "include-library-declarations": "include"},
+	})
+}
+
+const standardLibraries = "base case-lambda char complex cxr eval file inexact lazy load process-context r5rs read repl time write"
+
+// IsStandardLibrary reports whether a form names one of R7RS's libraries, such as (scheme base).
+func IsStandardLibrary(name *syntax.Node) bool {
+	return isLibraryName(name) && len(name.Items) == 2 && name.Head().Name() == "scheme" &&
+		slices.Contains(strings.Fields(standardLibraries), name.Items[1].Name())
 }
 
 func isLibraryName(name *syntax.Node) bool {
@@ -50,8 +56,14 @@ func libraryFile(name *syntax.Node) string {
 // importForm deals with R7RS's import.
 func (b *block) importForm(u *Use) error {
 	for _, spec := range u.Args {
-		if isLibraryName(spec) && spec.Head().Name() == "scheme" {
-			continue // its names are there already
+		if IsStandardLibrary(spec) {
+			if b.scope.language.Library == language.R7RS.Library {
+				continue // its names are there already
+			}
+			if err := b.requireLibrary(language.R7RS.Library, spec); err != nil {
+				return err
+			}
+			continue
 		}
 		sets, err := b.librarySets(u, spec)
 		if err != nil {
@@ -94,10 +106,16 @@ func (b *block) librarySets(u *Use, spec *syntax.Node) ([]importSet, error) {
 func (b *block) libraryNamed(u *Use, name *syntax.Node) ([]importSet, error) {
 	atom := func(v value.Value) *syntax.Node { return &syntax.Node{Span: name.Span, Mark: name.Mark, Value: v} }
 	path := atom(value.Intern(libraryFile(name)).Value())
-	switch name.Head().Name() {
-	case "scheme":
-		return b.importsOf(u, atom(value.Intern("r7rs").Value()))
-	case "srfi":
+	switch family := name.Head().Name(); {
+	case IsStandardLibrary(name):
+		return b.libraryImports(language.R7RS.Library, path)
+	case path.Name() == "scheme/list": // the large language's name for it
+		return b.libraryImports("srfi/1", path)
+	case family == "scheme":
+		problem := u.Errorf(name, "R7RS has no library %s", show(name))
+		problem.Details = []string{"after scheme it takes " + english.Series(strings.Fields(standardLibraries), "or")}
+		return nil, problem
+	case family == "srfi":
 		return b.importsOf(u, path)
 	}
 	library := b.declaredModule(path.Name())

@@ -3,8 +3,8 @@ package expand
 import (
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/catalog"
 	"github.com/shido-scheme/shido/internal/lang/core"
-	"github.com/shido-scheme/shido/internal/lang/prelude"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 )
 
@@ -28,13 +28,13 @@ func (x *expansion) globalOf(name *syntax.Node, means meaning) (core.Global, err
 		return global, nil
 	}
 	spelling := global.Name.String()
-	if scope.dialect.FoldsCase() && means.origin != imported && !x.library.has(spelling) {
+	if scope.language.Read.FoldCase && means.origin != imported && !x.library.has(spelling) {
 		// The reader has made checkSudoku into checksudoku.
-		if lesson := x.library.Index.SudokuFolded(spelling); x.offers(lesson) {
+		if lesson := x.library.Index.SudokuFolded(spelling); x.offers(scope, lesson) {
 			spelling, global.Name = lesson, value.Intern(lesson)
 		}
 	}
-	own := core.Global{Space: scope.space, Name: global.Name}
+	own, offered := core.Global{Space: scope.space, Name: global.Name}, x.offers(scope, spelling)
 	switch {
 	case scope.isLibrary() && x.library.isSudoku(spelling):
 		return core.Global{Space: core.Borrower, Name: global.Name}, nil
@@ -43,12 +43,14 @@ func (x *expansion) globalOf(name *syntax.Node, means meaning) (core.Global, err
 	case means.origin == imported && !x.library.has(spelling):
 		return global, refused(name, spelling)
 	case means.origin == imported:
-		return global, nil
-	case !x.offers(spelling) && scope.interactive:
+		return global, x.checkImported(name, means)
+	case !offered && scope.interactive:
 		return own, nil
-	case !x.offers(spelling) && x.Options.Assume != nil:
+	case !offered && x.Options.Assume != nil:
 		return x.Options.Assume.expect(global.Name), nil
-	case !x.offers(spelling):
+	case !offered && scope.isLate():
+		return own, nil
+	case !offered:
 		return global, x.unbound(name, scope)
 	case x.library.isSudoku(spelling):
 		return own, x.checkBorrowing(name, scope)
@@ -59,24 +61,26 @@ func (x *expansion) globalOf(name *syntax.Node, means meaning) (core.Global, err
 }
 
 // offers reports whether the library has a name that this interpreter's programs may use.
-func (x *expansion) offers(name string) bool {
+func (x *expansion) offers(scope *Scope, name string) bool {
 	if entry := x.library.Index.Find(name); entry != nil && entry.IsLesson() && x.Options.NoSudoku {
 		return false
 	}
-	return !prelude.IsPrivate(name) && x.library.has(name)
+	return scope.sees(name) && x.library.has(name)
 }
 
 func (x *expansion) unbound(name *syntax.Node, scope *Scope) error {
-	if scope.imports.Promises(name.Name()) {
+	problem := source.Errorf(name.Span, "%s is not defined", show(name))
+	if word := scope.language.Undefined; word != nil {
+		problem.Message = word(show(name))
+	} else if append(catalog.Set{scope.language.Library}, scope.imports...).Promises(name.Name()) {
 		return refused(name, name.Name())
 	}
-	problem := source.Errorf(name.Span, "%s is not defined", show(name))
 	problem.Cause = &UnboundError{Name: name, Within: x.within, scope: scope, newest: x.newest}
 	if scope.incomplete {
 		return consequence{problem}
 	}
 	if path := x.library.Offering(name.Name()); path != "" {
-		problem.Hint = "add (require " + path + ")"
+		problem.Hint = scope.howToRequire(path, name.Name())
 	}
 	return problem
 }
@@ -105,7 +109,7 @@ func (x *expansion) assignment(at core.At, name *syntax.Node, newValue core.Node
 	switch {
 	case err != nil:
 		return nil, err
-	case global.Space == core.Library:
+	case global.Space.IsLibrary():
 		return nil, source.Errorf(name.Span, "set! can't change %s, which belongs to the library", show(name)).
 			WithHint("to have a %s of your own, define it", show(name))
 	case means.origin == imported:

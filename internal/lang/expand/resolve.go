@@ -4,7 +4,6 @@ import (
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
-	"github.com/shido-scheme/shido/internal/lang/prelude"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 )
 
@@ -143,12 +142,15 @@ func (x *expansion) freeName(name value.Symbol, scope *Scope) binding {
 	if x.provided[name] && !scope.isLibrary() {
 		return binding{global: core.Global{Space: core.Host, Name: name}}
 	}
-	found := binding{global: core.Global{Space: core.Library, Name: name}, origin: free}
-	if scope.isLibrary() || !prelude.IsPrivate(name.String()) {
+	found, isOwn := scope.fromLanguage(name)
+	if !isOwn {
+		found = binding{global: core.Global{Space: core.Library, Name: name}, origin: free}
+	}
+	if !isOwn && (scope.isLibrary() || scope.sees(name.String())) {
 		found.syntax = x.library.transformer(name.String())
 	}
 	if !scope.isLibrary() {
-		x.Options.Assume.noteFree(found, scope)
+		x.Options.Assume.noteFree(name, found, scope)
 	}
 	return found
 }

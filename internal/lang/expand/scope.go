@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/catalog"
 	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/lang/language"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 )
 
@@ -16,9 +16,10 @@ import (
 type Scope struct {
 	library     *Library
 	space       core.Space
-	dialect     dialect.Dialect
-	parent      *Scope // whose names this one sees too
-	around      *Scope // of the module or top level that this one is written in
+	language    *language.Language
+	base        *LibraryModule // the language's own names; may be nil
+	parent      *Scope         // whose names this one sees too
+	around      *Scope         // of the module or top level that this one is written in
 	module      *Module
 	interactive bool // forms come one at a time, so a name may be defined later, or again
 
@@ -59,6 +60,9 @@ func (b binding) same(other binding) bool {
 func (s *Scope) Space() core.Space { return s.space }
 
 func (s *Scope) isLibrary() bool { return s.space.IsLibrary() }
+
+// isLate reports whether a name may be defined later, or again.
+func (s *Scope) isLate() bool { return s.interactive || s.language.Late }
 
 func (s *Scope) find(id syntax.Identity) (binding, bool) {
 	for ; s != nil; s = s.parent {

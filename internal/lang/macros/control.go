@@ -170,8 +170,7 @@ func hasFeature(u *expand.Use, requirement *syntax.Node) (bool, error) {
 	}
 	switch {
 	case operator == "library" && isListOf(requirement, 2):
-		family := requirement.Items[1].Head()
-		return family != nil && family.Name() == "scheme", nil
+		return expand.IsStandardLibrary(requirement.Items[1]), nil
 	case operator == "not" && isListOf(requirement, 2):
 		has, err := hasFeature(u, requirement.Items[1])
 		return !has, err

@@ -17,6 +17,8 @@ const endOfText rune = -1
 type Scanner struct {
 	// Pasted is where the first zero-width character between tokens was skipped.
 	Pasted source.Span
+	// EscapesInBars lets a backslash protect a bar between bars, as in R7RS.
+	EscapesInBars bool
 
 	file        *source.File
 	offset, end int
@@ -111,7 +113,7 @@ func (s *Scanner) scanWord() (closed bool) {
 		case '|':
 			inBars = !inBars
 		case '\\':
-			if !inBars && s.advance() == endOfText {
+			if (!inBars || s.EscapesInBars) && s.advance() == endOfText {
 				return false
 			}
 		}

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/value"
@@ -22,10 +21,10 @@ const (
 )
 
 // Value gives the printed form of each of a result's values, with its boxes below.
-func Value(result value.Value, language dialect.Dialect, style term.Style) string {
+func Value(result value.Value, notation printer.Style, style term.Style) string {
 	var pictures []string
 	for _, v := range result.Results() {
-		caption := term.Safe(printer.Sprint(v, printer.Options{Mode: printer.Print, Dialect: language, MaxLength: style.Room()}))
+		caption := term.Safe(printer.Sprint(v, printer.Options{Mode: printer.Print, Style: notation, MaxLength: style.Room()}))
 		if isPair(v) {
 			pictures = append(pictures, style.Paint(term.Bold, caption)+"\n"+Boxes(v, style))
 		} else {

@@ -3,10 +3,10 @@ package repl
 import (
 	"fmt"
 
-	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/engine"
+	"github.com/shido-scheme/shido/internal/lang/language"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 )
 
@@ -41,16 +41,13 @@ func (r *REPL) formsAhead() (forms []*syntax.Node) {
 // beginFile answers a #lang line. The forms after it are evaluated one by one, as all
 // others are, but a module's macros and structs may be used above their definitions.
 func (r *REPL) beginFile(name string, at source.Span) error {
-	language, err := r.session.Expander().Language(name, at)
+	pasted, err := r.session.Expander().Language(name, at)
 	if err != nil {
 		return err
 	}
-	r.printAs(language)
+	r.printAs(pasted)
 	forms := r.formsAhead()
 	r.session.Scope().Declare(notUsedEarlier(forms))
-	if !language.IsModule() {
-		return nil
-	}
 	for _, form := range forms {
 		switch headName(form) {
 		case "define-syntax", "define-syntax-rule", "struct", "define-struct":
@@ -64,17 +61,17 @@ func (r *REPL) beginFile(name string, at source.Span) error {
 }
 
 // printAs makes values print with a quote or without, as a file in the language would print them.
-func (r *REPL) printAs(language dialect.Dialect) {
+func (r *REPL) printAs(pasted *language.Language) {
 	c := r.session.Context()
-	if c.Dialect.QuotesValues() == language.QuotesValues() {
+	if c.Style.Expressions == pasted.Style.Expressions {
 		return
 	}
 	example := "(1 2)"
-	if c.Dialect = dialect.Plain; language.QuotesValues() {
-		c.Dialect, example = language, "'(1 2)"
+	if c.Style = language.Plain.Style; pasted.Style.Expressions {
+		c.Style, example = pasted.Style, "'(1 2)"
 	}
 	if r.screen != nil {
-		fmt.Fprintln(r.out, r.styled(term.Faint, fmt.Sprintf("; lists now print as %s, as in #lang %s", example, language)))
+		fmt.Fprintln(r.out, r.styled(term.Faint, fmt.Sprintf("; lists now print as %s, as in #lang %s", example, pasted)))
 	}
 }
 

@@ -13,9 +13,9 @@ import (
 	"github.com/shido-scheme/shido/parser"
 )
 
-// newParser reads as the session's dialect does. Curly quotes just work, with no note.
+// newParser reads as the session's language does. Curly quotes just work, with no note.
 func newParser(session *engine.Session, text source.Span) *parser.Parser {
-	return parser.New(text, parser.Options{FoldCase: session.Context().Dialect.FoldsCase()})
+	return parser.New(text, session.Language().Read)
 }
 
 // evalEntry takes an entry from the input, and evaluates it.

@@ -68,7 +68,7 @@ func Run(session *engine.Session, node core.Node, options Options) (Evaluation, 
 		return Evaluation{}, source.Errorf(source.Span{}, "step can show at most %d steps", maxLimit)
 	}
 	options.Columns = min(max(cmp.Or(options.Columns, usualColumns), fewestColumns), mostColumns)
-	options.Over = session.Context().Dialect.Fold(options.Over...)
+	options.Over = session.Language().Fold(options.Over...)
 	s := newStepper(session, options)
 	err := s.run(node)
 	if err != nil && !errors.As(err, new(*meter.Stop)) && !errors.As(err, new(*obstacle)) && !errors.Is(err, errUnfinished) {

@@ -14,7 +14,7 @@ import (
 const charactersPerPart = 8
 
 func (w *writer) atom(v value.Value) *form {
-	options := printer.Options{Mode: printer.Write, Dialect: w.session.Context().Dialect, MaxLength: (max(w.room, 0) + 2) * charactersPerPart}
+	options := printer.Options{Mode: printer.Write, Style: w.session.Context().Style, MaxLength: (max(w.room, 0) + 2) * charactersPerPart}
 	text := printer.Sprint(v, options)
 	w.spend(len(text) / charactersPerPart)
 	return word(text)
@@ -22,7 +22,7 @@ func (w *writer) atom(v value.Value) *form {
 
 // spell writes a name as the reader needs it.
 func (w *writer) spell(name string) string {
-	return printer.Sprint(value.Intern(name).Value(), printer.Options{Mode: printer.Write, Dialect: w.session.Context().Dialect})
+	return printer.Sprint(value.Intern(name).Value(), printer.Options{Mode: printer.Write, Style: w.session.Context().Style})
 }
 
 // name writes a name that must keep the meaning that it has outside the step.

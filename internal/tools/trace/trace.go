@@ -67,7 +67,7 @@ type Argument struct {
 // Like all that runs code, it is called inside the session's Do.
 func Run(session *engine.Session, form core.Node, options Options) (*Trace, error) {
 	top := &Call{Name: term.Cut(term.OneLine(form.Place().Span.Text()), maxText), IsExpression: true, Site: form.Place().Span}
-	options.Only = session.Context().Dialect.Fold(options.Only...)
+	options.Only = session.Language().Fold(options.Only...)
 	r := newRecorder(session, form, top, options)
 	session.Machine().Trace(r)
 	defer session.Machine().Trace(nil)

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/data/printer"
@@ -35,10 +34,10 @@ func (v *Value) isLarge() bool { return term.Width(v.Text) > smallText }
 
 // An album takes and keeps the pictures of values.
 type album struct {
-	dialect dialect.Dialect
-	boxes   bool
-	taken   map[picture]*Value
-	names   map[picture]string
+	style printer.Style
+	boxes bool
+	taken map[picture]*Value
+	names map[picture]string
 }
 
 type picture struct {
@@ -48,7 +47,7 @@ type picture struct {
 
 // newAlbum notes the globals as they are now. One that changes will not go by its name.
 func newAlbum(session *engine.Session, form core.Node, boxes bool) *album {
-	a := &album{dialect: session.Context().Dialect, boxes: boxes, taken: map[picture]*Value{}, names: map[picture]string{}}
+	a := &album{style: session.Context().Style, boxes: boxes, taken: map[picture]*Value{}, names: map[picture]string{}}
 	space := session.Scope().Space()
 	var globals []core.Global
 	core.Walk(form, func(node core.Node) bool {
@@ -77,7 +76,7 @@ func newAlbum(session *engine.Session, form core.Node, boxes bool) *album {
 func (a *album) print(v value.Value) string {
 	results := v.Results()
 	if len(results) == 1 {
-		return term.Safe(printer.Sprint(v, printer.Options{Mode: printer.Print, Dialect: a.dialect, MaxLength: maxText}))
+		return term.Safe(printer.Sprint(v, printer.Options{Mode: printer.Print, Style: a.style, MaxLength: maxText}))
 	}
 	texts := []string{"values"}
 	for _, result := range results[:min(len(results), maxArguments)] {

@@ -13,17 +13,16 @@ import (
 	"io/fs"
 	"strings"
 
-	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/lang/language"
 	"github.com/shido-scheme/shido/internal/tools/grade/rubric"
 )
 
 // Options say how submissions are read, and what is kept of them.
 type Options struct {
-	Strict       bool
-	Dialect      dialect.Dialect
-	ForceDialect bool
-	KeepCode     bool
+	Strict   bool
+	Language *language.Language // in place of each file's own; may be nil
+	KeepCode bool
 }
 
 // A Marker is a rubric made ready. Any number of goroutines may mark with it.

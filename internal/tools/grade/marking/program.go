@@ -1,6 +1,7 @@
 package marking
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -8,13 +9,13 @@ import (
 	"strings"
 
 	"github.com/shido-scheme/shido/eval"
-	"github.com/shido-scheme/shido/internal/base/dialect"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
 	survey "github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/expand"
+	"github.com/shido-scheme/shido/internal/lang/language"
 )
 
 // An origin is where a program comes from.
@@ -92,7 +93,7 @@ type compiler struct {
 	*program
 	session  *engine.Session
 	asked    []string // the rubric's names
-	language dialect.Dialect
+	language *language.Language
 }
 
 // compile goes on after a faulty form. Its own error is for a file that can't be read at all.
@@ -122,7 +123,7 @@ func (m *Marker) compile(ctx context.Context, from origin) (*program, error) {
 func (c *compiler) configure(options Options) {
 	config, expander := c.session.Config(), &c.session.Expander().Options
 	if !c.isReference {
-		config.Dialect, config.ForceDialect = options.Dialect, options.ForceDialect
+		config.Language = options.Language
 		config.Strict, expander.Strict = options.Strict, options.Strict
 	}
 	expander.OnForm = func(name value.Symbol, at source.Span) {
@@ -149,7 +150,7 @@ func (c *compiler) load() (*survey.Program, error) {
 		return loaded, err
 	}
 	c.problems = append(c.problems, file.Name+" was marked as plain Scheme, since shido does not have the language "+refusal.Name)
-	config.ForceDialect = true
+	config.Language = cmp.Or(config.Language, language.Plain)
 	return c.session.Load(file, policy)
 }
 
@@ -169,9 +170,9 @@ func (c *compiler) mend(text *engine.Text) {
 		c.sources = append(c.sources, text.File)
 		return
 	}
-	switch c.language = text.Dialect; {
-	case text.Dialect.IsModule():
-		text.Forms = append(text.Forms, stubs(text.Dialect.Fold(c.stubs...))...)
+	switch c.language = text.Language; {
+	case !text.Language.FormByForm:
+		text.Forms = append(text.Forms, stubs(text.Language.Fold(c.stubs...))...)
 	case text.IsModule():
 		text.Forms[0].Items = append(text.Forms[0].Items, stubs(c.stubs)...)
 	default:

@@ -25,9 +25,8 @@ type salvager struct {
 const maxSalvaged = 1000
 
 func (c *compiler) salvage(text *engine.Text) (harmless []*source.Diagnostic) {
-	s := &salvager{Text: text, asked: c.asked, options: parser.Options{
-		FoldCase: text.Dialect.FoldsCase(), Strict: c.session.Config().Strict, Meter: &c.session.Context().Meter,
-	}}
+	s := &salvager{Text: text, asked: c.asked, options: text.Language.Read}
+	s.options.Strict, s.options.Meter = c.session.Config().Strict, &c.session.Context().Meter
 	s.Forms = slices.DeleteFunc(s.Forms, s.isClosedTooLate)
 	if len(s.Errors) == 0 {
 		return nil
