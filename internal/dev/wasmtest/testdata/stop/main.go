@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"strings"
 	"syscall/js"
 	"time"
 
@@ -22,7 +23,16 @@ var endless = []struct{ name, source string }{
 	{"macro", `(define-syntax-rule (m x) (m x)) (let forever () (with-handlers ([void void]) (eval '(m 1))) (forever))`},
 }
 
+// report is printed last, since printing waits for the event loop.
+var report strings.Builder
+
+var in *shido.Interpreter
+
 func main() {
+	var err error
+	if in, err = shido.New(shido.Config{}); err != nil {
+		log.Fatal(err)
+	}
 	for _, program := range endless {
 		byDeadline(program.name+" by a deadline", program.source)
 		byMessage(program.name+" by a message", program.source)
@@ -32,6 +42,7 @@ func main() {
 		byDeadline("loop inside a callback", endless[0].source)
 		return nil
 	}).Invoke()
+	fmt.Print(&report)
 }
 
 func byDeadline(name, source string) {
@@ -57,12 +68,8 @@ func byMessage(name, source string) {
 
 func run(ctx context.Context, name, source string, want error) {
 	start := time.Now()
-	in, err := shido.New(shido.Config{})
-	if err == nil {
-		_, err = in.Eval(ctx, source)
-	}
-	if !errors.Is(err, want) {
+	if _, err := in.Eval(ctx, source); !errors.Is(err, want) {
 		log.Fatalf("%s: got %v, want %v", name, err, want)
 	}
-	fmt.Printf("stopped: %s, %d ms late\n", name, (time.Since(start) - delay).Milliseconds())
+	fmt.Fprintf(&report, "stopped: %s, %d ms late\n", name, (time.Since(start) - delay).Milliseconds())
 }
