@@ -227,6 +227,11 @@ func (m *Machine) callStruct(instance value.Value, args []value.Value, keywords 
 // enter starts a closure in the open frame.
 func (m *Machine) enter(closure value.Value, args []value.Value, keywords []value.Symbol) error {
 	f := functionOf(entryOf(closure))
+	if m.tracer != nil && !f.unit.code.watched && m.watches(f.unit) {
+		if err := m.link(f.unit); err != nil {
+			return err
+		}
+	}
 	*value.Unwrap[value.Value](closure) = value.Raw(f.entry(), int64(len(f.vars)))
 	clause := firstAccepting(f.clauses, positionalCount(len(args), keywords))
 	if clause == nil {

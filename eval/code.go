@@ -17,6 +17,7 @@ type Code struct {
 	// assumes has the top-level names that were compiled as instructions, which
 	// is right only while they are not redefined.
 	assumes primitiveSet
+	watched bool // it tells the tracer of its local variables
 }
 
 // A prototype is the code of one lambda or case-lambda.
@@ -59,11 +60,11 @@ const (
 )
 
 // Compile compiles a top-level form.
-func Compile(node core.Node) *Code { return compileWithout(node, 0) }
+func Compile(node core.Node) *Code { return compileWithout(node, 0, false) }
 
 // compileWithout compiles a form in which the given primitives may have been redefined.
-func compileWithout(node core.Node, redefined primitiveSet) *Code {
-	code := &Code{node: node}
+func compileWithout(node core.Node, redefined primitiveSet, watched bool) *Code {
+	code := &Code{node: node, watched: watched}
 	scopes := analyse(node, redefined)
 	compileTopLevel(code, scopes)
 	return code

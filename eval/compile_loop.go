@@ -27,6 +27,7 @@ func (c *compiler) namedLet(n *core.NamedLet, to destination) {
 	for _, parameter := range name.loop.parameters {
 		c.bind(parameter, c.of(parameter).register)
 	}
+	c.announce(name.loop.parameters)
 	c.loops++
 	c.expression(n.Lambda.Body, to)
 	c.loops--

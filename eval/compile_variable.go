@@ -81,7 +81,7 @@ func (c *compiler) bind(name *core.Var, r register) {
 }
 
 func (c *compiler) let(n *core.Let, to destination) {
-	if turn := c.withoutLet(n); turn != nil {
+	if turn := c.withoutLet(n); turn != nil && !c.code.watched {
 		c.nextTurn(turn)
 		return
 	}
@@ -120,6 +120,7 @@ func (c *compiler) bindAll(let *core.Let) {
 		group := c.procedureGroup(let, rest)
 		if len(group) == 0 {
 			c.bindOne(rest[0])
+			c.announce(rest[0].Variables())
 		}
 		c.bindProcedures(group)
 		rest = rest[max(len(group), 1):]

@@ -120,6 +120,7 @@ const (
 	opCapture          // a = the continuation of a call with a and c; skip the next instruction, where that goes on
 	opTailCapture      // a = the continuation of this frame
 	opDefine           // cell k = b
+	opBound            // tell the tracer that the site's variable is in b, or in a box there if flag
 	opFail             // the site's node is a core.Bad
 	opFinish           // b is the result of the primitive behind instruction k
 	opResume           // go on with a step written in Go

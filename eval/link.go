@@ -80,8 +80,11 @@ func (f *function) Weigh(c *value.Census) {
 
 // link gives a unit's functions their code, or new code if they have some.
 func (m *Machine) link(u *unit) error {
-	if u.code.assumes&m.redefined != 0 {
-		u.code = compileWithout(u.code.node, m.redefined)
+	if watched := m.watches(u); u.code.assumes&m.redefined != 0 || u.code.watched != watched {
+		u.code = compileWithout(u.code.node, m.redefined, watched)
+		if watched && len(u.code.prototypes) > 1 {
+			m.watched = append(m.watched, weak.Make(u))
+		}
 	}
 	if u.functions == nil {
 		u.functions = make([]*function, len(u.code.prototypes))

@@ -27,9 +27,10 @@ type Machine struct {
 	load     Loader
 	cells    map[core.Global]*cell
 	tracer   inspect.Tracer
-	paused   []run         // the runs that wait for the current one
-	runs     int64         // how many have been nested, to give each its barrier
-	spare    []value.Value // a segment to use again
+	watched  []weak.Pointer[unit] // compiled again for the tracer
+	paused   []run                // the runs that wait for the current one
+	runs     int64                // how many have been nested, to give each its barrier
+	spare    []value.Value        // a segment to use again
 	attempt  attempt
 	buffer   []value.Value  // holds the arguments of the last requested call
 	bound    []value.Value  // holds arguments while they are put in order
@@ -150,4 +151,5 @@ func (m *Machine) endRun(saved suspended) {
 func (m *Machine) Trace(tracer inspect.Tracer) {
 	m.tracer, m.context.SingleStep = tracer, tracer != nil
 	m.context.Expedite()
+	m.unwatch()
 }

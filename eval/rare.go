@@ -55,6 +55,9 @@ func (m *Machine) rareVariable() (err error) {
 		return m.assign(pc.cell(), *at(fp, pc.b))
 	case opReceive:
 		return m.receive()
+	case opBound:
+		m.traceVariable()
+		return nil
 	case opFail:
 		return pc.site.node.(*core.Bad).Error
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/inspect"
 )
 
@@ -50,4 +51,42 @@ func (m *Machine) returnsToTracer(fp *value.Value) (yes bool) {
 		return false
 	})
 	return yes
+}
+
+// watches reports whether a unit should tell of its variables. One that does not
+// is compiled again when it is called, so that other code pays nothing for this.
+func (m *Machine) watches(u *unit) bool {
+	_, isWatcher := m.tracer.(inspect.Watcher)
+	return isWatcher && u.code.node.Place().Span.InProgram()
+}
+
+// unwatch gives the watched units their quick code back.
+func (m *Machine) unwatch() {
+	watched := m.watched
+	m.watched = nil
+	for _, pointer := range watched {
+		if u := pointer.Value(); u != nil {
+			_ = m.link(u) // it links in any case, and a full memory is found again at the next step
+		}
+	}
+}
+
+// announce tells of the user's variables among those just bound.
+func (c *compiler) announce(variables []*core.Var) {
+	for _, name := range variables {
+		if c.code.watched && !name.From.IsLibrarys() {
+			place, boxed := c.locate(name)
+			c.emit(instruction{op: opBound, b: place, flag: boxed, site: c.siteOf(&core.LocalRef{At: name.At, Var: name})})
+		}
+	}
+}
+
+func (m *Machine) traceVariable() {
+	v := *at(m.fp, m.pc.b)
+	if m.pc.flag {
+		v = v.Box().Item
+	}
+	if watcher, ok := m.tracer.(inspect.Watcher); ok {
+		watcher.Bind(m.dynamic.traced, m.pc.site.node.(*core.LocalRef).Var, v)
+	}
 }

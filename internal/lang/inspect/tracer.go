@@ -16,6 +16,14 @@ type Tracer interface {
 	Return(id CallID, result value.Value)
 }
 
+// A Watcher is a Tracer that also hears of the program's local variables.
+type Watcher interface {
+	Tracer
+	// Bind tells that a let, an inner define or a turn of a loop has given a variable
+	// a value, inside the innermost traced call. Parameters are told by Enter.
+	Bind(in CallID, variable *core.Var, v value.Value)
+}
+
 // A CallID is a tracer's name for a call.
 type CallID int64
 
