@@ -14,5 +14,8 @@ func Library(path string) []native.Family {
 	case "r7rs", "shido/plain":
 		return []native.Family{{Primitives: r7rsPrimitives}, {Primitives: sicpPrimitives}}
 	}
+	if native.Pictures != nil {
+		return native.Pictures.Library(path)
+	}
 	return nil
 }

@@ -4,12 +4,18 @@ import (
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/read/token"
 )
 
 // object gives the value of something that DrRacket saved among the text.
 func (l *Lexer) object(t token.Token, object source.Object) value.Value {
+	if native.Pictures != nil {
+		if picture, ok := native.Pictures.Pasted(object); ok {
+			return picture
+		}
+	}
 	if l.options.Note != nil {
 		warning := source.Errorf(t.Span, "shido cannot use %s, and reads it as a value with nothing in it", object.Noun)
 		warning.Severity = source.Warning

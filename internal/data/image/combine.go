@@ -60,11 +60,17 @@ func (p *Picture) Above(x Anchor, other *Picture) *Picture {
 	return p.Overlay(Spot{p.At(x, AtStart).Minus(other.At(x, AtStart)).X, p.Height}, other)
 }
 
-// PlaceIn puts p's top left corner at a spot of a scene, and cuts off what sticks out.
-func (p *Picture) PlaceIn(at Spot, scene *Picture) *Picture {
+// DrawIn puts p's top left corner at a spot of a scene, and cuts off what sticks out.
+func (p *Picture) DrawIn(at Spot, scene *Picture) *Picture {
 	both := scene.around(layerAt(scene, Spot{}), layerAt(p, at))
-	both.Baseline = smaller(scene.Height, larger(scene.Baseline, p.Baseline.Plus(at.Y)).Plus(at.Y.overhang()))
 	both.cropped = true
+	return both
+}
+
+// PlaceIn is DrawIn, with the baseline that overlaying and then cropping would give.
+func (p *Picture) PlaceIn(at Spot, scene *Picture) *Picture {
+	both := p.DrawIn(at, scene)
+	both.Baseline = smaller(scene.Height, larger(scene.Baseline, p.Baseline.Plus(at.Y)).Plus(at.Y.overhang()))
 	return both
 }
 

@@ -7,56 +7,16 @@ import (
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/data/drawing"
 )
 
-// A Drawing is a picture as plain data, for a page to paint on a canvas or to
-// write as SVG. All its measures are in the picture's pixels.
-type Drawing struct {
-	Width  int    `json:"width"`
-	Height int    `json:"height"`
-	Steps  []Step `json:"steps"` // from the back to the front
-	// Bitmaps has a data URL for each PNG file that the steps use.
-	Bitmaps []string `json:"bitmaps,omitempty"`
-}
-
-// A Step is one thing to do, with the fields that its Op needs.
-type Step struct {
-	Op    Op     `json:"op"`
-	Path  string `json:"path,omitempty"`  // as SVG and Path2D take it
-	Color string `json:"color,omitempty"` // #rrggbb or #rrggbbaa
-
-	Width  float64   `json:"width,omitempty"` // of the pen, the text or the bitmap
-	Cap    string    `json:"cap,omitempty"`
-	Join   string    `json:"join,omitempty"`
-	Dashes []float64 `json:"dashes,omitempty"`
-
-	// Matrix takes the origin to the start of a text's baseline, or to a bitmap's top left corner.
-	Matrix []float64 `json:"matrix,omitempty"`
-	Text   string    `json:"text,omitempty"`   // to be stretched to Width
-	Font   string    `json:"font,omitempty"`   // as CSS writes it
-	Bitmap int       `json:"bitmap,omitempty"` // a place in Bitmaps
-	Height float64   `json:"height,omitempty"` // of the bitmap
-
-	font Font
-}
-
-// An Op is a kind of step.
-type Op string
-
-// The kinds. A clip lasts until its unclip, and they nest.
-const (
-	Fill       Op = "fill"
-	Stroke     Op = "stroke"
-	DrawText   Op = "text"
-	DrawBitmap Op = "bitmap"
-	Clip       Op = "clip"
-	Unclip     Op = "unclip"
-)
+// A sheet is a drawing that is being made.
+type sheet struct{ drawing.Drawing }
 
 // Drawing gives p as data.
-func (p *Picture) Drawing(m *meter.Meter) (*Drawing, error) {
+func (p *Picture) Drawing(m *meter.Meter) (*drawing.Drawing, error) {
 	const stepSize = 200
-	width, height, err := pixelSize(p.Width, p.Height)
+	width, height, err := PixelSize(p.Width, p.Height)
 	if err != nil {
 		return nil, err
 	}
@@ -67,14 +27,14 @@ func (p *Picture) Drawing(m *meter.Meter) (*Drawing, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Drawing{Width: width, Height: height, Steps: make([]Step, 0, len(marks))}
+	d := &sheet{drawing.Drawing{Width: width, Height: height, Steps: make([]drawing.Step, 0, len(marks))}}
 	bitmaps := map[*bitmap]int{}
 	for _, each := range marks {
 		switch s := each.shape.(type) {
 		case window:
-			d.add(Step{Op: Clip, Path: polygonPath(corners(s.size)).mapped(each.frame.apply).text()})
+			d.add(drawing.Step{Op: drawing.Clip, Path: polygonPath(corners(s.size)).mapped(each.frame.apply).text()})
 		case nil:
-			d.add(Step{Op: Unclip})
+			d.add(drawing.Step{Op: drawing.Unclip})
 			continue
 		case traced:
 			d.addPath(s, each.frame)
@@ -90,38 +50,32 @@ func (p *Picture) Drawing(m *meter.Meter) (*Drawing, error) {
 			return nil, err
 		}
 	}
-	return d, nil
+	return &d.Drawing, nil
 }
 
-func (d *Drawing) add(s Step) { d.Steps = append(d.Steps, s) }
+func (d *sheet) add(s drawing.Step) { d.Steps = append(d.Steps, s) }
 
-func (d *Drawing) addPath(s traced, frame affine) {
+func (d *sheet) addPath(s traced, frame affine) {
 	outline, paint := s.trace(frame)
 	if paint.Color.A == 0 {
 		return
 	}
-	step := Step{Op: Fill, Path: outline.text(), Color: colorText(paint.Color)}
+	step := drawing.Step{Op: drawing.Fill, Path: outline.text(), Color: colorText(paint.Color)}
 	if paint.Outline {
 		pen := paint.Pen.in(frame)
 		pen.Width = tidy(pen.Width, 100)
-		step.Op, step.Width, step.Join, step.Dashes = Stroke, pen.Width, pen.Join, pen.dashes()
+		step.Op, step.Width, step.Join, step.Dashes = drawing.Stroke, pen.Width, pen.Join, pen.dashes()
 		step.Cap = strings.Replace(pen.Cap, "projecting", "square", 1)
 	}
 	d.add(step)
 }
 
-func (d *Drawing) addText(l *label, frame affine) {
-	css := numberText(l.font.Size) + "px " + l.font.families()
-	if l.font.Bold {
-		css = "bold " + css
-	}
-	if l.font.Italic {
-		css = "italic " + css
-	}
+func (d *sheet) addText(l *label, frame affine) {
+	font := &drawing.Font{Family: l.font.families(), Size: l.font.Size, Bold: l.font.Bold, Italic: l.font.Italic}
 	matrix := frame.after(moved(point{0, l.font.ascent()})).numbers()
-	d.add(Step{Op: DrawText, Text: l.text, Font: css, font: l.font, Color: colorText(l.color), Width: l.size.x, Matrix: matrix})
+	d.add(drawing.Step{Op: drawing.Text, Text: l.text, Font: font, Color: colorText(l.color), Width: l.size.x, Matrix: matrix})
 	if l.font.Underlined {
-		d.add(Step{Op: Fill, Path: l.underline().mapped(frame.apply).text(), Color: colorText(l.color)})
+		d.add(drawing.Step{Op: drawing.Fill, Path: l.underline().mapped(frame.apply).text(), Color: colorText(l.color)})
 	}
 }
 
@@ -137,8 +91,8 @@ func (f Font) families() string {
 	}
 }
 
-func (d *Drawing) addBitmap(m *meter.Meter, b *bitmap, frame affine, places map[*bitmap]int) error {
-	if len(b.pixels.Pix) == 0 {
+func (d *sheet) addBitmap(m *meter.Meter, b *bitmap, frame affine, places map[*bitmap]int) error {
+	if b.size.x == 0 || b.size.y == 0 {
 		return nil
 	}
 	if _, known := places[b]; !known {
@@ -148,7 +102,7 @@ func (d *Drawing) addBitmap(m *meter.Meter, b *bitmap, frame affine, places map[
 		}
 		places[b], d.Bitmaps = len(d.Bitmaps), append(d.Bitmaps, url)
 	}
-	d.add(Step{Op: DrawBitmap, Bitmap: places[b], Width: b.size().x, Height: b.size().y, Matrix: frame.numbers()})
+	d.add(drawing.Step{Op: drawing.Bitmap, Bitmap: places[b], Width: b.size.x, Height: b.size.y, Matrix: frame.numbers()})
 	return nil
 }
 
@@ -176,8 +130,6 @@ func (a affine) numbers() []float64 {
 	}
 	return numbers
 }
-
-func numberText(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 
 func (p path) text() string {
 	text := appendPoints(make([]byte, 0, 16+48*len(p.segments)), 'M', p.start)

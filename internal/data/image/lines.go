@@ -49,7 +49,7 @@ func (s segment) inked(from point) box {
 	return box{snapped(room.low), snapped(room.high)}
 }
 
-func (l Line) layer(at Spot) layer { return layerAt(ofShape(l.figure, unmoved(), Real{}, Real{}), at) }
+func (l Line) picture() *Picture { return ofShape(l.figure, unmoved(), Real{}, Real{}) }
 
 // Alone makes a picture of a straight line, with a pixel of room for its far end.
 func (l Line) Alone() *Picture {
@@ -60,15 +60,11 @@ func (l Line) Alone() *Picture {
 // AddTo draws the line over p, which grows to hold it. As in Racket, the pinhole keeps its numbers.
 func (l Line) AddTo(p *Picture) *Picture {
 	shift := l.low.overhang()
-	both := p.around(layerAt(p, shift), l.layer(shift))
+	both := p.around(layerAt(p, shift), layerAt(l.picture(), shift))
 	both.Width, both.Height = larger(p.Width, l.high.X).Plus(shift.X), larger(p.Height, l.high.Y).Plus(shift.Y)
 	both.Baseline = p.Baseline.Plus(shift.Y)
 	return both
 }
 
-// PlaceIn draws as much of the line as lies within a scene.
-func (l Line) PlaceIn(scene *Picture) *Picture {
-	both := scene.around(layerAt(scene, Spot{}), l.layer(Spot{}))
-	both.cropped = true
-	return both
-}
+// DrawIn draws as much of the line as lies within a scene.
+func (l Line) DrawIn(scene *Picture) *Picture { return l.picture().DrawIn(Spot{}, scene) }

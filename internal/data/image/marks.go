@@ -39,7 +39,7 @@ func (window) weigh(c *value.Census)           { c.Add(16) }
 // flatten gives all the marks of p, from the back to the front.
 func (p *Picture) flatten(m *meter.Meter) ([]mark, error) {
 	if p.parts > MaxParts {
-		return nil, tooIntricate()
+		return nil, TooIntricate()
 	}
 	if err := m.AllocateEach(int64(p.parts), 2*markSize); err != nil {
 		return nil, err
@@ -79,7 +79,7 @@ func (p *Picture) flatten(m *meter.Meter) ([]mark, error) {
 		}
 	}
 	if cost > MaxParts {
-		return nil, tooIntricate()
+		return nil, TooIntricate()
 	}
 	return marks, m.Step(cost)
 }

@@ -18,10 +18,8 @@ type Paint struct {
 
 // A Pen has the words of make-pen.
 type Pen struct {
-	Width float64
-	Style string // solid, dot, long-dash, short-dash or dot-dash
-	Cap   string // round, projecting or butt
-	Join  string // round, bevel or miter
+	Width            float64
+	Style, Cap, Join string
 }
 
 // in gives the pen as it draws in a frame.
@@ -50,3 +48,18 @@ func (p Pen) dashes() []float64 {
 	}
 	return nil
 }
+
+// Faded gives c with an opacity on top of its own.
+func Faded(c Color, opacity uint8) Color {
+	c.A = uint8((int(c.A)*int(opacity) + 127) / 255)
+	return c
+}
+
+// PenStyles gives the values of a Pen's Style.
+func PenStyles() []string { return []string{"solid", "dot", "long-dash", "short-dash", "dot-dash"} }
+
+// PenCaps gives the values of a Pen's Cap.
+func PenCaps() []string { return []string{"round", "projecting", "butt"} }
+
+// PenJoins gives the values of a Pen's Join.
+func PenJoins() []string { return []string{"round", "bevel", "miter"} }

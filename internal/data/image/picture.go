@@ -112,8 +112,8 @@ func (p *Picture) Weigh(c *value.Census) {
 	}
 }
 
-// pixelSize gives the whole numbers of pixels in a size, unless there are too many to draw.
-func pixelSize(width, height Real) (across, down int, err error) {
+// PixelSize gives the whole numbers of pixels in a size, unless there are too many to draw.
+func PixelSize(width, height Real) (across, down int, err error) {
 	w, h := width.Round(), height.Round()
 	if area := max(w, 1) * max(h, 1); area > MaxPixels || math.IsNaN(area) {
 		return 0, 0, fault.New(fault.Fail, "the picture is too large to draw: it is %.0f by %.0f, and the limit is %s pixels",
@@ -122,6 +122,7 @@ func pixelSize(width, height Real) (across, down int, err error) {
 	return int(w), int(h), nil
 }
 
-func tooIntricate() error {
+// TooIntricate makes the error for a picture past MaxParts.
+func TooIntricate() error {
 	return fault.New(fault.Fail, "the picture has too many parts to draw: the limit is %s", english.Number(MaxParts))
 }

@@ -29,6 +29,8 @@ type canvas struct {
 	view   box       // the whole pixels that the windows' boxes leave
 	slants [][]point // the corners of the windows that are not upright
 
+	decoded map[*bitmap]*bitmap // the pasted pictures that were met
+
 	edges    []edge
 	crossing []edge  // the edges that the current subrow crosses
 	changes  []int32 // in coverage, from each pixel of the current row to the next

@@ -19,7 +19,10 @@ func (p *Picture) Render(m *meter.Meter, width, height Real) (*Pixels, error) {
 		return nil, err
 	}
 	size := pixels.Rect.Size()
-	c := &canvas{meter: m, pixels: pixels, view: box{high: point{float64(size.X), float64(size.Y)}}, changes: make([]int32, size.X+2)}
+	c := &canvas{
+		meter: m, pixels: pixels, view: box{high: point{float64(size.X), float64(size.Y)}},
+		decoded: map[*bitmap]*bitmap{}, changes: make([]int32, size.X+2),
+	}
 	type outside struct {
 		view   box
 		slants [][]point
@@ -100,6 +103,16 @@ func (c *canvas) drawBitmap(b *bitmap, frame affine) error {
 	if !toSource.apply(point{1, 1}).isFinite() {
 		return nil // it is squashed flat
 	}
-	c.add(polygonPath(corners(b.size())).mapped(frame.apply).ends())
+	if b.pixels == nil {
+		if c.decoded[b] == nil {
+			pixels, err := Decode(c.meter, b.file)
+			if err != nil {
+				return err
+			}
+			c.decoded[b] = &bitmap{size: b.size, pixels: pixels}
+		}
+		b = c.decoded[b]
+	}
+	c.add(polygonPath(corners(b.size)).mapped(frame.apply).ends())
 	return c.fill(ink{source: b, toSource: toSource})
 }

@@ -3,10 +3,9 @@ package image
 import (
 	"math"
 	"slices"
-)
 
-// mitreLimit is how many widths of the pen a sharp corner may stick out.
-const mitreLimit = 10
+	"github.com/shido-scheme/shido/internal/data/drawing"
+)
 
 // stroke adds the polygons that a pen covers on its way through some points.
 func (c *canvas) stroke(points []point, closed bool, pen Pen) error {
@@ -23,7 +22,7 @@ func (c *canvas) stroke(points []point, closed bool, pen Pen) error {
 		pieces += points[i].minus(points[i-1]).length() / dashes[0]
 	}
 	if !(pieces < MaxParts/16) {
-		return tooIntricate()
+		return TooIntricate()
 	}
 	if err := c.meter.Step(int64(pieces) * 8); err != nil {
 		return err
@@ -95,7 +94,7 @@ func (c *canvas) join(at, before, after point, pen Pen) {
 	outwards := math.Copysign(1, before.cross(after))
 	first, second := point{before.y, -before.x}.times(outwards), point{after.y, -after.x}.times(outwards)
 	tip := between(first, second, 0.5)
-	if reach := pen.Width / 2 / tip.length(); pen.Join == "miter" && reach < mitreLimit {
+	if reach := pen.Width / 2 / tip.length(); pen.Join == "miter" && reach < drawing.MiterLimit {
 		tip = tip.times(reach * reach)
 	}
 	c.addConvex(at, at.plus(first), at.plus(tip), at.plus(second))

@@ -15,15 +15,26 @@ type Font struct {
 	Bold, Italic, Underlined bool
 }
 
-// A Family is a kind of font, by its name in CSS.
-type Family string
+// A Family is a kind of font.
+type Family uint8
 
 // The families.
 const (
-	Sans  Family = "sans-serif"
-	Serif Family = "serif"
-	Mono  Family = "monospace"
+	Sans Family = iota
+	Serif
+	Mono
 )
+
+// FamilyNamed gives the nearest to one of the families of text/font.
+func FamilyNamed(name string) Family {
+	switch name {
+	case "roman":
+		return Serif
+	case "modern":
+		return Mono
+	}
+	return Sans
+}
 
 // LetterSize is the bytes that the meter charges for each character of a text.
 const LetterSize = 16

@@ -87,5 +87,5 @@ func (p *Picture) Paste(m *meter.Meter, origin, across, down Spot, canvas *Pictu
 	for i := range marks {
 		marks[i].frame = onto.after(marks[i].frame)
 	}
-	return (&Picture{marks: marks, parts: float64(len(marks))}).PlaceIn(Spot{}, canvas), nil
+	return (&Picture{marks: marks, parts: float64(len(marks))}).DrawIn(Spot{}, canvas), nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/data/world"
 )
 
 // A Context is all that a primitive can see of the interpreter that calls it.
@@ -47,7 +48,8 @@ type Host struct {
 	Files          files.System
 	LookupEnv      func(name string) (string, bool) // nil: no environment
 	Arguments      []string
-	Seed           uint64 // chooses the sequence of random, until a program calls random-seed
+	Screen         world.Screen // nil: big-bang gives its first world
+	Seed           uint64       // chooses the sequence of random, until a program calls random-seed
 }
 
 // A Request is a call for the machine to make in a primitive's place.

@@ -5,6 +5,7 @@ import (
 	"log"
 	"os"
 
+	_ "github.com/shido-scheme/shido/builtins/pictures"
 	"github.com/shido-scheme/shido/internal/engine"
 )
 

@@ -4,7 +4,7 @@ import "strings"
 
 const (
 	noClasses  = "classes and objects are left out"
-	noGraphics = "pictures and windows are left out"
+	noGraphics = "its pictures are those of 2htdp/image, and its windows those of big-bang"
 	noMacros   = "its macros are written with syntax-rules"
 	noNetwork  = "programs can't use the network"
 	noThreads  = "a program runs in one thread"
@@ -24,7 +24,7 @@ var nameFamilies = []family{
 }
 
 var libraryFamilies = []family{
-	{"gui draw pict plot image universe slideshow graphics sicp-pict", noGraphics},
+	{"gui draw pict plot image universe slideshow graphics", noGraphics},
 	{"2htdp htdp lang teachpack test-engine eopl plai plait deinprogramm", noTeaching},
 	{"typed", "types are not checked before a program runs"},
 	{"syntax stxparam defmacro", noMacros},
@@ -45,7 +45,17 @@ func reasonIn(families []family, text string, separators string) string {
 }
 
 // WhyNoLibrary says why shido lacks a library or a language, or gives "".
-func WhyNoLibrary(path string) string { return reasonIn(libraryFamilies, path, "/") }
+func WhyNoLibrary(path string) string {
+	if Draws(path) {
+		return "this Go program was built without the package builtins/pictures"
+	}
+	return reasonIn(libraryFamilies, path, "/")
+}
+
+// Draws reports whether a library needs the package builtins/pictures.
+func Draws(path string) bool {
+	return path == "2htdp/image" || path == "2htdp/universe" || path == "sicp-pict"
+}
 
 // WhyNoName says why shido lacks one of Racket's names.
 func WhyNoName(name string) string {

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/lang/catalog"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/language"
 	"github.com/shido-scheme/shido/internal/lang/prelude"
@@ -48,6 +49,9 @@ func NewLibrary(parts Parts) *Library {
 // Module gives the module at a path such as srfi/1, opening it if need be. It
 // gives nil if the path has no file and no primitives, as with a library of standard names alone.
 func (l *Library) Module(path string) (*LibraryModule, error) {
+	if isUnlinked(path) {
+		return nil, nil //nolint:nilnil // no such module is an answer, not an error
+	}
 	open, found := l.modules.Load(path)
 	if !found {
 		index, err := prelude.Open(l.parts.Libraries, path)
@@ -61,6 +65,8 @@ func (l *Library) Module(path string) (*LibraryModule, error) {
 	}
 	return open.(func() (*LibraryModule, error))()
 }
+
+func isUnlinked(path string) bool { return native.Pictures == nil && catalog.Draws(path) }
 
 // ModuleOf gives the module that defines the globals of a space, or nil if it is a program's.
 func (l *Library) ModuleOf(space core.Space) *LibraryModule {
@@ -86,7 +92,7 @@ func (l *Library) Paths() []string {
 }
 
 func (l *Library) plainLibraries() []string {
-	return slices.DeleteFunc(prelude.Paths(l.parts.Libraries), func(path string) bool {
+	return slices.DeleteFunc(slices.DeleteFunc(prelude.Paths(l.parts.Libraries), isUnlinked), func(path string) bool {
 		return slices.ContainsFunc(l.parts.Languages, func(candidate *language.Language) bool { return candidate.Library == path })
 	})
 }

@@ -1,9 +1,10 @@
-package image
+package drawing
 
 import (
 	"fmt"
 	"hash/crc32"
 	"html"
+	"strconv"
 	"strings"
 )
 
@@ -20,15 +21,15 @@ func (d *Drawing) SVG() string {
 			fmt.Fprintf(&svg, `<path d="%s" %s/>`, s.Path, paintAttributes("fill", s.Color))
 		case Stroke:
 			fmt.Fprintf(&svg, `<path d="%s" fill="none" %s stroke-width="%s" stroke-linecap="%s" stroke-linejoin="%s" stroke-miterlimit="%d"`,
-				s.Path, paintAttributes("stroke", s.Color), numberText(s.Width), s.Cap, s.Join, mitreLimit)
+				s.Path, paintAttributes("stroke", s.Color), numberText(s.Width), s.Cap, s.Join, MiterLimit)
 			if s.Dashes != nil {
 				fmt.Fprintf(&svg, ` stroke-dasharray="%s"`, numbersText(s.Dashes))
 			}
 			svg.WriteString("/>")
-		case DrawText:
+		case Text:
 			fmt.Fprintf(&svg, `<text transform="matrix(%s)" textLength="%s" lengthAdjust="spacingAndGlyphs" xml:space="preserve" %s %s>%s</text>`,
-				numbersText(s.Matrix), numberText(s.Width), s.font.attributes(), paintAttributes("fill", s.Color), html.EscapeString(s.Text))
-		case DrawBitmap:
+				numbersText(s.Matrix), numberText(s.Width), s.Font.attributes(), paintAttributes("fill", s.Color), html.EscapeString(s.Text))
+		case Bitmap:
 			if bitmapIDs[s.Bitmap] == "" {
 				bitmapIDs[s.Bitmap] = idOf(d.Bitmaps[s.Bitmap])
 				fmt.Fprintf(&svg, `<defs><image id="%s" width="%.0f" height="%.0f" href="%s"/></defs>`,
@@ -60,8 +61,8 @@ func paintAttributes(name, color string) string {
 	return attributes
 }
 
-func (f Font) attributes() string {
-	attributes := fmt.Sprintf(`font-family="%s" font-size="%s"`, f.families(), numberText(f.Size))
+func (f *Font) attributes() string {
+	attributes := fmt.Sprintf(`font-family="%s" font-size="%s"`, f.Family, numberText(f.Size))
 	if f.Bold {
 		attributes += ` font-weight="bold"`
 	}
@@ -70,6 +71,8 @@ func (f Font) attributes() string {
 	}
 	return attributes
 }
+
+func numberText(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 
 func numbersText(numbers []float64) string {
 	texts := make([]string, len(numbers))

@@ -1,0 +1,3 @@
+package engine_test
+
+import _ "github.com/shido-scheme/shido/builtins/pictures" // so that TestEveryLibrary meets its libraries too
