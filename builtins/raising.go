@@ -35,19 +35,19 @@ var raisingPrimitives = []native.Primitive{
 		Help:    "Raises the error for an argument v of the wrong type. If arguments follow, v is the position of the wrong one.",
 		Example: `(with-handlers ([exn? exn:fail:contract?]) (raise-argument-error 'area "real?" 'x)) => #t`,
 		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
-			return raiseWrongValue(c, args, "given", "argument")
+			return raiseWrongValue(c, args, "given")
 		},
 	},
 	{
-		Signature: "(raise-result-error name expected v result ...)", Types: native.Types{native.Symbol, native.String},
+		Signature: "(raise-result-error name expected v result ...)", Types: native.Types{native.Symbol, native.String}, Prints: true,
 		Help:    "Like raise-argument-error, for a result.",
 		Example: `(with-handlers ([exn? exn:fail:contract?]) (raise-result-error 'area "real?" 'x)) => #t`,
 		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
-			return raiseWrongValue(c, args, "result", "result")
+			return raiseWrongValue(c, args, "result")
 		},
 	},
 	{
-		Signature: "(raise-type-error name expected v argument ...)", Types: native.Types{native.Symbol, native.String},
+		Signature: "(raise-type-error name expected v argument ...)", Types: native.Types{native.Symbol, native.String}, Prints: true,
 		Help:    "An older form of raise-argument-error.",
 		Example: `(with-handlers ([exn? exn-message]) (raise-type-error 'f "pair" 5)) => "f: expected argument of type <pair>; given: 5"`,
 		Fn:      raiseTypeError,
@@ -59,7 +59,7 @@ var raisingPrimitives = []native.Primitive{
 		Fn:      raiseArgumentsError,
 	},
 	{
-		Signature: "(raise-mismatch-error name message v ...)", Types: native.Types{native.Symbol, native.String},
+		Signature: "(raise-mismatch-error name message v ...)", Types: native.Types{native.Symbol, native.String}, Prints: true,
 		Help:    "Raises an exn:fail:contract, with the values straight after the message.",
 		Example: `(with-handlers ([exn? exn-message]) (raise-mismatch-error 'f "too big: " 5)) => "f: too big: 5"`,
 		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
@@ -67,7 +67,7 @@ var raisingPrimitives = []native.Primitive{
 		},
 	},
 	{
-		Signature: "(raise-range-error name container-kind index-kind index container lowest highest [other-lowest])",
+		Signature: "(raise-range-error name container-kind index-kind index container lowest highest [other-lowest])", Prints: true,
 		Types: native.Types{
 			native.Symbol, native.String, native.String, native.ExactInteger, native.Any, native.ExactInteger, native.ExactInteger,
 		},
@@ -76,19 +76,19 @@ var raisingPrimitives = []native.Primitive{
 		Fn:      raiseRangeError,
 	},
 	{
-		Signature: "(raise-arity-error name count argument ...)", Types: native.Types{native.Symbol, native.Index},
+		Signature: "(raise-arity-error name count argument ...)", Types: native.Types{native.Symbol, native.Index}, Prints: true,
 		Help:    "Raises the error for a call with other than count arguments.",
 		Example: `(with-handlers ([exn? exn:fail:contract:arity?]) (raise-arity-error 'f 2 'a)) => #t`,
 		Fn:      raiseArityError,
 	},
 	{
-		Signature: "(raise-syntax-error name message [form])", Types: native.Types{native.Any, native.String},
+		Signature: "(raise-syntax-error name message [form])", Types: native.Types{native.Any, native.String}, Prints: true,
 		Help:    "Raises an exn:fail:syntax. The name may be #f.",
 		Example: `(with-handlers ([exn:fail:syntax? exn-message]) (raise-syntax-error 'calc "bad form")) => "calc: bad form"`,
 		Fn:      raiseSyntaxError,
 	},
 	{
-		Signature: "(%raise-no-match who v)",
+		Signature: "(%raise-no-match who v)", Prints: true,
 		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
 			e := raisedBy(args, fault.New(fault.Match, "no matching clause for %s", showInError(c, args[1])))
 			return value.Void, e.Plainly("no pattern of this %s fits ~v", e.Who).Showing(args[1])
@@ -112,6 +112,14 @@ func showInError(c *native.Context, v value.Value) string {
 
 func writeInError(v value.Value) string {
 	return printer.Sprint(v, printer.Options{Mode: printer.Write, MaxLength: errorPrintWidth})
+}
+
+// withValue adds a line that shows a value. A struct's own writer can only run now, while the primitive does.
+func withValue(c *native.Context, e *fault.Error, label string, v value.Value) *fault.Error {
+	if c.HasWriters {
+		return e.WithText(label, showInError(c, v))
+	}
+	return e.With(label, v)
 }
 
 // showAllInError shows each value after the separator.
@@ -184,18 +192,18 @@ func pickWrongValue(args native.Args) (wrong value.Value, others []value.Value, 
 	return all[position], slices.Concat(all[:position], all[position+1:]), nil
 }
 
-func raiseWrongValue(c *native.Context, args native.Args, label, noun string) (value.Value, error) {
+func raiseWrongValue(c *native.Context, args native.Args, label string) (value.Value, error) {
 	wrong, others, err := pickWrongValue(args)
 	if err != nil {
 		return value.Void, err
 	}
-	e := fault.Violation("contract violation").WithText("expected", args[1].Text()).With(label, wrong)
+	e := withValue(c, fault.Violation("contract violation").WithText("expected", args[1].Text()), label, wrong)
 	if len(others) > 0 {
 		shown, err := showAllInError(c, "\n   ", others)
 		if err != nil {
 			return value.Void, err
 		}
-		e = e.WithText(noun+" position", english.Ordinal(args.Int(2)+1)).WithText("other "+noun+"s...", shown)
+		e = e.WithText("argument position", english.Ordinal(args.Int(2)+1)).WithText("other arguments...", shown)
 	}
 	return value.Void, raisedBy(args, e)
 }
@@ -224,7 +232,7 @@ func raiseArgumentsError(c *native.Context, args native.Args) (value.Value, erro
 		if err := c.AllocateEach(int64(len(args[i].Str().Runes))+errorPrintWidth, value.CharSize); err != nil {
 			return value.Void, err
 		}
-		e = e.With(args[i].Text(), args[i+1])
+		e = withValue(c, e, args[i].Text(), args[i+1])
 	}
 	return value.Void, raisedBy(args, e)
 }
@@ -235,10 +243,14 @@ func raiseRangeError(c *native.Context, args native.Args) (value.Value, error) {
 		e := fault.Violation("%sindex is out of range for empty %s", indexKind, containerKind)
 		return value.Void, raisedBy(args, e.With("index", index))
 	}
-	e := fault.Violation("%sindex is out of range", indexKind).With(indexKind+"index", index).
-		WithText("valid range", fmt.Sprintf("[%s, %s]", showInError(c, lowest), showInError(c, highest))).
-		With(containerKind, args[4])
-	return value.Void, raisedBy(args, e)
+	e := fault.Violation("%sindex is out of range", indexKind).With(indexKind+"index", index)
+	if start, least := lowest, args.Or(7, value.False); value.BothFixnums(index, start) && least.IsFixnum() &&
+		least.Fixnum() <= index.Fixnum() && index.Fixnum() < start.Fixnum() {
+		e.Problem, lowest = indexKind+"index is smaller than starting index", least
+		e = e.With("starting index", start)
+	}
+	e = e.WithText("valid range", fmt.Sprintf("[%s, %s]", showInError(c, lowest), showInError(c, highest)))
+	return value.Void, raisedBy(args, withValue(c, e, containerKind, args[4]))
 }
 
 func raiseArityError(c *native.Context, args native.Args) (value.Value, error) {

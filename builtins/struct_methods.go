@@ -23,6 +23,22 @@ var structMethodPrimitives = []native.Primitive{
 		},
 	},
 	{
+		Signature: "(%set-struct-sequence! type sequence-of)", Types: native.Types{native.Any, native.Callable},
+		Fn: func(_ *native.Context, args native.Args) (value.Value, error) {
+			value.Unwrap[value.StructType](args[0]).Sequence = args[1]
+			return args[0], nil
+		},
+	},
+	{
+		Signature: "(%struct-sequence-of v)", Effects: native.Pure,
+		Fn: func(_ *native.Context, args native.Args) (value.Value, error) {
+			if args[0].Is(value.KindStruct) && args[0].StructType().Sequence.IsProcedure() {
+				return args[0].StructType().Sequence, nil
+			}
+			return value.False, nil
+		},
+	},
+	{
 		Signature: "(%set-struct-equality! type same? code-of)",
 		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
 			c.HasEqualities = true

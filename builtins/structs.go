@@ -97,6 +97,7 @@ func makeStructType(c *native.Context, args native.Args) (value.Value, error) {
 			return value.Void, fault.Violation("the parent is not a struct type").By("struct").With("given", parent)
 		}
 		t.Fields, t.Applicable, t.Call = slices.Clone(t.Parent.Fields), t.Parent.Applicable, t.Parent.Call
+		t.Sequence = t.Parent.Sequence
 		t.Writer, t.Unquotable, t.Equal, t.Hash = t.Parent.Writer, t.Parent.Unquotable, t.Parent.Equal, t.Parent.Hash
 	}
 	for field := range fields.Items() {

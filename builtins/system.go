@@ -76,9 +76,8 @@ var systemPrimitives = []native.Primitive{
 		},
 	},
 	{
-		Signature: "(command-line)",
+		Signature: "(%command-line)",
 		Help:      "A list of strings: the name of the command, then the program's arguments.",
-		Example:   `(command-line) => ("shido")`,
 		Fn: func(c *native.Context, _ native.Args) (value.Value, error) {
 			words := []value.Value{value.ImmutableString("shido")}
 			for _, argument := range c.Arguments {

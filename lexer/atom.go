@@ -124,7 +124,7 @@ func (l *Lexer) quoted(t token.Token, text string) (value.Value, error) {
 		return (&value.String{Runes: []rune(hereText(text)), Immutable: immutable}).Value(), nil
 	}
 	prefix, body, _ := strings.Cut(text[:len(text)-1], `"`)
-	chars, bad := token.Unescape(body, strings.Contains(body, `\`) && (l.options.R7RS || l.r7rs()))
+	chars, bad := token.Unescape(body, strings.Contains(body, `\`) && (l.options.R7RS || !l.options.AfterHeader && l.r7rs()))
 	if bad != nil {
 		return value.Absent, badEscape(t, body, bad)
 	}

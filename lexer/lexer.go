@@ -23,6 +23,7 @@ var ErrIncomplete = errors.New("the text ends inside a form")
 // Options say how to read.
 type Options struct {
 	FoldCase      bool                     // read names in lower case
+	AfterHeader   bool                     // the text goes on from a #lang line that is not in its file
 	R7RS          bool                     // read escapes in strings and between bars as R7RS does, whatever the header
 	ExactDecimals bool                     // read 0.5 as 1/2
 	Strict        bool                     // refuse curly quotes and other pasted characters

@@ -4,7 +4,7 @@
 ;; Example: (map sequence? (list 3 "abc" 'x)) => (#t #t #f)
 (define (sequence? v)
   (or (stream? v) (%made-sequence? v) (exact-nonnegative-integer? v) (vector? v) (string? v)
-      (bytes? v) (hash? v) (%any-set? v) (input-port? v) (mpair? v)))
+      (bytes? v) (hash? v) (%any-set? v) (input-port? v) (mpair? v) (procedure? (%struct-sequence-of v))))
 
 (define (%any-set? v)
   (or (set? v) (set-mutable? v)))
@@ -15,6 +15,7 @@
         [(input-port? v) (in-port read-byte v)]
         [(mpair? v) (in-mlist v)]
         [(stream? v) (stream-lazy v)]
+        [(%struct-sequence-of v) => (lambda (sequence-of) (%sequence-source (sequence-of v) names))]
         [else (%not-a-sequence v names)]))
 
 ;; A sequence that makes its stream afresh each time that it is walked.

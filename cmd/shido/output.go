@@ -70,6 +70,9 @@ func writeFile(path string, content []byte) error {
 			err = replaceFile(target, old, content)
 		}
 	}
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok && pathError.Op == "open" {
+		return cannotOpen(path, err)
+	}
 	return cannot("write", path, err)
 }
 

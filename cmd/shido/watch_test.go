@@ -95,5 +95,9 @@ func TestTerminalEditAndReload(t *testing.T) {
 	if screen := c.send(",reload\r") + c.send("(f)\r"); strings.Contains(screen, "changed") || !strings.HasSuffix(screen, "\n44\n") {
 		t.Errorf("after ,reload the screen has %q", screen)
 	}
+	save(t, filepath.Join(c.command.Dir, "lib.rkt"), "#lang racket\n(provide g)\n\n(define (g) 1)")
+	edit(",edit top.rkt", "", `#lang racket (require "lib.rkt")`, "; loaded top.rkt")
+	edit(",edit g", "+4", "#lang racket (provide g) (define (g) 55)", "; loaded top.rkt")
+	c.expectPart("(g)\r", "\n55\n")
 	c.expectExit(ctrlD, 0)
 }

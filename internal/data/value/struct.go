@@ -15,6 +15,8 @@ type StructType struct {
 	AutoFields int   // how many of the type's own fields, the last ones, start as AutoValue
 	AutoValue  Value
 
+	Sequence Value // if it is a procedure, it gives the sequence of an instance
+
 	Writer      *Method // takes an instance, a port and a mode, or #f for the port to give the text; may be nil
 	Unquotable  bool    // that text cannot stand inside a quote
 	Equal, Hash *Method // replace equal? and its hash code; may be nil
@@ -25,7 +27,7 @@ func (t *StructType) TypeName() string { return "struct-type:" + t.Name }
 
 // Weigh implements Object.
 func (t *StructType) Weigh(c *Census) {
-	c.Add(96+16*len(t.Fields), t.Call, t.Guard, t.AutoValue)
+	c.Add(96+16*len(t.Fields), t.Call, t.Guard, t.AutoValue, t.Sequence)
 	for _, method := range []*Method{t.Writer, t.Equal, t.Hash} {
 		if method != nil {
 			c.Add(32, method.Procedure)

@@ -34,7 +34,7 @@ var chapters = []chapter{
 	}},
 	{"Input and output", []string{
 		"Output", "Pretty printing", "Input", "Ports", "Ports and procedures", "Files and folders", "Whole files and folders",
-		"Paths", "Parts of paths", "The program's surroundings", "Clocks", "Dates",
+		"Paths", "Parts of paths", "The program's surroundings", "Command-line flags", "Clocks", "Dates",
 	}},
 	{"Testing and measuring", []string{"Unit tests", "Contracts", "Tracing", "Timing"}},
 	{"Sudoku", []string{"The mini-sudoku assignment", "Explaining a sudoku"}},

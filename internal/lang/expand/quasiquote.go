@@ -3,6 +3,8 @@ package expand
 import (
 	"strings"
 
+	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/data/table"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/read/syntax"
@@ -78,35 +80,65 @@ func (q quasiquotation) build(template *syntax.Node, level int) (core.Node, erro
 	return q.list(template, items, tail, level)
 }
 
-// container builds a #hash() or #& literal. The parser made it a constant, so
-// if it has a comma in it, its contents are read again as code.
+// container builds a #hash() or #& literal.
 func (q quasiquotation) container(template *syntax.Node, level int) (core.Node, error) {
-	text, contents := template.Span.Text(), template.Span
-	var constructor string
-	switch bracket := strings.IndexAny(text, "([{"); {
-	case template.Value.Is(value.KindBox) && strings.HasPrefix(text, "#&"):
-		constructor, contents.Start = "box-immutable", contents.Start+len("#&")
-	case template.Value.Is(value.KindObject) && strings.HasPrefix(text, "#hash") && bracket > 0:
-		constructor, contents.Start = "make-immutable-"+text[1:bracket], contents.Start+bracket
-	}
-	if constructor == "" || !strings.Contains(text, ",") {
-		return nil, nil
-	}
-	if template.Mark != nil {
-		return nil, q.u.Errorf(template, "shido can't unquote inside a hash table or a box in a macro's template")
-	}
-	if err := q.charge(len(text) * nodeCost); err != nil {
+	contents, constructor, err := q.u.Contents(template)
+	if contents == nil {
 		return nil, err
 	}
-	inner, err := parser.New(contents, parser.Options{}).Next()
-	if err != nil {
-		return nil, err
-	}
-	built, err := q.build(inner, level)
+	built, err := q.build(contents, level)
 	if built == nil {
 		return nil, err
 	}
 	return libraryCall(madeUp(template), constructor, built), nil
+}
+
+// Contents gives, as code, what is in a #& or #hash() literal that has an unquote
+// inside, and the procedure that makes the literal from it. For all else it gives
+// nil. The parser made the literal a constant, so its text is read again.
+func (u *Use) Contents(literal *syntax.Node) (contents *syntax.Node, constructor string, err error) {
+	datum, constructor, err := contentsOf(literal.Value, u.x.Options.Meter)
+	if constructor == "" || err != nil {
+		return nil, "", err
+	}
+	text, inside := literal.Span.Text(), literal.Span
+	switch bracket := strings.IndexAny(text, "([{"); {
+	case strings.HasPrefix(text, "#&"):
+		inside.Start += len("#&")
+	case strings.HasPrefix(text, "#hash") && bracket > 0:
+		inside.Start += bracket
+	default: // it came to eval as data
+		contents, err = FromDatum(datum, literal.Span, u.x.Options.Meter)
+		return contents, constructor, err
+	}
+	if !strings.Contains(text, ",") && !strings.Contains(text, "unquote") {
+		return nil, "", nil
+	}
+	if literal.Mark != nil {
+		return nil, "", u.Errorf(literal, "shido can't unquote inside a hash table or a box in a macro's template")
+	}
+	if err := u.Charge(len(text)); err != nil {
+		return nil, "", err
+	}
+	contents, err = parser.New(inside, parser.Options{}).Next()
+	return contents, constructor, err
+}
+
+// contentsOf gives a box's item or a table's list of pairs, and the procedure that takes it.
+func contentsOf(v value.Value, m *meter.Meter) (contents value.Value, constructor string, err error) {
+	if v.Is(value.KindBox) && v.Box().Immutable {
+		return v.Box().Item, "box-immutable", nil
+	}
+	t, isTable := table.AsHash(v)
+	if !isTable || t.Mutable {
+		return value.Absent, "", nil
+	}
+	entries, err := t.Entries(m)
+	var pairs value.ListBuilder
+	for _, entry := range entries {
+		pairs.Add(value.Cons(entry.Key, entry.Value))
+	}
+	return pairs.List(), "make-immutable-hash" + t.By.Suffix(), err
 }
 
 // A piece is an item of a quasiquoted list, or its tail.

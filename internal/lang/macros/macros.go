@@ -19,6 +19,7 @@ func All() []expand.Macro {
 		titled("Pattern matching", matchMacros),
 		titled("Loops", loopMacros()),
 		titled("Unit tests", checkMacros()),
+		titled("Command-line flags", commandLineMacros),
 		titled("Contracts", contractMacros),
 	)
 }

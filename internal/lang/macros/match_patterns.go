@@ -292,8 +292,7 @@ func (p *plan) quasi(template, subject *syntax.Node) error {
 		return p.match(operand, subject)
 	}
 	if template.Kind == syntax.Atom {
-		p.literal(template, subject)
-		return nil
+		return p.quasiAtom(template, subject)
 	}
 	items, tail := template.Items, template.Tail
 	// The reader gives (a . ,b) as (a unquote b).
@@ -323,6 +322,18 @@ func (p *plan) quasi(template, subject *syntax.Node) error {
 		tail = call(p.Use, "quasiquote", tail)
 	}
 	return p.list(patterns, tail, subject)
+}
+
+// quasiAtom plans a literal, or a box with a pattern inside.
+func (p *plan) quasiAtom(template, subject *syntax.Node) error {
+	switch contents, _, err := p.Contents(template); {
+	case err != nil:
+		return err
+	case contents != nil && template.Value.Is(value.KindBox):
+		return p.match(call(p.Use, "box", call(p.Use, "quasiquote", contents)), subject)
+	}
+	p.literal(template, subject)
+	return nil
 }
 
 // operandOf gives x if node is (operator x), or else nil.

@@ -19,10 +19,12 @@ func (s *structForm) readProperty(name, given *syntax.Node) error {
 		s.properties = append(s.properties, structProperty{"%with-writer", given})
 	case "prop:custom-print-quotable":
 		s.properties = append(s.properties, structProperty{"%set-struct-quotable!", given})
+	case "prop:sequence":
+		s.properties = append(s.properties, structProperty{"%set-struct-sequence!", given})
 	case "prop:equal+hash":
 		s.properties = append(s.properties, structProperty{"%with-equality", given})
 	default:
-		return s.Errorf(name, "shido does not have #:property %s: it has prop:procedure, prop:custom-write and prop:equal+hash", name.Name())
+		return s.Errorf(name, "shido does not have #:property %s: it has prop:procedure, prop:sequence, prop:custom-write and prop:equal+hash", name.Name())
 	}
 	return nil
 }

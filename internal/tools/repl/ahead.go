@@ -28,7 +28,7 @@ func atTopLevel(form *syntax.Node) []*syntax.Node {
 func (r *REPL) formsAhead() (forms []*syntax.Node) {
 	const farthest = 256 << 10
 	r.input.foreseen = true
-	ahead := newParser(r.session, r.input.peek(min(len(r.input.rest()), farthest)))
+	ahead := r.newParser(r.input.peek(min(len(r.input.rest()), farthest)))
 	for {
 		form, err := ahead.Next()
 		if err != nil {
@@ -45,6 +45,7 @@ func (r *REPL) beginFile(name string, at source.Span) error {
 	if err != nil {
 		return err
 	}
+	r.pasted = pasted
 	r.printAs(pasted)
 	forms := r.formsAhead()
 	r.session.Scope().Declare(notUsedEarlier(forms))

@@ -30,12 +30,12 @@ type Command struct {
 // empty only if the command's Usage is empty or in square brackets.
 type Argument struct {
 	source.Span
-	loaded []string
+	repl *REPL
 }
 
 // Forms reads the argument as code.
-func (a Argument) Forms(session *engine.Session) (forms []*syntax.Node, err error) {
-	p := newParser(session, a.Span)
+func (a Argument) Forms(*engine.Session) (forms []*syntax.Node, err error) {
+	p := a.repl.newParser(a.Span)
 	for {
 		form, err := p.Next()
 		if errors.Is(err, io.EOF) {
@@ -132,7 +132,7 @@ func (r *REPL) runCommand(e entry) error {
 	if rest == "" || strings.HasPrefix(rest, ";") {
 		rest, start = "", at.End
 	}
-	argument := Argument{source.Span{File: e.File, Start: start, End: start + len(strings.TrimSpace(rest))}, r.loaded}
+	argument := Argument{source.Span{File: e.File, Start: start, End: start + len(strings.TrimSpace(rest))}, r}
 	switch command := found[0]; {
 	case rest != "" && command.Usage == "":
 		return source.Errorf(argument.Span, ",%s takes nothing after it", command.Name)

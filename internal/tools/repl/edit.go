@@ -13,6 +13,7 @@ import (
 	"github.com/shido-scheme/shido/internal/base/files"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/engine"
+	"github.com/shido-scheme/shido/internal/lang/inspect"
 )
 
 // edit runs the user's own editor, and then loads what has changed.
@@ -45,7 +46,7 @@ func (r *REPL) edit(_ *engine.Session, argument Argument, out Output) error {
 
 // placeToEdit gives a name's definition, a named file, the last error, or else the last file. Line 0 is none.
 func (r *REPL) placeToEdit(argument Argument) (path string, line int, err error) {
-	place, isDefined := r.definedAt(argument.Text())
+	place, isDefined := r.origin(argument)
 	switch {
 	case argument.Text() == "" && r.lastFault.Known():
 		return r.lastFault.File.Name, r.lastFault.Line(), nil
@@ -64,6 +65,20 @@ func (r *REPL) placeToEdit(argument Argument) (path string, line int, err error)
 			WithHint("to start a file, give its extension too, as in %s.rkt", path)
 	}
 	return path, 0, nil
+}
+
+// origin is definedAt, but follows a procedure that is required into its own file.
+func (r *REPL) origin(argument Argument) (at source.Span, found bool) {
+	at, found = r.definedAt(argument.Text())
+	forms, _ := argument.Forms(r.session)
+	if !found || len(forms) != 1 {
+		return at, found
+	}
+	v, _ := r.session.EvalForm(forms[0]) // a macro has no value, and keeps its place
+	if written, ok := v.Procedure().(inspect.Written); ok && written.Source().Place().Span.InProgram() {
+		at = written.Source().Place().Span
+	}
+	return at, true
 }
 
 func (r *REPL) runEditor(words []string) error {

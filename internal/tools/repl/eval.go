@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -8,14 +9,16 @@ import (
 
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/base/term"
-	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 	"github.com/shido-scheme/shido/parser"
 )
 
-// newParser reads as the session's language does. Curly quotes just work, with no note.
-func newParser(session *engine.Session, text source.Span) *parser.Parser {
-	return parser.New(text, session.Language().Read)
+// newParser reads as the session's language does, but with the escapes of the last #lang
+// line that was pasted. Curly quotes just work, with no note.
+func (r *REPL) newParser(text source.Span) *parser.Parser {
+	written, options := cmp.Or(r.pasted, r.session.Language()), r.session.Language().Read
+	options.R7RS, options.AfterHeader = written.Read.R7RS, !written.FormByForm
+	return parser.New(text, options)
 }
 
 // evalEntry takes an entry from the input, and evaluates it.
@@ -58,7 +61,7 @@ func (r *REPL) chooseProgramInput() {
 }
 
 func (r *REPL) evalForms(e entry) error {
-	forms, at := newParser(r.session, e.Span), e.Start
+	forms, at := r.newParser(e.Span), e.Start
 	for {
 		form, problem := forms.Next()
 		if problem != nil {

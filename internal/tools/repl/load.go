@@ -36,10 +36,10 @@ func (r *REPL) Load(texts, expressions []*source.File) error {
 
 // Paths reads the argument as the path of a file. With no argument it gives the files that are loaded.
 func (a Argument) Paths() ([]string, error) {
-	if a.Text() == "" && len(a.loaded) == 0 {
+	if a.Text() == "" && len(a.repl.loaded) == 0 {
 		return nil, source.Errorf(a.line(), "no file has been loaded yet").WithHint("write ,load FILE")
 	} else if a.Text() == "" {
-		return a.loaded, nil
+		return a.repl.loaded, nil
 	}
 	path := strings.Trim(a.Text(), `"'“”‘’`)
 	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
@@ -98,6 +98,7 @@ func (r *REPL) runFile(file *source.File, withMain bool) error {
 	if withMain {
 		policy.Submodules = []string{"main"}
 	}
+	r.pasted = nil
 	c := r.session.Context()
 	defer func(unwatched files.System) { c.Files = unwatched }(c.Files)
 	c.Files = r.watched

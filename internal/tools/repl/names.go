@@ -69,7 +69,7 @@ func (r *REPL) definition(name string) *syntax.Node {
 		return nil
 	}
 	_, _, body, _ := parser.Header(at.File)
-	for forms := newParser(r.session, body); ; {
+	for forms := r.newParser(body); ; {
 		form, err := forms.Next()
 		switch {
 		case errors.Is(err, io.EOF):

@@ -16,6 +16,7 @@ import (
 	"github.com/shido-scheme/shido/internal/data/port"
 	"github.com/shido-scheme/shido/internal/diagnose/report"
 	"github.com/shido-scheme/shido/internal/engine"
+	"github.com/shido-scheme/shido/internal/lang/language"
 )
 
 // Options set up a REPL. Its streams are the session's.
@@ -48,6 +49,7 @@ type REPL struct {
 	interrupts chan os.Signal
 	current    source.Span                 // the start of what is being evaluated
 	failed     map[source.Span]source.Span // from a definition that failed to the one that still holds
+	pasted     *language.Language          // of the last #lang line since a file was loaded; may be nil
 	sequel     func() error                // work that a command leaves to be done under fresh limits
 
 	loaded    []string       // the files for ,reload

@@ -1,0 +1,11 @@
+#lang racket
+(define-syntax-rule (show e ...)
+  (begin (writeln (with-handlers ([exn? exn-message]) e)) ...))
+(define space (make-base-namespace))
+(show (match (box 1) [`#&,x x])
+      (match (list (box '(1 2 3))) [`(#&(1 ,x ...)) x])
+      (match (box (box 1)) [`#&#&,x x])
+      (match 1 [`#&,x x] [_ 'no])
+      (match (box 'x) [`#&x 'yes])
+      (let ([x 1]) `(#&,x #&(unquote x) #&x #hasheq((a . ,x)) `#&,x))
+      (eval '(let ([x 1]) `(#&,x #&(,@(list x x)) #hash((a . ,x)) #&x)) space))
