@@ -111,7 +111,7 @@
     (for/fold ([bits (random (expt 2 (remainder count chunk)))]) ([_ (in-range (quotient count chunk))])
       (+ (arithmetic-shift bits chunk) (random (expt 2 chunk))))))
 
-;; A random whole number below a limit of any size.
+;; A random whole number below a limit of any size. Above 2^32, a seed gives other numbers than in Racket.
 ;; Example: (random-natural 1) => 0
 (define (random-natural limit)
   (%check 'random-natural 0 exact-positive-integer? "Positive-Integer" "a whole number above 0" limit)

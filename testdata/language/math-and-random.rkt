@@ -58,4 +58,4 @@
       (random-integer -5 5)
       (random-bits 8)
       (random-bits 70)
-      (random-natural (expt 10 20)))
+      (< (expt 10 15) (random-natural (expt 10 20)) (expt 10 20)))
