@@ -22,7 +22,7 @@ import (
 type job func(ctx context.Context, paths []string) error
 
 func (a *app) watchFlag(command *cobra.Command, verb string) {
-	command.Flags().BoolVarP(&a.watching, "watch", "w", false, verb+" again each time that a file is saved")
+	command.Flags().BoolVar(&a.watching, "watch", false, verb+" again each time that a file is saved")
 }
 
 // perform does a job once or, under --watch, after each save until Ctrl-C.

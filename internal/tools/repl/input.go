@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"sort"
 	"strings"
 	"unicode/utf8"
 
@@ -26,8 +27,9 @@ type request struct {
 
 // A batch is lines that arrived together.
 type batch struct {
-	text   string
-	isFile bool // a pasted program, of which no part answers its own questions
+	text    string
+	isFile  bool            // a pasted program, of which no part answers its own questions
+	objects []source.Object // of the whole stream, by their offsets in it
 }
 
 // An input holds the text that has arrived, for the REPL and the program to take in turn.
@@ -39,7 +41,9 @@ type input struct {
 	text        string // from the start of a line
 	offset      int    // of the first byte that is not taken
 	linesBefore int
-	taken       int64 // counts each move, so that a reader can tell whether another has read
+	bytesBefore int
+	objects     []source.Object // as in a batch
+	taken       int64           // counts each move, so that a reader can tell whether another has read
 	isFile      bool
 	foreseen    bool // the definitions in text are declared
 	errors      int  // since text last arrived
@@ -56,6 +60,7 @@ func (in *input) skip(bytes int) {
 func (in *input) forget() {
 	lineStart := strings.LastIndexByte(in.text[:in.offset], '\n') + 1
 	in.linesBefore += strings.Count(in.text[:lineStart], "\n")
+	in.bytesBefore += lineStart
 	in.text, in.offset = in.text[lineStart:], in.offset-lineStart
 }
 
@@ -72,7 +77,7 @@ func (in *input) fill(ctx context.Context, wanted request) error {
 		return err
 	}
 	in.text, in.isFile, in.foreseen = in.text+more.text, in.isFile || more.isFile, false
-	in.errors = 0
+	in.errors, in.objects = 0, more.objects
 	return nil
 }
 
@@ -82,6 +87,13 @@ func (in *input) drop() { in.skip(len(in.rest())) }
 func (in *input) peek(bytes int) source.Span {
 	in.forget()
 	file := &source.File{Name: in.name, Text: in.text[:in.offset+bytes], LinesBefore: in.linesBefore}
+	first := sort.Search(len(in.objects), func(i int) bool { return in.objects[i].Offset >= in.bytesBefore })
+	for _, object := range in.objects[first:] {
+		if object.Offset -= in.bytesBefore; object.Offset >= len(file.Text) {
+			break
+		}
+		file.Objects = append(file.Objects, object)
+	}
 	return source.Span{File: file, Start: in.offset, End: len(file.Text)}
 }
 

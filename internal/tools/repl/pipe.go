@@ -28,7 +28,8 @@ type pipe struct {
 	stream  io.Reader
 	chunks  chan []byte // closed at the end, after err is set
 	err     error
-	partial []byte // a line whose end has not arrived
+	objects []source.Object // of a file from DrRacket; set before the first chunk
+	partial []byte          // a line whose end has not arrived
 }
 
 func newPipe(stream io.Reader) *pipe { return &pipe{stream: stream} }
@@ -67,7 +68,7 @@ func (p *pipe) lines(ctx context.Context, _ request) (batch, error) {
 func (p *pipe) take(size int) batch {
 	text := string(p.partial[:size])
 	p.partial = p.partial[size:]
-	return batch{text: strings.TrimSuffix(text, "\x1A")} // the end-of-file mark of DOS
+	return batch{text: strings.TrimSuffix(text, "\x1A"), objects: p.objects} // the end-of-file mark of DOS
 }
 
 func (p *pipe) discard() {
@@ -83,7 +84,7 @@ func errTooLong() error {
 
 func (p *pipe) pump() {
 	defer close(p.chunks)
-	text, err := decoded(p.stream)
+	text, err := p.decoded()
 	var ends lineEnds
 	for buffer := make([]byte, chunkSize); err == nil; {
 		var size int
@@ -94,11 +95,11 @@ func (p *pipe) pump() {
 	p.err = err
 }
 
-// decoded gives a stream as UTF-8. It judges by the first bytes to arrive, and
+// decoded gives the stream as UTF-8. It judges by the first bytes to arrive, and
 // waits for no more, since the writer may be waiting for an answer.
-func decoded(stream io.Reader) (io.Reader, error) {
+func (p *pipe) decoded() (io.Reader, error) {
 	const longestMark = 4
-	raw := bufio.NewReaderSize(stream, chunkSize)
+	raw := bufio.NewReaderSize(p.stream, chunkSize)
 	first, err := raw.Peek(1)
 	if err != nil {
 		return nil, err
@@ -112,6 +113,7 @@ func decoded(stream io.Reader) (io.Reader, error) {
 		if err != nil {
 			return nil, err
 		}
+		p.objects = file.Objects
 		return strings.NewReader(file.Text), nil
 	}
 	encoding, mark := charset.Sniff(start)
