@@ -98,7 +98,7 @@ func (s *Session) parse(file *source.File, forced *language.Language) (*Text, er
 	_, _, body, _ := parser.Header(file)
 	options := text.Language.Read
 	options.Strict, options.Note, options.Meter = s.config.Strict, s.note, &s.context.Meter
-	p := parser.New(body, options)
+	p := s.config.Memo.parser(text, body, options)
 	for len(text.Errors) < maxReadErrors {
 		form, err := p.Next()
 		var faulty *source.Diagnostic

@@ -33,6 +33,7 @@ type Config struct {
 	PrintResults bool                     // of top-level expressions, as the language does
 	Note         func(*source.Diagnostic) // hears each note once; may be nil
 	TextName     string                   // names the texts of EvalText in errors; "eval" by default
+	Memo         Memo                     // may be nil
 }
 
 // A Session is one interpreter. It serves one goroutine at a time.
