@@ -22,6 +22,7 @@ func execute(args []string) int {
 		app.stepCommand,
 		app.checkCommand,
 		app.fmtCommand,
+		app.lspCommand,
 		app.testCommand,
 		app.traceCommand,
 		app.gradeCommand,

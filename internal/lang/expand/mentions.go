@@ -1,6 +1,8 @@
 package expand
 
 import (
+	"strings"
+
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/read/syntax"
@@ -68,8 +70,7 @@ func madeUpByLibrary(name *syntax.Node) bool {
 	return fromLibrary(name) || marked && m.anchors
 }
 
-// InScope gives the names that are bound or imported where the mention stands,
-// but for those of the language.
+// InScope gives the names that have a meaning where the mention stands, but for the standard ones.
 func (m Mention) InScope() map[string]Referent {
 	names := map[string]Referent{}
 	add := func(id syntax.Identity, bound binding) {
@@ -85,8 +86,20 @@ func (m Mention) InScope() map[string]Referent {
 			add(id, bound)
 		}
 	}
+	if m.scope.base != nil {
+		for name := range m.scope.base.exports {
+			if bound, found := m.scope.fromLanguage(name); found && !strings.HasPrefix(name.String(), "#%") {
+				add(syntax.Identity{Name: name}, bound)
+			}
+		}
+	}
 	return names
 }
 
-// Scope gives the scope of the module or the top level in which the mention stands.
-func (m Mention) Scope() *Scope { return m.scope }
+// Space gives that of the module or the top level in which the mention stands.
+func (m Mention) Space() core.Space { return m.scope.space }
+
+// MayUse reports whether a standard name could stand there, with no note that the language lacks it.
+func (m Mention) MayUse(name string) bool {
+	return m.scope.sees(name) && (m.scope.interactive || m.scope.language.AllNames || m.scope.lists(name))
+}
