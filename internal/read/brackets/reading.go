@@ -1,6 +1,8 @@
 package brackets
 
 import (
+	"strings"
+
 	"github.com/shido-scheme/shido/internal/read/shape"
 	"github.com/shido-scheme/shido/internal/read/token"
 )
@@ -157,6 +159,7 @@ func (r *reading) item(m *mark) {
 	switch l.items {
 	case 0:
 		l.shape, l.head = m.shape, m.Text()
+		r.shape += unless(!strings.HasPrefix(l.head, "#:") || l.role == data || l.role == parameters, wrong)
 	case 1:
 		l.secondIsAtom = m.shape != shape.Nested
 	}
