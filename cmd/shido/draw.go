@@ -14,18 +14,31 @@ import (
 
 func (a *app) drawCommand() *cobra.Command {
 	var v view
+	var asTree, asBoxes bool
 	command := &cobra.Command{
 		Use:     "draw [FILE] -e EXPR",
-		Short:   "Draw a value's pairs as boxes and pointers",
-		Long:    "draw loads the file, evaluates the expression, and draws its pairs, with sharing and cycles.",
-		Example: "  shido draw -e '(cons (list 1) (list 2))'",
+		Short:   "Draw a value as boxes and pointers, or as a tree",
+		Long:    "draw loads the file, evaluates the expression, and draws its pairs, structs and vectors,\nwith sharing and cycles. Structs inside structs are drawn as a tree.",
+		Example: "  shido draw -e '(cons (list 1) (list 2))'\n  shido draw --tree -e \"'(+ 1 (* 2 3))\"",
 		RunE: func(*cobra.Command, []string) error {
 			displayed := &lineWatcher{to: a.stdout}
-			return a.show(v, displayed, drawer(displayed, a.look("")))
+			return a.show(v, displayed, drawer(displayed, drawKind(asTree, asBoxes), a.look("")))
 		},
 	}
 	v.declare(command)
+	command.Flags().BoolVar(&asTree, "tree", false, "draw nested lists and vectors as a tree too")
+	command.Flags().BoolVar(&asBoxes, "boxes", false, "draw boxes, even for a tree")
 	return command
+}
+
+func drawKind(asTree, asBoxes bool) draw.Kind {
+	switch {
+	case asBoxes:
+		return draw.AsBoxes
+	case asTree:
+		return draw.AsTree
+	}
+	return draw.Fitting
 }
 
 func drawAtREPL() repl.Command {
@@ -34,7 +47,13 @@ func drawAtREPL() repl.Command {
 		if err != nil {
 			return err
 		}
-		return withLast(session, forms, drawer(out, lookOf(out)))
+		kind := draw.Fitting
+		if len(forms) > 1 {
+			if kind = drawKind(forms[0].Name() == "--tree", forms[0].Name() == "--boxes"); kind != draw.Fitting {
+				forms = forms[1:]
+			}
+		}
+		return withLast(session, forms, drawer(out, kind, lookOf(out)))
 	}
 	return repl.Command{Name: "draw", Usage: "EXPR", Help: "draw a value's pairs as boxes and pointers", Run: run}
 }
@@ -45,14 +64,14 @@ type lineWriter interface {
 	FreshLine()
 }
 
-func drawer(out lineWriter, style term.Style) func(*engine.Session, core.Node) error {
+func drawer(out lineWriter, kind draw.Kind, style term.Style) func(*engine.Session, core.Node) error {
 	return func(session *engine.Session, form core.Node) error {
 		result, err := session.RunNode(form)
 		if err != nil {
 			return err
 		}
 		out.FreshLine()
-		_, err = io.WriteString(out, draw.Value(result, session.Context().Style, style))
+		_, err = io.WriteString(out, draw.Value(result, kind, session.Context().Style, style))
 		return err
 	}
 }

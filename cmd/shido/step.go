@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"io"
 	"os"
 	"strings"
@@ -10,11 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/shido-scheme/shido/internal/base/source"
-	"github.com/shido-scheme/shido/internal/base/term"
-	"github.com/shido-scheme/shido/internal/diagnose/report"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
-	"github.com/shido-scheme/shido/internal/tools/page"
 	"github.com/shido-scheme/shido/internal/tools/repl"
 	"github.com/shido-scheme/shido/internal/tools/step"
 )
@@ -48,7 +44,7 @@ func (a *app) stepCommand() *cobra.Command {
 }
 
 func (a *app) step(flags *stepFlags) error {
-	options, style := step.Options{Over: flags.over, Limit: int(flags.limit)}, a.look(flags.output)
+	options, style := step.Options{Over: flags.over, Limit: int(flags.limit), ForPage: flags.format.chosen == "html"}, a.look(flags.output)
 	if flags.format.chosen == "text" {
 		options.Columns = style.Columns
 	}
@@ -61,14 +57,14 @@ func (a *app) step(flags *stepFlags) error {
 	})
 	displayed.FreshLine()
 	if len(evaluation.Steps)+len(evaluation.Notes) == 0 {
-		return failure
+		return a.failedPage(flags.view, flags.format, flags.output, failure)
 	}
 	err := a.writeOutput(flags.output, func(w io.Writer) error {
 		switch flags.format.chosen {
 		case "json":
 			return evaluation.WriteJSON(w)
 		case "html":
-			return page.WriteSteps(w, stepsPage(flags.expressions[len(flags.expressions)-1], evaluation, failure))
+			return evaluation.Page(flags.title(), reportOf(failure)).Write(w)
 		}
 		return evaluation.WriteText(w, style.Color)
 	}, flags.paths...)
@@ -103,24 +99,4 @@ func stepTyped(session *engine.Session, argument repl.Argument, out repl.Output)
 		evaluation, failure := step.Run(session, form, options)
 		return cmp.Or(failure, evaluation.WriteText(out, out.Color))
 	})
-}
-
-func stepsPage(title string, evaluation step.Evaluation, failure error) page.Steps {
-	steps := page.Steps{Title: title}
-	for _, s := range evaluation.Steps {
-		if s.LeftOut > 0 {
-			s.Rule += " (" + s.Gap() + " before this)"
-		}
-		steps.Steps = append(steps.Steps, page.Step{Text: s.Expr, Start: s.Start, End: s.End, Rule: s.Rule})
-	}
-	var remark strings.Builder
-	for _, note := range evaluation.Notes {
-		remark.WriteString(note + "\n")
-	}
-	if diagnostic := new(source.Diagnostic); errors.As(failure, &diagnostic) {
-		steps.Failed = true
-		report.Write(&remark, diagnostic, term.Style{})
-	}
-	steps.Remark = strings.TrimSpace(remark.String())
-	return steps
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"io"
 	"os"
 	"strings"
@@ -11,8 +10,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/shido-scheme/shido/internal/base/source"
-	"github.com/shido-scheme/shido/internal/base/term"
-	"github.com/shido-scheme/shido/internal/diagnose/report"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/read/syntax"
@@ -30,15 +27,17 @@ type traceFlags struct {
 func (a *app) traceCommand() *cobra.Command {
 	flags := &traceFlags{format: choice("text", "json", "html")}
 	command := &cobra.Command{
-		Use:   "trace [FILE] -e EXPR",
+		Use:   "trace [FILE] [-e EXPR]",
 		Short: "Show which function made which value",
 		Long: "trace loads the file, evaluates the expression, and draws its calls as a tree.\n" +
+			"With no -e, it traces the file's last expression, or the one that fails.\n" +
 			"It shows your functions and the sudoku prelude, not the insides of the library.",
 		Example: "  shido trace -e '(checkSudoku sudoku2)'\n" +
 			"  shido trace sort.rkt -e '(sort-list (list 3 1 2))' --only insert\n" +
 			"  shido trace -e '(checkSudoku sudoku2)' --format html --output lecture.html",
 		RunE: func(*cobra.Command, []string) error { return a.trace(flags) },
 	}
+	flags.mayLackExpression = true
 	flags.declare(command)
 	flags.choices.declare(command.Flags())
 	command.Flags().Var(&flags.format, "format", "what to write")
@@ -55,27 +54,33 @@ func (a *app) trace(flags *traceFlags) error {
 		displayed.to = os.Stderr
 	}
 	var traced *trace.Trace
-	failure := a.show(flags.view, displayed, func(session *engine.Session, form core.Node) (err error) {
-		traced, err = trace.Run(session, form, options)
-		return err
-	})
+	var failure error
+	if flags.hasExpression() {
+		failure = a.show(flags.view, displayed, func(session *engine.Session, form core.Node) (err error) {
+			traced, err = trace.Run(session, form, options)
+			return err
+		})
+	} else {
+		last := len(flags.paths) - 1
+		failure = a.runThen(flags.paths[:last], displayed, func(session *engine.Session) error {
+			file, err := a.open(flags.paths[last])
+			if err == nil {
+				traced, err = trace.RunFile(session, file, options)
+			}
+			return err
+		})
+	}
 	if traced == nil {
-		return failure
+		return a.failedPage(flags.view, flags.format, flags.output, failure)
 	}
 	displayed.FreshLine()
-
-	var message string
-	var explained strings.Builder
-	if diagnostic := new(source.Diagnostic); errors.As(failure, &diagnostic) {
-		message = diagnostic.Message
-		report.Write(&explained, diagnostic, term.Style{})
-	}
+	traced.Failure = reportOf(failure)
 	err := a.writeOutput(flags.output, func(w io.Writer) error {
 		switch format {
 		case "json":
-			return traced.WriteJSON(w, message)
+			return traced.WriteJSON(w)
 		case "html":
-			return traced.WritePage(w, explained.String())
+			return traced.Page().Write(w)
 		}
 		_, err := io.WriteString(w, traced.Text(a.look(flags.output)))
 		return err

@@ -1,9 +1,12 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,6 +17,7 @@ import (
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/read/syntax"
+	"github.com/shido-scheme/shido/internal/tools/page"
 	"github.com/shido-scheme/shido/internal/tools/repl"
 	"github.com/shido-scheme/shido/lexer"
 )
@@ -21,22 +25,33 @@ import (
 // A view is what trace and draw are asked to show: an expression, inside some files.
 type view struct {
 	paths, expressions []string
+	mayLackExpression  bool // if there is a file
+}
+
+func (v *view) hasExpression() bool { return strings.TrimSpace(strings.Join(v.expressions, "")) != "" }
+
+// title gives the expression or else the file that a view is about.
+func (v *view) title() string {
+	if v.hasExpression() {
+		return v.expressions[len(v.expressions)-1]
+	}
+	return filepath.Base(v.paths[len(v.paths)-1])
 }
 
 func (v *view) declare(command *cobra.Command) {
 	help := "the `EXPR` to " + command.Name() + "; any before the last are only evaluated"
 	command.Flags().StringArrayVarP(&v.expressions, "eval", "e", nil, help)
 	command.Args = func(_ *cobra.Command, paths []string) error {
-		if v.paths = paths; strings.TrimSpace(strings.Join(v.expressions, "")) == "" {
+		if v.paths = paths; !v.hasExpression() && (!v.mayLackExpression || len(paths) == 0) {
 			return fmt.Errorf("%s needs an expression: add -e '(f 1 2)' or the like", command.Name())
 		}
 		return nil
 	}
 }
 
-// show runs a view's files, with what they display going to output, and hands on its expression.
-func (a *app) show(v view, output io.Writer, work func(*engine.Session, core.Node) error) error {
-	programs, err := a.openAll(v.paths)
+// runThen runs some files, with what they display going to output, and then does the work inside the last.
+func (a *app) runThen(paths []string, output io.Writer, work func(*engine.Session) error) error {
+	programs, err := a.openAll(paths)
 	if err != nil {
 		return err
 	}
@@ -51,6 +66,13 @@ func (a *app) show(v view, output io.Writer, work func(*engine.Session, core.Nod
 				return err
 			}
 		}
+		return work(session)
+	})
+}
+
+// show runs a view's files, and hands on its expression.
+func (a *app) show(v view, output io.Writer, work func(*engine.Session, core.Node) error) error {
+	return a.runThen(v.paths, output, func(session *engine.Session) error {
 		text, err := lexer.Decode("-e", []byte(strings.Join(v.expressions, "\n")))
 		if err != nil {
 			return err
@@ -61,6 +83,21 @@ func (a *app) show(v view, output io.Writer, work func(*engine.Session, core.Nod
 		}
 		return withLast(session, forms, work)
 	})
+}
+
+// reportOf gives the report of a failure, or nil.
+func reportOf(failure error) *source.Diagnostic {
+	report, _ := errors.AsType[*source.Diagnostic](failure)
+	return report
+}
+
+// failedPage gives back a failure that left nothing to show. If a page was asked for, it
+// writes one with the program's error, so that an old page does not pass for the new.
+func (a *app) failedPage(v view, format choiceFlag, output string, failure error) error {
+	if report := reportOf(failure); format.chosen == "html" && report != nil && report.Span.Known() {
+		return cmp.Or(a.writeOutput(output, page.NewFrame(v.title(), report, nil).Write, v.paths...), failure)
+	}
+	return failure
 }
 
 // withLast evaluates all but the last of some forms, and hands that one on, expanded.

@@ -12,13 +12,13 @@ import (
 // value prints an atom, or begins a container. Unless it is quoted already, the
 // text must be an expression: 'a, '(1 2) or (list (point 1 2)).
 func (p *printer) value(v value.Value, quoted bool) error {
-	if !isContainer(v) {
+	if !p.survey.isContainer(v) {
 		if !quoted && (v.IsNull() || v.Is(value.KindSymbol) || v.Is(value.KindKeyword)) {
 			p.emit("'")
 		}
 		return p.reportedAtom(v)
 	}
-	if printsItself(v) {
+	if printsItself(v) && !p.survey.showsFields(v) {
 		return p.ownText(v, quoted)
 	}
 	if known := p.survey.labelled(v); known != nil {
@@ -191,7 +191,7 @@ func (p *printer) abbreviation(list value.Value) string {
 }
 
 // isContainer reports whether other values are printed inside v.
-func isContainer(v value.Value) bool {
+func (s *survey) isContainer(v value.Value) bool {
 	switch v.Kind() {
 	case value.KindPair, value.KindMutablePair, value.KindVector, value.KindBox:
 		return true
@@ -200,7 +200,7 @@ func isContainer(v value.Value) bool {
 		for t != nil && !t.Transparent {
 			t = t.Parent
 		}
-		return t != nil || printsItself(v)
+		return t != nil || printsItself(v) || s.showsFields(v)
 	case value.KindObject:
 		return value.IsA[*table.Table](v) || value.IsA[Wrapper](v)
 	default:
@@ -208,9 +208,13 @@ func isContainer(v value.Value) bool {
 	}
 }
 
+func (s *survey) showsFields(v value.Value) bool {
+	return s.fields && v.Is(value.KindStruct) && !v.IsProcedure()
+}
+
 // lacksLiteral reports whether v is a container that cannot stand inside a quote.
-func lacksLiteral(v value.Value) bool {
-	if printsItself(v) {
+func (s *survey) lacksLiteral(v value.Value) bool {
+	if printsItself(v) && !s.fields {
 		return v.StructType().Unquotable
 	}
 	_, isSet := table.AsSet(v)
@@ -219,6 +223,9 @@ func lacksLiteral(v value.Value) bool {
 
 // partsOf gives the values that are printed inside a container, in order.
 func (s *survey) partsOf(v value.Value) ([]value.Value, error) {
+	if s.showsFields(v) {
+		return v.Slots(), nil
+	}
 	if printsItself(v) {
 		return nil, nil
 	}

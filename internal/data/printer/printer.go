@@ -36,6 +36,7 @@ type Options struct {
 
 	RoundMutablePairs bool // show (1 2) in place of {1 2}
 
+	Fields      bool                 // show every struct by its fields, as a tool does for the author of the program
 	Abbreviate  bool                 // show (quote x) as 'x in every mode, but not as a list's tail
 	LabelShared bool                 // label shared parts even if there is no cycle
 	OnAtom      func(start, end int) // if set, is told the byte offsets of each atom's text
@@ -113,8 +114,8 @@ const (
 var errLongEnough = errors.New("the text has reached its MaxLength")
 
 func (p *printer) run(v value.Value) error {
-	if isContainer(v) {
-		p.survey = survey{meter: p.Meter, limited: p.MaxLength > 0, room: p.MaxLength + 10_000, circular: p.LabelShared}
+	p.survey = survey{meter: p.Meter, limited: p.MaxLength > 0, room: p.MaxLength + 10_000, circular: p.LabelShared, fields: p.Fields}
+	if p.survey.isContainer(v) {
 		if err := p.survey.take(v); err != nil {
 			return err
 		}

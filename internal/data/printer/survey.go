@@ -11,6 +11,7 @@ type survey struct {
 	meter   *meter.Meter
 	limited bool // only the start will be printed, so look at no more than room parts
 	room    int
+	fields  bool // as in Options
 
 	allQuotable bool
 	nodes       map[value.Value]*node // nil if a glance was enough
@@ -55,7 +56,7 @@ func (s *survey) quotable(v value.Value) (bool, error) {
 	switch {
 	case s.allQuotable:
 		return true, nil
-	case lacksLiteral(v):
+	case s.lacksLiteral(v):
 		return false, nil
 	case s.nodes != nil:
 		n := s.nodes[v]
@@ -94,7 +95,7 @@ func (g *glance) look(v value.Value, depth int) bool {
 	// A circular one comes back to the mark, which moves on at each power of two.
 	mark := v
 	for turns := 1; depth < glanceDepth; turns++ {
-		if g.unquotable = g.unquotable || lacksLiteral(v); g.unquotable && g.untilUnquotable {
+		if g.unquotable = g.unquotable || g.survey.lacksLiteral(v); g.unquotable && g.untilUnquotable {
 			return false
 		}
 		var parts []value.Value
@@ -108,11 +109,11 @@ func (g *glance) look(v value.Value, depth int) bool {
 			return false
 		}
 		for _, part := range parts[:len(parts)-1] {
-			if isContainer(part) && !g.look(part, depth+1) {
+			if g.survey.isContainer(part) && !g.look(part, depth+1) {
 				return false
 			}
 		}
-		if v = parts[len(parts)-1]; v == mark || !isContainer(v) {
+		if v = parts[len(parts)-1]; v == mark || !g.survey.isContainer(v) {
 			return v != mark
 		}
 		if turns&(turns-1) == 0 {
@@ -148,7 +149,7 @@ func (s *survey) chart(root value.Value) error {
 		if err := s.meter.Step(1); err != nil {
 			return err
 		}
-		if !isContainer(v) {
+		if !s.isContainer(v) {
 			continue
 		}
 		if known := s.nodes[v]; known != nil {
@@ -169,7 +170,7 @@ func (s *survey) enter(v value.Value) (visit, error) {
 	if err := s.meter.Allocate(bytesPerNode); err != nil {
 		return visit{}, err
 	}
-	n := &node{open: true, unquotable: lacksLiteral(v)}
+	n := &node{open: true, unquotable: s.lacksLiteral(v)}
 	s.nodes[v] = n
 	parts, err := s.partsOf(v)
 	return visit{n, parts}, err

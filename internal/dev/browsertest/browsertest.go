@@ -134,6 +134,42 @@ func (tab *Tab) Texts(selector string) []string {
 	return Eval[[]string](tab, fmt.Sprintf(script, selector))
 }
 
+// inView keeps the elements whose first and last characters can be seen: nothing has clipped or covered them.
+const inView = `[...document.querySelectorAll(%q)].filter(e => {
+	const range = document.createRange(), sees = (x, y) => e.contains(document.elementFromPoint(x, y));
+	range.selectNodeContents(e);
+	const boxes = [...range.getClientRects()].filter(box => box.width > 0), first = boxes[0], last = boxes.at(-1);
+	return first && sees(first.left + 2, first.top + first.height / 3) && sees(last.right - 2, last.bottom - last.height / 3);
+}).map(e => e.textContent)`
+
+// InView is Texts for what is wholly inside the window, and inside each pane that scrolls.
+func (tab *Tab) InView(selector string) []string {
+	tab.t.Helper()
+	_, err := chromedp.Run(tab.ctx, chromedp.Evaluate[bool](
+		`new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))`,
+		func(p *runtime.EvaluateParams) { p.AwaitPromise = new(true) }))
+	tab.check(err)
+	return Eval[[]string](tab, fmt.Sprintf(inView, selector))
+}
+
+// ExpectInView is Expect for InView.
+func (tab *Tab) ExpectInView(selector string, want ...string) {
+	tab.t.Helper()
+	if got := tab.InView(selector); !slices.Equal(got, want) {
+		tab.t.Errorf("%s has %q in view, want %q", selector, got, want)
+	}
+}
+
+// AtEachSize calls check in a projector's window, and then in a phone's.
+func (tab *Tab) AtEachSize(check func(isPhone bool)) {
+	tab.t.Helper()
+	for _, width := range []int64{1280, 390} {
+		tab.t.Logf("at %d px", width)
+		tab.Do(chromedp.EmulateViewport(width, 720))
+		check(width == 390)
+	}
+}
+
 // Expect fails the test unless the selector's Texts are those wanted.
 func (tab *Tab) Expect(selector string, want ...string) {
 	tab.t.Helper()

@@ -21,7 +21,7 @@ func Value(v value.Value) string {
 	if v.Is(value.KindStruct) || v.IsProcedure() {
 		return Expression(v)
 	}
-	return printer.Sprint(v, printer.Options{Mode: printer.Write, MaxLength: maxLength})
+	return printer.Sprint(v, printer.Options{Mode: printer.Write, MaxLength: maxLength, Fields: true})
 }
 
 // Expression writes a value as one would type it, cut short: '(1 2).
@@ -32,7 +32,7 @@ func Expression(v value.Value) string {
 		}
 		return "#<procedure>"
 	}
-	return printer.Sprint(v, printer.Options{Mode: printer.Print, Style: printer.Style{Expressions: true}, MaxLength: maxLength})
+	return printer.Sprint(v, printer.Options{Mode: printer.Print, Style: printer.Style{Expressions: true}, MaxLength: maxLength, Fields: true})
 }
 
 // Described writes a value with its kind: the symbol a.

@@ -1,6 +1,6 @@
-// Package draw shows pairs as boxes and pointers.
+// Package draw shows pairs, structs and vectors as boxes and pointers, and a tree as a tree.
 //
-// A list runs to the right, and the lists inside it hang below. A pair that two
+// A list runs to the right, and what is inside it hangs below. A box that two
 // pointers lead to is drawn once, with a letter that the other pointer names.
 package draw
 
@@ -14,72 +14,93 @@ import (
 )
 
 const (
-	maxPairs  = 200
+	maxBoxes  = 200
 	maxAtom   = 16 // columns
 	boxHeight = 3
 	arrow     = "─▶"
 )
 
-// Value gives the printed form of each of a result's values, with its boxes below.
-func Value(result value.Value, notation printer.Style, style term.Style) string {
+// A Kind is a way to draw.
+type Kind uint8
+
+// The ways to draw. What is no tree is drawn as boxes in any case.
+const (
+	Fitting Kind = iota // structs inside structs as a tree, and the rest as boxes
+	AsBoxes
+	AsTree // nested lists and vectors too
+)
+
+// Value gives the printed form of each of a result's values, with its picture below.
+func Value(result value.Value, kind Kind, notation printer.Style, style term.Style) string {
 	var pictures []string
 	for _, v := range result.Results() {
-		caption := term.Safe(printer.Sprint(v, printer.Options{Mode: printer.Print, Style: notation, MaxLength: style.Room()}))
-		if isPair(v) {
-			pictures = append(pictures, style.Paint(term.Bold, caption)+"\n"+Boxes(v, style))
+		caption := term.Safe(printer.Sprint(v, printer.Options{Mode: printer.Print, Style: notation, MaxLength: style.Room(), Fields: true}))
+		if hasBox(v) {
+			pictures = append(pictures, style.Paint(term.Bold, caption)+"\n"+Picture(v, kind, style))
 		} else {
-			pictures = append(pictures, caption+" is not a pair, so it has no boxes.\n")
+			pictures = append(pictures, caption+" is not a pair, a struct or a vector, so it has no boxes.\n")
 		}
 	}
 	return strings.Join(pictures, "\n")
 }
 
-// Boxes draws a pair and those that it leads to. It gives nothing for any other value.
-func Boxes(v value.Value, style term.Style) string {
-	if !isPair(v) {
+// Picture draws a value and all that it leads to. It gives nothing for a value that holds no others.
+func Picture(v value.Value, kind Kind, style term.Style) string {
+	if !hasBox(v) {
 		return ""
 	}
-	d := drawing{style: style, pairs: map[value.Value]*pair{}, waiting: []value.Value{v}}
+	if kind != AsBoxes {
+		if root := growTree(v, kind == AsTree); root != nil {
+			return root.text(style)
+		}
+	}
+	d := drawing{style: style, boxes: map[value.Value]*box{}, waiting: []value.Value{v}}
 	complete := d.survey(v)
-	d.pairs[v].placed = true
+	d.boxes[v].placed = true
 	var text strings.Builder
 	for ; len(d.waiting) > 0; d.waiting = d.waiting[1:] {
 		text.WriteString(d.row(d.waiting[0], 0).String())
 	}
 	if !complete {
-		fmt.Fprintf(&text, "Only the first %d pairs are drawn.\n", maxPairs)
+		fmt.Fprintf(&text, "Only the first %d boxes are drawn.\n", maxBoxes)
 	}
 	return text.String()
 }
 
 func isPair(v value.Value) bool { return v.IsPair() || v.Is(value.KindMutablePair) }
 
+func hasBox(v value.Value) bool { return isPair(v) || isRecord(v) }
+
 type drawing struct {
 	style   term.Style
-	pairs   map[value.Value]*pair
+	boxes   map[value.Value]*box
 	waiting []value.Value // each starts a row at the left edge
 	letters int
 }
 
-type pair struct {
+type box struct {
 	shared bool
 	placed bool
 	letter string
 }
 
-// survey finds the pairs to draw, nearest first, and reports whether those are all.
+// survey finds the boxes to draw, nearest first, and reports whether those are all.
 func (d *drawing) survey(root value.Value) (complete bool) {
 	complete = true
 	for queue := []value.Value{root}; len(queue) > 0; queue = queue[1:] {
 		switch v := queue[0]; {
-		case !isPair(v):
-		case d.pairs[v] != nil:
-			d.pairs[v].shared = true
-		case len(d.pairs) == maxPairs:
+		case !hasBox(v):
+		case d.boxes[v] != nil:
+			d.boxes[v].shared = true
+		case len(d.boxes) == maxBoxes:
 			complete = false
 		default:
-			d.pairs[v] = &pair{}
-			queue = append(queue, v.Pair().Car, v.Pair().Cdr)
+			d.boxes[v] = &box{}
+			parts := v.Slots()
+			if isRecord(v) {
+				parts, _ = d.cells(v)
+			}
+			queue = append(queue, parts...)
 		}
 	}
 	return complete
@@ -90,8 +111,12 @@ func (d *drawing) row(v value.Value, x int) figure {
 	var row figure
 	var hanging []figure
 	for goesOn := true; goesOn; v = v.Pair().Cdr {
-		if d.pairs[v].shared {
+		if d.boxes[v].shared {
 			d.letter(v)
+		}
+		if isRecord(v) {
+			hanging = append(hanging, d.record(&row, v, x)...)
+			break
 		}
 		car, hangs := d.cell(v.Pair().Car, x)
 		if hangs {
@@ -100,21 +125,21 @@ func (d *drawing) row(v value.Value, x int) figure {
 		next := x + term.Width(car) + term.Width("│  │ ● │"+arrow)
 		var cdr string
 		cdr, goesOn = d.cell(v.Pair().Cdr, next)
-		row.box(x, d.style.Paint(term.Label, d.pairs[v].letter), car, cdr, hangs, goesOn)
+		row.box(x, d.style.Paint(term.Label, d.boxes[v].letter), car, cdr, hangs, goesOn)
 		x = next
 	}
 	row.hang(hanging)
 	return row
 }
 
-// cell gives what a half of a box holds, and whether it points to a pair that is to be drawn at a column.
+// cell gives what a cell holds, and whether it points to a box that is to be drawn at a column.
 func (d *drawing) cell(v value.Value, x int) (content string, points bool) {
-	p := d.pairs[v]
+	p := d.boxes[v]
 	switch {
 	case v.IsNull():
 		return "╱", false
-	case !isPair(v):
-		return d.atom(v), false
+	case !hasBox(v):
+		return atom(v), false
 	case p == nil:
 		return "…", false
 	case !p.placed:
@@ -127,29 +152,32 @@ func (d *drawing) cell(v value.Value, x int) (content string, points bool) {
 	return d.style.Paint(term.Label, "→"+d.letter(v)), false
 }
 
-func (d *drawing) atom(v value.Value) string {
-	return term.Cut(term.Safe(printer.Sprint(v, printer.Options{Mode: printer.Write})), maxAtom)
+func atom(v value.Value) string {
+	return term.Cut(term.Safe(printer.Sprint(v, printer.Options{Mode: printer.Write, Fields: true})), maxAtom)
 }
 
-// boxWidth gives the columns that a pair's box may need.
+// boxWidth gives the columns that a value's box may need.
 func (d *drawing) boxWidth(v value.Value) int {
-	width := term.Width("│  │  │")
-	for _, half := range v.Slots() {
-		switch {
-		case half.IsNull():
-			width++
-		case isPair(half):
-			width += term.Width("→AA")
-		default:
-			width += term.Width(d.atom(half))
-		}
+	if isRecord(v) {
+		_, width := d.cells(v)
+		return width
 	}
-	return width
+	return term.Width("│  │  │") + d.cellWidth(v.Pair().Car) + d.cellWidth(v.Pair().Cdr)
 }
 
-// letter names a pair: A to Z, then AA and so on.
+func (d *drawing) cellWidth(v value.Value) int {
+	switch {
+	case v.IsNull():
+		return 1
+	case hasBox(v):
+		return term.Width("→AA")
+	}
+	return term.Width(atom(v))
+}
+
+// letter names a box: A to Z, then AA and so on.
 func (d *drawing) letter(v value.Value) string {
-	p := d.pairs[v]
+	p := d.boxes[v]
 	if p.letter == "" {
 		d.letters++
 		for n := d.letters; n > 0; n = (n - 1) / 26 {

@@ -2,6 +2,7 @@ package draw_test
 
 import (
 	"flag"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,13 +13,17 @@ import (
 	"github.com/shido-scheme/shido/internal/tools/draw"
 )
 
-// Whatever the sharing and the cycles, each pair gets one box, inside the terminal.
+var two = &value.StructType{Name: "two", Fields: []string{"a", "a-long-name"}}
+
+// Whatever the sharing and the cycles, each pair, vector and struct gets one box, inside the terminal.
 func TestEveryPairIsDrawnOnce(t *testing.T) {
 	_ = flag.Set("rapid.seed", "1") // the flag exists
 	rapid.Check(t, func(t *rapid.T) {
 		pairs := make([]value.Value, rapid.IntRange(1, 60).Draw(t, "pairs"))
 		for i := range pairs {
-			pairs[i] = value.Cons(value.Null, value.Null)
+			pairs[i] = rapid.SampledFrom([]value.Value{
+				value.Cons(value.Null, value.Null), value.NewVector([]value.Value{value.Null, value.Null}), two.New(value.Null, value.Null),
+			}).Draw(t, "kind")
 		}
 		atoms := []value.Value{value.Null, value.Int(7), value.NewString("数独"), value.NewString(strings.Repeat("long", 9))}
 		anything := rapid.SampledFrom(append(atoms, pairs...))
@@ -29,7 +34,7 @@ func TestEveryPairIsDrawnOnce(t *testing.T) {
 				halves[rapid.IntRange(0, 1).Draw(t, "link")] = pairs[i+1]
 			}
 		}
-		picture := draw.Boxes(pairs[0], term.Style{})
+		picture := draw.Picture(pairs[0], draw.AsBoxes, term.Style{})
 		if strings.Count(picture, "┌") != len(pairs) {
 			t.Fatalf("there are %d pairs in\n%s", len(pairs), picture)
 		}
@@ -46,7 +51,26 @@ func TestHugeValueIsCut(t *testing.T) {
 	for range 1_000_000 {
 		v = value.List(v)
 	}
-	if picture := draw.Boxes(v, term.Style{}); strings.Count(picture, "┌") != 200 || !strings.Contains(picture, "Only the first 200 pairs") {
+	if picture := draw.Picture(v, draw.Fitting, term.Style{}); strings.Count(picture, "┌") != 200 || !strings.Contains(picture, "Only the first 200 boxes") {
 		t.Errorf("the picture is\n%s", picture)
 	}
+}
+
+func TestATreeHasEachLeafOnce(t *testing.T) {
+	_ = flag.Set("rapid.seed", "1") // the flag exists
+	rapid.Check(t, func(t *rapid.T) {
+		var trees []value.Value
+		leaves := rapid.IntRange(3, 40).Draw(t, "leaves")
+		for range leaves {
+			trees = append(trees, value.NewString(strings.Repeat("x", rapid.IntRange(0, 9).Draw(t, "length"))+"@"))
+		}
+		for len(trees) > 1 {
+			i := rapid.IntRange(0, len(trees)-2).Draw(t, "join")
+			trees = slices.Replace(trees, i, i+2, two.New(trees[i], trees[i+1]))
+		}
+		picture := draw.Picture(trees[0], draw.Fitting, term.Style{Columns: 200})
+		if strings.Count(picture, "@") != leaves || strings.Count(picture, "two") != leaves-1 || strings.ContainsAny(picture, "▼") || strings.Contains(picture, `"two`) {
+			t.Fatalf("there are %d leaves in\n%s", leaves, picture)
+		}
+	})
 }

@@ -26,9 +26,10 @@ func (f *figure) put(x, y int, text string) {
 
 func (f *figure) left() int { return f.marks[0].x }
 
+func edge(columns int) string { return strings.Repeat("─", columns) }
+
 // box draws one pair, with the start of a pointer down from its car and one right from its cdr.
 func (f *figure) box(x int, letter, car, cdr string, down, right bool) {
-	edge := func(columns int) string { return strings.Repeat("─", columns) }
 	carWidth, cdrWidth := term.Width(car)+2, term.Width(cdr)+2
 	floor, wall := edge(carWidth), " │"
 	if down {

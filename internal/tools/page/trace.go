@@ -4,31 +4,33 @@ import "io"
 
 // A Trace is a tree of calls, beside the source that made them.
 type Trace struct {
-	Title  string  `json:"-"`
+	Frame
 	Top    Call    `json:"top"`
 	Values []Value `json:"values"`
 	Files  []File  `json:"files"`
-	Remark string  `json:"remark"`
-	Failed bool    `json:"failed"` // the remark is an error
+	Fault  *Place  `json:"fault,omitempty"` // the expression that failed
 }
 
 // A Call is a row of the tree.
 type Call struct {
 	Name         string     `json:"name"`
 	Args         []Argument `json:"args,omitempty"`
-	Result       int        `json:"result"`           // an index into Values
+	Locals       []Argument `json:"locals,omitempty"`
+	Result       *int       `json:"result,omitempty"` // an index into Values; a loop and its turns have none
 	Ending       string     `json:"ending,omitempty"` // in place of a result
 	Notes        []string   `json:"notes,omitempty"`
 	Calls        []Call     `json:"calls,omitempty"`
-	Rest         string     `json:"rest,omitempty"` // what is missing from Calls
+	Rest         string     `json:"rest,omitempty"`   // what is missing from Calls
+	RestAt       int        `json:"restAt,omitempty"` // and before which of them
 	IsExpression bool       `json:"isExpression,omitempty"`
 	IsTable      bool       `json:"isTable,omitempty"`
+	IsLoop       bool       `json:"isLoop,omitempty"` // Calls are its turns
 	Failed       bool       `json:"failed,omitempty"`
 	Site         *Place     `json:"site,omitempty"`
 	Definition   *Place     `json:"definition,omitempty"`
 }
 
-// An Argument is a value that a call was given.
+// An Argument is a value that a call was given, or one of its local variables.
 type Argument struct {
 	Parameter string `json:"parameter"`
 	Keyword   string `json:"keyword,omitempty"`
@@ -58,7 +60,7 @@ type Place struct {
 	End   int `json:"end"`
 }
 
-// WriteTrace writes a page on which the tree folds, and a call lights up its source.
-func WriteTrace(w io.Writer, trace Trace) error {
-	return write(w, trace.Title, trace, "trace.css", "values.js", "source.js", "trace.js")
+// Write writes a page on which the tree folds, and a call lights up its source.
+func (t Trace) Write(w io.Writer) error {
+	return write(w, t.Title, t, "mountTrace", []string{"trace.css", "values.js", "source.js", "rows.js", "trace.js"})
 }

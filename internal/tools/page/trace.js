@@ -1,137 +1,156 @@
+import { Reveal, Row } from "./rows.js";
+import { SourcePane } from "./source.js";
+import { cards } from "./values.js";
+import { button, element, keepInView, mountView, pane } from "./view.js";
 
 const rowsAtFirst = 60; // the tree opens a level at a time, while it has no more rows than this
-const widestColumn = 24; // characters
-let selected;
-let asBoxes = false;
+const rowsAtOnce = 300;
 
-// A Row is a call in the tree. The rows inside it are made when it first opens.
-class Row {
-  constructor(call, parent) {
-    this.call = call;
-    this.parent = parent;
-    this.inside = [];
-    const twisty = element("span", "twisty");
-    this.line = element("div", call.failed ? "line failed" : "line", twisty, element("span", "words", ...this.words()));
-    this.group = element("ul", call.isTable ? "table" : "");
-    this.group.setAttribute("role", "group");
-    this.item = element("li", "", this.line, this.group);
-    this.item.setAttribute("role", "treeitem");
-    this.item.tabIndex = -1;
-    this.item.row = this;
-    this.line.addEventListener("click", () => this.select());
-    twisty.addEventListener("click", () => this.setOpen(!this.isOpen));
-    this.setOpen(false);
-  }
-
-  words() {
-    const { call } = this;
-    const inTable = this.parent?.call.isTable;
-    this.cells = (call.args ?? []).map((arg) =>
-      element("span", inTable ? "cell" : "", arg.keyword ? `${arg.keyword} ` : "", briefValue(data.values[arg.value])));
-    const args = this.cells.flatMap((cell) => [" ", cell]);
-    const name = element("b", "", call.name);
-    const head = element("span", "head", ...(call.isExpression ? [name] : inTable ? args.slice(1) : ["(", name, ...args, ")"]));
-    const outcome = call.ending
-      ? [element("span", call.failed ? "bad" : "note", call.ending)]
-      : [element("span", "arrow", "⇒ "), briefValue(data.values[call.result], true)];
-    const note = call.notes && !inTable ? [" ", element("span", "note", call.notes.join(", "))] : [];
-    return [head, " ", element("span", "outcome", ...outcome), ...note];
-  }
-
-  setOpen(open) {
-    if (!this.call.calls) return;
-    if (open && this.inside.length === 0) {
-      this.inside = this.call.calls.map((call) => new Row(call, this));
-      this.group.append(...this.inside.map((row) => row.item));
-      if (this.call.isTable) this.alignColumns();
-      const path = this.inside.at(-1).call.failed ? this.inside.at(-1).item : null;
-      if (this.call.rest) this.group.insertBefore(element("li", "note", this.call.rest), path);
+// A Tree is the state of one view: its rows, the chosen one, and the panes that show that.
+class Tree {
+  constructor(data) {
+    this.values = data.values ?? [];
+    this.root = new Row(data.top, undefined, this);
+    const list = element("ul", "tree", this.root.item);
+    list.setAttribute("role", "tree");
+    list.setAttribute("aria-label", "calls");
+    this.calls = pane("calls", "", list);
+    this.cards = pane("values", "values");
+    this.source = new SourcePane(data);
+    this.asBoxes = false;
+    // Lines get their true heights only as they come into sight.
+    const resized = new ResizeObserver(() => this.follow());
+    resized.observe(this.calls.scroller);
+    resized.observe(list);
+    for (const type of ["wheel", "pointerdown"]) {
+      this.calls.scroller.addEventListener(type, () => (this.isFollowing = false), { passive: true });
     }
-    this.isOpen = open;
-    this.item.setAttribute("aria-expanded", open);
-    if (!open && selected && this.group.contains(selected.item)) this.select();
+    this.list = list;
   }
 
-  alignColumns() {
-    for (const column of this.inside[0].cells.keys()) {
-      const cells = this.inside.map((row) => row.cells[column]);
-      const widest = Math.max(...cells.map((cell) => cell.textContent.length));
-      cells.forEach((cell) => (cell.style.minWidth = `${Math.min(widest, widestColumn)}ch`));
+  openAtFirst() {
+    let shown = 0;
+    for (let level = [this.root]; level.length > 0; level = level.flatMap((row) => row.inside)) {
+      shown += level.reduce((sum, row) => sum + (row.call.calls?.length ?? 0), 0);
+      if (shown > rowsAtFirst && level[0] !== this.root) break;
+      for (const row of level) row.setOpen(true);
     }
+    let first = this.root;
+    for (; first.call.calls?.at(-1).failed; first = first.inside.at(-1)) first.setOpen(true);
+    this.stopped = first.call.failed && first;
+    this.show(first);
   }
 
-  setAllOpen(open) {
-    this.setOpen(open);
-    this.inside.forEach((row) => row.setAllOpen(open));
+  show(row) {
+    if (this.selected) Object.assign(this.selected.item, { ariaSelected: "false", tabIndex: -1 });
+    this.selected = row;
+    Object.assign(row.item, { ariaSelected: "true", tabIndex: 0 });
+    this.cards.scroller.replaceChildren(...cards(row.call, this.values, { asBoxes: this.asBoxes, isPending: row.isPending }));
+    this.source.show(row.call, row === this.stopped);
+    this.isFollowing = true;
+    this.follow();
+    this.cards.update();
   }
 
-  select() {
-    selected?.item.setAttribute("aria-selected", false);
-    if (selected) selected.item.tabIndex = -1;
-    selected = this;
-    this.item.setAttribute("aria-selected", true);
-    this.item.tabIndex = 0;
-    this.item.focus({ preventScroll: true });
-    this.line.scrollIntoView({ block: "nearest" });
-    valuesPane.replaceChildren(...cards(this.call, asBoxes));
-    showSource(this.call);
+  // The chosen row stays in view until the reader scrolls away.
+  follow() {
+    if (this.isFollowing) keepInView(this.selected.line, 48);
+    this.calls.update();
   }
 
-  visible() {
-    return this.isOpen ? [this, ...this.inside.flatMap((row) => row.visible())] : [this];
+  focus() {
+    this.selected.item.focus({ preventScroll: true });
+  }
+
+  select(row) {
+    this.show(row);
+    this.focus();
+  }
+
+  move(by) {
+    const rows = [...this.root.visible()];
+    this.select(rows[Math.min(Math.max(rows.indexOf(this.selected) + by, 0), rows.length - 1)]);
+  }
+
+  // Ends the revealing or the opening that is in progress.
+  settle() {
+    clearTimeout(this.opening);
+    this.list.ariaBusy = false;
+    this.reveal?.end();
+    this.reveal = undefined;
+  }
+
+  setOpen(row, open) {
+    this.settle();
+    row.setOpen(open);
+    this.select(row);
+  }
+
+  foldAll() {
+    this.settle();
+    this.reveal = new Reveal(this.root);
+    this.select(this.root);
+  }
+
+  openAll() {
+    this.settle();
+    this.select(this.selected);
+    this.openSome(this.root.all());
+  }
+
+  // A big tree opens a slice at a time, so that the page never freezes.
+  openSome(rows) {
+    let made = 0;
+    for (let next = rows.next(); !next.done; next = rows.next()) {
+      next.value.setOpen(true);
+      made += next.value.inside.length;
+      if (made > rowsAtOnce) {
+        this.opening = setTimeout(() => this.openSome(rows));
+        break;
+      }
+    }
+    this.list.ariaBusy = made > rowsAtOnce;
+    this.follow();
+  }
+
+  forward() {
+    if (this.reveal) this.select(this.reveal.forward());
+    else if (this.selected.call.calls && !this.selected.isOpen) this.setOpen(this.selected, true);
+    else this.move(1);
+  }
+
+  back() {
+    if (this.reveal) this.select(this.reveal.back());
+    else this.move(-1);
   }
 }
 
-function move(by) {
-  const rows = root.visible();
-  rows[Math.min(Math.max(rows.indexOf(selected) + by, 0), rows.length - 1)].select();
+// Draws the JSON of a page.Trace inside host.
+export function mountTrace(host, data) {
+  const tree = new Tree(data);
+  const toggleBoxes = () => {
+    tree.asBoxes = !tree.asBoxes;
+    boxes.setAttribute("aria-pressed", tree.asBoxes);
+    tree.show(tree.selected);
+  };
+  const boxes = button("draw", "Boxes", toggleBoxes);
+  const [forward, foldAll, openAll] = [() => tree.forward(), () => tree.foldAll(), () => tree.openAll()];
+  const view = mountView(host, data, {
+    kind: "trace",
+    controls: [button("fold", "Fold all", foldAll), button("next", "Next", forward), button("open", "Open all", openAll), boxes],
+    content: [element("div", "panes", tree.calls.whole, element("div", "chosen", tree.cards.whole, tree.source.whole))],
+    focus: () => tree.focus(),
+    // A presenter's remote sends PageDown and PageUp.
+    keys: {
+      ArrowDown: () => tree.move(1), ArrowUp: () => tree.move(-1), Home: () => tree.move(-Infinity), End: () => tree.move(Infinity),
+      ArrowRight: () => (tree.selected.isOpen ? tree.move(1) : tree.setOpen(tree.selected, true)),
+      ArrowLeft: () => (tree.selected.isOpen ? tree.setOpen(tree.selected, false) : tree.select(tree.selected.parent ?? tree.root)),
+      Enter: () => tree.setOpen(tree.selected, !tree.selected.isOpen),
+      " ": forward, PageDown: forward, PageUp: () => tree.back(), f: foldAll, a: openAll, b: toggleBoxes,
+    },
+    hints: [["↑ ↓", "choose a call"], ["← →", "fold, open"], ["F", "fold all"], ["Space", "reveal the next"], ["A", "open all"], ["B", "boxes"]],
+  });
+  boxes.setAttribute("aria-pressed", false);
+  tree.openAtFirst();
+  return { focus: view.focus };
 }
-
-function toggleBoxes() {
-  asBoxes = !asBoxes;
-  boxesButton.setAttribute("aria-pressed", asBoxes);
-  selected.select();
-}
-
-function openAtFirst() {
-  let shown = 0;
-  for (let level = [root]; level.length > 0; level = level.flatMap((row) => row.inside)) {
-    shown += level.reduce((sum, row) => sum + (row.call.calls?.length ?? 0), 0);
-    if (shown > rowsAtFirst && level[0] !== root) break;
-    level.forEach((row) => row.setOpen(true));
-  }
-  let first = root;
-  while (first.call.calls?.at(-1).failed) {
-    first.setOpen(true);
-    first = first.inside.at(-1);
-  }
-  first.select();
-}
-
-const root = new Row(data.top);
-const tree = element("ul", "tree", root.item);
-tree.setAttribute("role", "tree");
-tree.setAttribute("aria-label", "calls");
-const remark = data.remark && element("pre", data.failed ? "remark failed" : "remark", data.remark);
-const valuesPane = element("section", "values");
-const foldAll = () => root.setAllOpen(false);
-const openAll = () => root.setAllOpen(true);
-const boxesButton = button("boxes", "Boxes", toggleBoxes);
-boxesButton.setAttribute("aria-pressed", false);
-
-layOut([button("fold", "Fold all", foldAll), button("open", "Open all", openAll), boxesButton],
-  element("main", "", element("section", "calls", tree, remark), element("aside", "", valuesPane, sourcePane)),
-  [["↑ ↓", "choose a call"], ["← →", "fold, open"], ["Space", "next, opening as it goes"], ["F", "fold all"], ["A", "open all"], ["B", "boxes"]]);
-
-// A presenter's remote sends PageDown and PageUp.
-const reveal = () => (selected.call.calls && !selected.isOpen ? selected.setOpen(true) : move(1));
-bindKeys({
-  ArrowDown: () => move(1), ArrowUp: () => move(-1), PageUp: () => move(-1),
-  Home: () => move(-Infinity), End: () => move(Infinity),
-  ArrowRight: () => (selected.isOpen ? move(1) : selected.setOpen(true)),
-  ArrowLeft: () => (selected.isOpen ? selected.setOpen(false) : selected.parent?.select()),
-  Enter: () => selected.setOpen(!selected.isOpen),
-  " ": reveal, PageDown: reveal,
-  f: foldAll, F: foldAll, a: openAll, A: openAll, b: toggleBoxes, B: toggleBoxes,
-});
-openAtFirst();

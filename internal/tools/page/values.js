@@ -1,3 +1,4 @@
+import { element, pane } from "./view.js";
 
 const longestInLine = 48; // characters
 
@@ -10,7 +11,7 @@ function valueText(text) {
 }
 
 // A value in the tree, where it must fit a line.
-function briefValue(value, isResult) {
+export function briefValue(value, isResult) {
   const name = shortName(value);
   if (name && !(isResult && value.label)) return element("span", "label", name);
   const brief = element("span", "brief", name && element("span", "label", `${name} = `));
@@ -24,27 +25,31 @@ function grid(rows) {
   return element("table", "grid", ...rows.map(row));
 }
 
-// The wider a drawing is, the smaller its type.
-function boxes(drawing) {
-  const picture = element("pre", "boxes", drawing);
-  picture.style.setProperty("--columns", Math.max(...drawing.split("\n").map((line) => line.length)));
-  return picture;
+// Shows what draw gives. The wider a drawing is, the smaller its type.
+export function drawing(text) {
+  const picture = element("pre", "boxes", text);
+  picture.style.setProperty("--columns", Math.max(...text.split("\n").map((line) => line.length)));
+  return pane("", "drawing", picture).whole;
 }
 
-// A value in full, under the name of its parameter.
-function card(caption, value, asBoxes) {
-  let picture = element("pre", "", valueText(value.text));
-  if (asBoxes && value.boxes) picture = boxes(value.boxes);
-  else if (value.grid) picture = grid(value.grid);
+// A value in full, under its name.
+function card(className, caption, value, asBoxes) {
   const name = shortName(value);
-  const alias = name && name !== value.text ? element("span", "label", ` ${name}`) : "";
-  return element("figure", "", element("figcaption", "", caption, alias), picture);
+  const heading = element("figcaption", "", caption, name && name !== value.text ? element("span", "label", ` ${name}`) : "");
+  if (asBoxes && value.boxes) return element("figure", className, heading, drawing(value.boxes));
+  if (!value.grid) return element("figure", className, heading, element("pre", "", valueText(value.text)));
+  const [rows, columns] = [value.grid.length, value.grid[0].length];
+  if (Math.max(rows, columns) > 4) heading.append(` ${rows}×${columns}`);
+  return element("figure", className, heading, grid(value.grid));
 }
 
-function cards(call, asBoxes) {
-  const given = (call.args ?? []).map((arg) => card(arg.parameter, data.values[arg.value], asBoxes));
-  const outcome = call.ending
-    ? element("figure", "", element("figcaption", "", "result"), element("pre", "bad", call.ending))
-    : card("result", data.values[call.result], asBoxes);
-  return [...given, element("span", "arrow", "⇒"), outcome];
+// A call's arguments and then, unless it is still to be revealed, its local variables and its result.
+export function cards(call, values, { asBoxes, isPending }) {
+  const variables = (className, list = []) => list.map((each) => card(className, each.parameter, values[each.value], asBoxes));
+  const shown = variables("", call.args);
+  if (isPending) return shown;
+  shown.push(...variables("local", call.locals));
+  const result = call.ending ? { text: call.ending } : values[call.result];
+  if (result) shown.push(element("span", "arrow", "⇒"), card(call.ending ? "bad" : "", "result", result, asBoxes));
+  return shown;
 }

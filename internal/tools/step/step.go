@@ -18,6 +18,7 @@ import (
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/tools/page"
 )
 
 // defaultLimit is how many steps are shown, unless Options say otherwise.
@@ -37,6 +38,7 @@ type Options struct {
 	Over    []string // functions to take in one step
 	Limit   int      // on the number of steps shown
 	Columns int      // of the terminal
+	ForPage bool     // lay the steps out for Evaluation.Page
 }
 
 // A Step is the whole expression at one moment.
@@ -48,6 +50,8 @@ type Step struct {
 	End   int    `json:"-"`
 	// LeftOut counts the steps just before this one that are not shown.
 	LeftOut int `json:"leftOut,omitempty"`
+
+	narrow page.Marked
 }
 
 // An Evaluation is the steps from an expression towards its value.
@@ -66,6 +70,9 @@ func Run(session *engine.Session, node core.Node, options Options) (Evaluation, 
 	}
 	if options.Limit = cmp.Or(options.Limit, defaultLimit); options.Limit > maxLimit {
 		return Evaluation{}, source.Errorf(source.Span{}, "step can show at most %d steps", maxLimit)
+	}
+	if options.ForPage {
+		options.Columns = page.WideColumns + margin
 	}
 	options.Columns = min(max(cmp.Or(options.Columns, usualColumns), fewestColumns), mostColumns)
 	options.Over = session.Language().Fold(options.Over...)
@@ -169,6 +176,9 @@ func (s *stepper) show(node core.Node, env *environment, rule string) {
 		return
 	}
 	step := layOut(whole, s.Columns-margin)
+	if s.ForPage {
+		step.narrow = layOut(whole, page.NarrowColumns).marked()
+	}
 	step.Rule, step.LeftOut = rule, s.unshown
 	if last := len(s.steps) - 1; s.tentative && s.unshown == 0 && s.steps[last].Expr == step.Expr {
 		step.LeftOut, s.steps = s.steps[last].LeftOut, s.steps[:last]

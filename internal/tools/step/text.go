@@ -6,7 +6,9 @@ import (
 	"io"
 	"strings"
 
+	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/base/term"
+	"github.com/shido-scheme/shido/internal/tools/page"
 )
 
 // highlight is bold, underlined cyan.
@@ -21,7 +23,7 @@ func (e Evaluation) WriteText(w io.Writer, color bool) error {
 	var text strings.Builder
 	for i, step := range e.Steps {
 		if step.LeftOut > 0 {
-			fmt.Fprintf(&text, "; ... %s\n", step.Gap())
+			fmt.Fprintf(&text, "; ... %s\n", step.gap())
 		}
 		lead := "= "
 		if i == 0 && step.LeftOut == 0 {
@@ -48,8 +50,26 @@ func (e Evaluation) WriteJSON(w io.Writer) error {
 	return encoder.Encode(e)
 }
 
-// Gap words the steps that are left out before this one.
-func (s Step) Gap() string {
+// Page gives the steps as a page shows them. failure may be nil.
+func (e Evaluation) Page(title string, failure *source.Diagnostic) page.Steps {
+	shown := page.Steps{Frame: page.NewFrame(title, failure, e.Notes), Steps: make([]page.Step, len(e.Steps))}
+	for i, s := range e.Steps {
+		if s.LeftOut > 0 {
+			s.Rule += " (" + s.gap() + " before this)"
+		}
+		if shown.Steps[i] = (page.Step{Wide: s.marked(), Rule: s.Rule}); s.narrow != s.marked() {
+			shown.Steps[i].Narrow = s.narrow
+		}
+	}
+	return shown
+}
+
+func (s Step) marked() page.Marked {
+	return page.Marked{Before: s.Expr[:s.Start], Part: s.Expr[s.Start:s.End], After: s.Expr[s.End:]}
+}
+
+// gap words the steps that are left out before this one.
+func (s Step) gap() string {
 	if s.LeftOut == 1 {
 		return "1 step left out"
 	}

@@ -1,23 +1,20 @@
 package trace
 
 import (
-	"io"
 	"path/filepath"
-	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/tools/page"
 )
 
-// WritePage writes the trace as a web page, with the report of the run's error if it has one.
-func (t *Trace) WritePage(w io.Writer, report string) error {
+// Page gives the trace as a page shows it.
+func (t *Trace) Page() page.Trace {
 	b := pageBuilder{trace: t, labels: t.labels(), values: map[*Value]int{}, files: map[*source.File]int{}}
-	b.Title, b.Remark, b.Failed = t.Expression, strings.Join(t.Remarks(), "\n"), report != ""
-	if b.Failed {
-		b.Remark = strings.TrimSpace(report + "\n" + b.Remark)
+	b.Frame, b.Top = page.NewFrame(t.Expression, t.Failure, t.Remarks()), b.call(t.Top)
+	if t.Failure != nil {
+		b.Fault = b.place(t.Failure.Span)
 	}
-	b.Top = b.call(t.Top)
-	return page.WriteTrace(w, b.Trace)
+	return b.Trace
 }
 
 type pageBuilder struct {
@@ -30,21 +27,26 @@ type pageBuilder struct {
 
 func (b *pageBuilder) call(c *Call) page.Call {
 	shown := page.Call{
-		Name: c.Name, IsExpression: c.IsExpression, IsTable: c.IsTable(), Failed: c.Failed,
-		Ending: b.trace.ending(c), Notes: c.notes(), Rest: c.rest(),
+		Name: c.Name, IsExpression: c.IsExpression, IsTable: c.IsTable(), IsLoop: c.IsLoop, Failed: c.Failed,
+		Ending: b.trace.ending(c), Notes: c.notes(), Args: b.arguments(c.Args), Locals: b.arguments(c.Locals),
 	}
-	if !c.Library {
+	shown.Rest, shown.RestAt = c.rest()
+	if !c.Library && !c.isPart() {
 		shown.Definition = b.place(c.Definition)
 	}
 	shown.Site = b.place(c.Site)
-	for _, argument := range c.Args {
-		shown.Args = append(shown.Args, page.Argument{Parameter: argument.Parameter, Keyword: argument.Keyword, Value: b.value(argument.Value)})
-	}
 	if c.Result != nil {
-		shown.Result = b.value(c.Result)
+		shown.Result = new(b.value(c.Result))
 	}
 	for _, inner := range c.Calls {
 		shown.Calls = append(shown.Calls, b.call(inner))
+	}
+	return shown
+}
+
+func (b *pageBuilder) arguments(list []Argument) (shown []page.Argument) {
+	for _, argument := range list {
+		shown = append(shown, page.Argument{Parameter: argument.Parameter, Keyword: argument.Keyword, Value: b.value(argument.Value)})
 	}
 	return shown
 }

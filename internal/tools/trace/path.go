@@ -23,7 +23,7 @@ func (r *recorder) showPath(err error) *Call {
 	for i := range r.frames {
 		switch f := &r.frames[i]; {
 		case f.shown != nil && !f.shown.cut:
-			stopped, missing = f.shown, nil
+			stopped, missing = r.failLoops(f, failure), nil
 		case len(missing) == 0:
 			stopped = f.holder.nearest()
 			fallthrough
@@ -53,6 +53,22 @@ func (r *recorder) showPath(err error) *Call {
 		}
 	}
 	return stopped
+}
+
+// failLoops marks the loops that a frame was in. It gives the innermost turn, or else the frame's call.
+func (r *recorder) failLoops(f *frame, failure *inspect.Failure) *Call {
+	if f == &r.frames[len(r.frames)-1] && len(failure.Frames) > 0 {
+		r.reach(f, failure.Frames[0].Node)
+	}
+	innermost := f.shown
+	for _, in := range f.loops {
+		if in.table != nil && len(in.table.Calls) > 0 && !in.table.cut {
+			innermost = in.table.Calls[len(in.table.Calls)-1]
+			in.table.Failed, innermost.Failed = true, true
+		}
+	}
+	r.leaveLoops(f, nil)
+	return innermost
 }
 
 // innermost adds the call that failed, which was too deep to be followed.
@@ -87,6 +103,7 @@ func (r *recorder) dropEscaped(failure *inspect.Failure) {
 		if inProgress {
 			return
 		}
+		r.leaveLoops(&r.frames[last], nil)
 		r.frames = r.frames[:last]
 	}
 }

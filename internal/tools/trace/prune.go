@@ -7,17 +7,19 @@ type bounds struct{ calls, width, depth int }
 // first, since the top of a tree is what shows how the work is divided.
 type pruner struct {
 	bounds
-	top  *Call
-	size int
+	top    *Call
+	size   int
+	turns  int  // of loops, in all the tables
+	isFull bool // it has met a bound other than a depth that can be raised
 }
 
 // minDepth leaves the expression, its calls and theirs.
-const minDepth = 2
+const minDepth, maxDepth = 2, 100
 
 func newPruner(top *Call, options Options) pruner {
 	p := pruner{top: top, bounds: bounds{calls: 200, width: 40, depth: 24}}
 	if options.Large || options.All || options.Depth > 0 {
-		p.bounds = bounds{calls: 5000, width: 200, depth: 100}
+		p.bounds = bounds{calls: 5000, width: 200, depth: maxDepth}
 	}
 	if options.Depth > 0 && options.Depth < p.depth {
 		p.depth = options.Depth + 1
@@ -26,13 +28,14 @@ func newPruner(top *Call, options Options) pruner {
 }
 
 func (p *pruner) hasRoomIn(parent *Call) bool {
+	p.isFull = p.isFull || parent.depth >= maxDepth || parent.depth < p.depth && len(parent.Calls) >= p.width
 	return parent.depth < p.depth && len(parent.Calls) < p.width
 }
 
 // added counts a new call, and makes room if the tree is full.
 func (p *pruner) added() {
 	for p.size++; p.size > p.calls && p.depth > minDepth; {
-		p.depth--
+		p.depth, p.isFull = p.depth-1, true
 		p.cutBelow(p.top, p.depth)
 	}
 }
@@ -45,8 +48,14 @@ func (p *pruner) cutBelow(c *Call, depth int) {
 		}
 		inner.each(func(gone *Call) {
 			gone.cut = true
-			c.Omitted += 1 + gone.Folded + gone.Omitted
-			p.size--
+			c.Omitted, c.FoldedTurns = c.Omitted+gone.Folded+gone.Omitted, c.FoldedTurns+gone.Skipped
+			switch {
+			case gone.IsTurn:
+				c.FoldedTurns++
+			case !gone.IsLoop:
+				c.Omitted++
+				p.size--
+			}
 		})
 	}
 	if c.depth >= depth {

@@ -15,7 +15,7 @@ import (
 // maxFrames is how deep calls are followed. Deeper ones are only counted.
 const maxFrames = 10_000
 
-// A recorder is the machine's inspect.Tracer.
+// A recorder is the machine's inspect.Watcher.
 type recorder struct {
 	Options
 	pruner
@@ -23,6 +23,7 @@ type recorder struct {
 	authors *authors
 	form    core.Node
 	seen    map[string]bool
+	bodies  map[core.Node]*body
 
 	frames    []frame // in progress, outermost first; the first is the expression's
 	lastID    inspect.CallID
@@ -37,7 +38,8 @@ type frame struct {
 	holder  *Call // the nearest call in the tree: shown, or one around it
 	muted   bool  // the calls inside are only counted
 	waiting []*Call
-	loop    *Call // the first turn, once the tail calls go round
+	loop    *Call  // the first turn, once the tail calls go round
+	loops   []*run // in progress, outermost first
 }
 
 // standsForItself reports whether f is a user's call that is in the tree, and not one folded into another.
@@ -65,7 +67,7 @@ func newRecorder(session *engine.Session, form core.Node, top *Call, options Opt
 	return &recorder{
 		Options: options, pruner: newPruner(top, options), form: form,
 		album: newAlbum(session, form, options.Boxes), authors: newAuthors(),
-		seen: map[string]bool{}, suspended: map[inspect.CallID]frame{},
+		seen: map[string]bool{}, bodies: map[core.Node]*body{}, suspended: map[inspect.CallID]frame{},
 		frames: []frame{{shown: top, holder: top}},
 	}
 }
@@ -73,6 +75,7 @@ func newRecorder(session *engine.Session, form core.Node, top *Call, options Opt
 // Enter implements inspect.Tracer.
 func (r *recorder) Enter(call *inspect.Call) inspect.CallID {
 	caller := r.resume(call.Parent)
+	r.reach(caller, call.Site)
 	who := r.authors.of(call)
 	if who == nobody || !r.wants(call) || who == library && caller.latest.library {
 		return 0
@@ -94,7 +97,9 @@ func (r *recorder) Enter(call *inspect.Call) inspect.CallID {
 	e.recursive = caller.latest.lambda == call.Lambda
 
 	f := caller
-	if !call.Replaces || caller.id != call.Parent {
+	if call.Replaces && caller.id == call.Parent {
+		r.leaveLoops(f, nil)
+	} else {
 		r.lastID++
 		r.frames = append(r.frames, frame{id: r.lastID, holder: caller.holder, muted: caller.muted})
 		f = &r.frames[len(r.frames)-1]
@@ -109,7 +114,7 @@ func (r *recorder) Enter(call *inspect.Call) inspect.CallID {
 // isStage reports whether a call of the library is a map, a filter or a fold that the user wrote
 // in the function asked about. Its value is part of the story even if it calls only primitives.
 func (r *recorder) isStage(f *frame) bool {
-	isAsked := f.holder.IsExpression || f.holder.depth == 1 && f.holder.Site == r.form.Place().Span
+	isAsked := f.holder.depth == 0 || f.holder.depth == 1 && f.holder.Site == r.form.Place().Span
 	if !isAsked || f.muted || !f.latest.site.InProgram() {
 		return false
 	}
@@ -152,12 +157,13 @@ func (r *recorder) place(f *frame) {
 		return
 	case r.hasRoomIn(parent):
 		r.show(f, parent)
-		f.shown.asked = parent.IsExpression || recurs
+		f.shown.asked = parent.depth == 0 || recurs
 		r.added()
 		return
 	}
 	f.holder, f.muted = parent.nearest(), true
 	f.holder.Omitted++
+	r.isFull = r.isFull || f.holder.IsTurn && f.holder.Args == nil // it is past the end of a table
 }
 
 // show adds a frame's latest call to the tree, with its arguments as they are now.
@@ -178,7 +184,7 @@ func (r *recorder) Return(id inspect.CallID, result value.Value) {
 	if f.id != id {
 		return
 	}
-	if len(f.waiting) > 0 {
+	if r.leaveLoops(f, nil); len(f.waiting) > 0 {
 		taken := r.album.take(result)
 		for _, c := range f.waiting {
 			c.Result = taken
@@ -191,8 +197,9 @@ func (r *recorder) Return(id inspect.CallID, result value.Value) {
 // For one that is forgotten, it gives the nearest older frame.
 func (r *recorder) resume(id inspect.CallID) *frame {
 	for last := len(r.frames) - 1; r.frames[last].id > id; last-- {
-		if left := r.frames[last]; len(left.waiting) > 0 {
-			r.suspended[left.id] = left
+		if left := &r.frames[last]; len(left.waiting) > 0 {
+			r.leaveLoops(left, nil)
+			r.suspended[left.id] = *left
 		}
 		r.frames = r.frames[:last]
 	}

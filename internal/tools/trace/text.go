@@ -5,7 +5,6 @@ import (
 	"maps"
 	"strings"
 
-	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/base/term"
 )
 
@@ -19,11 +18,6 @@ const (
 func (t *Trace) Text(style term.Style) string {
 	w := &textWriter{Trace: t, Style: style, labels: t.labels(), introduced: map[*Value]bool{}}
 	w.call(t.Top, "", "")
-	var folded int64
-	t.Top.each(func(c *Call) { folded += c.Folded })
-	if folded > 0 {
-		w.line("", w.Paint(term.Faint, "Folded: "+english.CountOrNo(folded, "recursive call")+". To unfold, add --all."))
-	}
 	for _, remark := range t.Remarks() {
 		w.line("", w.Paint(term.Faint, remark))
 	}
@@ -48,11 +42,12 @@ func (w *textWriter) room(guides string) int { return max(w.Room()-term.Width(gu
 func (w *textWriter) call(c *Call, lead, under string) {
 	room := w.room(lead)
 	head := w.Paint(term.Bold, shortened(c.Name, room))
-	if !c.IsExpression {
+	if !c.IsExpression && !c.IsLoop {
 		args := w.arguments(c, room-term.Width(c.Name)-minValue)
 		head = "(" + strings.Join(append([]string{w.Paint(term.Bold, c.Name)}, args...), " ") + ")"
 	}
 	w.outcome(c, lead, under, head, c.notes())
+	w.locals(c, under)
 	if c.IsTable() {
 		w.table(c, under+tableIndent)
 	} else {
@@ -60,18 +55,35 @@ func (w *textWriter) call(c *Call, lead, under string) {
 	}
 }
 
+// showsLocals reports whether c is a call that the user chose, or a turn in one.
+func (w *textWriter) showsLocals(c *Call) bool {
+	return w.options.All || len(w.options.Only) > 0 || c.depth <= 1
+}
+
+func (w *textWriter) locals(c *Call, guides string) {
+	if !w.showsLocals(c) {
+		return
+	}
+	if guides += "  "; len(c.Calls) > 0 {
+		guides = strings.TrimSuffix(guides, "  ") + "│ "
+	}
+	for _, local := range c.Locals {
+		name := local.Parameter + " = "
+		w.line(guides, w.Paint(term.Faint, name)+w.value(local.Value, " = ", w.room(guides)-term.Width(name)))
+	}
+}
+
 func (w *textWriter) inside(c *Call, guides string) {
-	restFirst := c.Failed && c.rest() != "" // the path to a failure comes last
+	rest, restAt := c.rest()
 	for i, inner := range c.Calls {
-		isLast := i == len(c.Calls)-1
-		if isLast && restFirst {
-			w.line(guides+"├─ ", w.Paint(term.Faint, c.rest()))
+		if i == restAt {
+			w.line(guides+"├─ ", w.Paint(term.Faint, rest))
 		}
-		lead, under := term.Branch(isLast && (restFirst || c.rest() == ""))
+		lead, under := term.Branch(i == len(c.Calls)-1 && restAt <= i)
 		w.call(inner, guides+lead, guides+under)
 	}
-	if !restFirst && c.rest() != "" {
-		w.line(guides+"└─ ", w.Paint(term.Faint, c.rest()))
+	if restAt == len(c.Calls) {
+		w.line(guides+"└─ ", w.Paint(term.Faint, rest))
 	}
 }
 
@@ -101,20 +113,24 @@ func (w *textWriter) table(c *Call, guides string) {
 		w.introduced[row.Result] = true
 	}
 	w.introduced = introduced
-	if len(heading) > 1 {
+	if len(heading) > 1 || c.IsLoop {
 		measure(heading)
 		w.line(guides, w.Paint(term.Faint, strings.TrimSpace(aligned(heading))))
 	}
-	rest := c.rest()
-	for _, row := range c.Calls {
-		if row.Failed && rest != "" {
+	rest, restAt := c.rest()
+	for i, row := range c.Calls {
+		if i == restAt {
 			w.line(guides, w.Paint(term.Faint, rest))
-			rest = ""
 		}
-		w.outcome(row, guides, guides, aligned(w.arguments(row, room)), nil)
+		var notes []string
+		if row.IsTurn {
+			notes = row.notes()
+		}
+		w.outcome(row, guides, guides, aligned(w.arguments(row, room)), notes)
+		w.locals(row, guides)
 		w.inside(row, guides)
 	}
-	if rest != "" {
+	if restAt == len(c.Calls) {
 		w.line(guides, w.Paint(term.Faint, rest))
 	}
 }
@@ -136,6 +152,7 @@ func (w *textWriter) outcome(c *Call, lead, under, head string, notes []string) 
 	switch {
 	case c.Failed:
 		add(" " + w.Paint(term.Bad, w.ending(c)))
+	case c.isPart():
 	case c.Result == nil:
 		add("  " + w.Paint(term.Faint, "; "+w.ending(c)))
 	case c == w.Top:
@@ -150,7 +167,7 @@ func (w *textWriter) outcome(c *Call, lead, under, head string, notes []string) 
 	if len(notes) > 0 {
 		add("  " + w.Paint(term.Faint, "; "+strings.Join(notes, ", ")))
 	}
-	w.line(guides, line)
+	w.line(guides, strings.TrimRight(line, " "))
 }
 
 // arguments gives a call's arguments, with the widest cut until all fit some columns.

@@ -35,7 +35,9 @@ func traced(t testing.TB, program, expression string, options trace.Options) (re
 		}
 		form, err := session.Expand(session.Scope(), forms[0])
 		if err == nil {
-			result, failure = trace.Run(session, form, options)
+			if result, failure = trace.Run(session, form, options); failure != nil {
+				result.Failure = report.Explain(failure, session)
+			}
 		}
 		return err
 	})
@@ -66,6 +68,9 @@ func TestSudokuFitsAScreen(t *testing.T) {
 
 func count(c *trace.Call) (shown, all int64) {
 	shown, all = 1, 1+c.Folded+c.Omitted
+	if c.IsLoop || c.IsTurn {
+		shown, all = 0, all-1
+	}
 	for _, inner := range c.Calls {
 		innerShown, innerAll := count(inner)
 		shown, all = shown+innerShown, all+innerAll
@@ -94,10 +99,13 @@ func TestTreeIsBoundedAndAccountsForEveryCall(t *testing.T) {
 		(define (spin n) (if (= n 0) 'done (spin (- n 1))))
 		(define (sink n) (if (= n 0) 0 (+ 1 (sink (- n 1)))))
 		(define (crash n) (if (= n 0) (car n) (+ 1 (crash (- n 1)))))
-		(define (late n) (fib 20) (crash n))`
+		(define (late n) (fib 20) (crash n))
+		(define (turns n) (for* ([i n] [j 2]) (for ([k 2]) (fib 1))))
+		(define (down n) (do ([i n (- i 1)]) (#f) (if (> i 0) (fib 2) (crash 0))))`
 	for expression, calls := range map[string]int64{
 		"(fib 20)": 21891, "(twice 20)": 43783, "(spin 30000)": 30001, "(sink 30000)": 30001,
 		"(crash 500)": 501, "(crash 30000)": 30001, "(late 50)": 21943, "(map fib (make-list 3000 3))": 15001,
+		"(turns 1000)": 4001, "(down 1000)": 3002,
 	} {
 		for _, options := range []trace.Options{{}, {All: true}, {Depth: 2}, {Large: true}} {
 			result, _ := traced(t, program, expression, options)
@@ -186,6 +194,9 @@ const awkward = `#lang racket
 (define (even n) (or (= n 0) (odd (- n 1))))
 (define (odd n) (and (> n 0) (ormap even (list (- n 1)))))
 (even 50000)
+(define (scan l) (for/fold ([s 0]) ([x l]) (define y (half x)) (set! y (+ y s)) (let/ec out (for ([i 3]) (out y)))))
+(scan '(1 2))
+(scan '(1 0))
 (define (spin) (spin))
 (spin)`
 

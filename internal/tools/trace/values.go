@@ -27,7 +27,7 @@ type Value struct {
 	Name    string     // of the global that held it, if it is large; or a procedure's own
 	Summary string     // such as "12 lists", where that says more than the start of Text
 	Grid    [][]string // if it is a small list of lists of one length
-	Boxes   string     // if it is a small pair, and Options.Boxes is set
+	Boxes   string     // if it is small and holds other values, and Options.Boxes is set
 }
 
 func (v *Value) isLarge() bool { return term.Width(v.Text) > smallText }
@@ -76,7 +76,7 @@ func newAlbum(session *engine.Session, form core.Node, boxes bool) *album {
 func (a *album) print(v value.Value) string {
 	results := v.Results()
 	if len(results) == 1 {
-		return term.Safe(printer.Sprint(v, printer.Options{Mode: printer.Print, Style: a.style, MaxLength: maxText}))
+		return term.Safe(printer.Sprint(v, printer.Options{Mode: printer.Print, Style: a.style, MaxLength: maxText, Fields: true}))
 	}
 	texts := []string{"values"}
 	for _, result := range results[:min(len(results), maxArguments)] {
@@ -103,7 +103,7 @@ func (a *album) take(v value.Value) *Value {
 		taken.Grid = gridOf(v)
 	}
 	if isWhole && a.boxes {
-		taken.Boxes = draw.Boxes(v, term.Style{})
+		taken.Boxes = draw.Picture(v, draw.Fitting, term.Style{})
 	}
 	if taken.isLarge() {
 		taken.Name, taken.Summary = a.names[key], summary(v)
@@ -166,7 +166,7 @@ func gridOf(v value.Value) (grid [][]string) {
 	for _, row := range itemsOf(v) {
 		var cells []string
 		for _, item := range itemsOf(row) {
-			text := term.Safe(printer.Sprint(item, printer.Options{Mode: printer.Write}))
+			text := term.Safe(printer.Sprint(item, printer.Options{Mode: printer.Write, Fields: true}))
 			if term.Width(text) > maxCell {
 				return nil
 			}
