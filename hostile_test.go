@@ -168,17 +168,17 @@ func TestHiddenWorkCostsSteps(t *testing.T) {
 		(define wide (make-vector 5000 1))
 		(define huge (arithmetic-shift 1 500000))
 		(define long-body (eval (list* 'lambda '(x) (make-list 2000 '(set! x (+ x 1))))))
-		(define-values (inner outer) (values (make-parameter 0) (make-parameter 0)))
-		(define (bound times) (if (zero? times) (for ([i 100]) (outer)) (parameterize ([inner 1]) (bound (- times 1)))))`)
+		(define outer (make-parameter 0))
+		(define (bound times) (if (zero? times) (for ([i 100]) (outer)) (parameterize ([(make-parameter 0) 1]) (bound (- times 1)))))`)
 	for source, least := range map[string]int64{
-		`(apply + dotted)`:                     5000,
-		`(keyword-apply + '() '() dotted)`:     5000,
-		`(eval long-name)`:                     5000,
-		`(< huge 1e-300)`:                      5000,
-		`(for ([i 200]) (long-body i))`:        1000,
-		`(car wide)`:                           1000,
-		`(try-from-go (lambda () (misspelt)))`: 1000,
-		`(bound 1000)`:                         12_000,
+		`(apply + dotted)`:                        5000,
+		`(keyword-apply + '() '() dotted)`:        5000,
+		`(eval long-name)`:                        5000,
+		`(< huge 1e-300)`:                         5000,
+		`(for ([i 200]) (long-body i))`:           1000,
+		`(car wide)`:                              1000,
+		`(try-from-go (lambda () (misspelt)))`:    1000,
+		`(parameterize ([outer 1]) (bound 1000))`: 12_000,
 	} {
 		if evaluate(t, in, `(with-handlers ([void void]) `+source+`)`); in.Usage().Steps < least {
 			t.Errorf("%s took %d steps, want at least %d", source, in.Usage().Steps, least)

@@ -83,6 +83,9 @@ type promise struct {
 	content  value.Value
 	stage    promiseStage
 	isStream bool
+	started  bool // its thunk has been called
+	// tidying is the first tidying of the stack that its thunk has outlasted, or 0.
+	tidying int32
 }
 
 type promiseStage uint8
@@ -114,6 +117,26 @@ func (p *promise) Wrapped(style printer.Style) (string, []value.Value) {
 
 // Weigh implements value.Object.
 func (p *promise) Weigh(c *value.Census) { c.Add(promiseSize, p.content) }
+
+// Outlast implements native.Lazy. A promise keeps its thunk until it has its
+// value, to run it again after an error. But a long search would then keep all of
+// the stream that it has passed, so at the second tidying the thunk goes.
+func (p *promise) Outlast(tidying int) bool {
+	switch p = promiseIn(value.Of(p)); {
+	case p.stage == promiseDone || !p.started || p.tidying == int32(tidying):
+	case p.tidying == 0:
+		p.tidying = int32(tidying)
+	case native.HoldsLazy(p.content):
+		p.content = value.Absent
+		return true
+	}
+	return false
+}
+
+func (p *promise) broken() error {
+	return fault.Violation("reentrant or broken delay").By(p.TypeName()).
+		Plainly("this %s needs its own value before it has one, or was interrupted", p.TypeName())
+}
 
 func isPromise(v value.Value) bool {
 	p, ok := value.As[*promise](v)
@@ -150,6 +173,9 @@ func forcePromise(c *native.Context, v value.Value) (value.Value, error) {
 	if p.stage == promiseDone {
 		return p.content, nil
 	}
+	if p.started, p.tidying = true, 0; p.content.IsAbsent() {
+		return value.Void, p.broken()
+	}
 	return c.TailCallLibrary("%run-promise", v, p.content)
 }
 
@@ -162,8 +188,7 @@ func settlePromise(c *native.Context, args native.Args) (value.Value, error) {
 	case p.stage == promiseDone: // the thunk forced its own promise, and the first value stands
 	case p.stage == promiseChained && isChain && next.isStream == p.isStream:
 		if next = promiseIn(result); next == p {
-			return value.Void, fault.Violation("reentrant or broken delay").By(p.TypeName()).
-				Plainly("this %s needs its own value before it has one", p.TypeName())
+			return value.Void, p.broken()
 		}
 		p.stage, p.content = next.stage, next.content
 		if next.stage != promiseDone {

@@ -69,6 +69,9 @@ func (s *sequence) TypeName() string {
 // Weigh implements value.Object.
 func (s *sequence) Weigh(c *value.Census) { c.Add(sequenceSize, s.start) }
 
+// Outlast implements native.Lazy.
+func (*sequence) Outlast(int) bool { return false }
+
 // sequenceCheck makes a primitive that gives back its argument, if it has the type.
 func sequenceCheck(who string, t *native.Type) native.Func {
 	return func(_ *native.Context, args native.Args) (value.Value, error) {

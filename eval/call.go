@@ -40,6 +40,11 @@ func (m *Machine) proceed(result value.Value, err error) error {
 	for {
 		switch e := err.(type) {
 		case nil:
+			if result.Is(value.KindValues) {
+				if err = refuseIf(m.callerTakesOne(), result); err != nil {
+					continue
+				}
+			}
 			if m.fp == &m.segment[0] {
 				return m.returnBelow(result)
 			}

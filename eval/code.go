@@ -5,6 +5,8 @@
 package eval
 
 import (
+	"sync"
+
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
 )
@@ -17,7 +19,8 @@ type Code struct {
 	// assumes has the top-level names that were compiled as instructions, which
 	// is right only while they are not redefined.
 	assumes primitiveSet
-	watched bool // it tells the tracer of its local variables
+	assigns primitiveSet // the top-level names of primitives that it has a set! of
+	watched bool         // it tells the tracer of its local variables
 }
 
 // A prototype is the code of one lambda or case-lambda.
@@ -27,6 +30,7 @@ type prototype struct {
 	instructions []instruction
 	references   []reference
 	clauses      []*clause
+	analysed     sync.Once // see deadRegisters
 
 	vars  []*core.Var // that a closure captures
 	boxed []bool      // for each of them
@@ -34,6 +38,7 @@ type prototype struct {
 
 // A clause is one list of parameters, with its body.
 type clause struct {
+	prototype  *prototype   // nil for a frame of the machine's own
 	lambda     *core.Lambda // nil for a top-level form
 	arity      value.Arity
 	body       int        // the index of its first instruction
@@ -60,12 +65,13 @@ const (
 )
 
 // Compile compiles a top-level form.
-func Compile(node core.Node) *Code { return compileWithout(node, 0, false) }
+func Compile(node core.Node) *Code { return compileWithout(node, redefinitions{}, false) }
 
 // compileWithout compiles a form in which the given primitives may have been redefined.
-func compileWithout(node core.Node, redefined primitiveSet, watched bool) *Code {
+func compileWithout(node core.Node, redefined redefinitions, watched bool) *Code {
 	code := &Code{node: node, watched: watched}
 	scopes := analyse(node, redefined)
+	code.assigns = scopes.assigned
 	compileTopLevel(code, scopes)
 	return code
 }

@@ -81,10 +81,10 @@ func (c *compiler) lastingOperand(node core.Node, others []core.Node) register {
 }
 
 func (c *compiler) inTemporary(node core.Node) register {
-	r, fresh, vacant := c.temporary(), c.fresh, c.vacant
-	c.fresh, c.vacant = r, vacant|only(r)
+	r, fresh := c.temporary(), c.fresh
+	c.fresh = r
 	c.expression(node, r)
-	c.fresh, c.vacant = fresh, vacant
+	c.fresh = fresh
 	return r
 }
 
@@ -145,7 +145,10 @@ func (c *compiler) receive(node core.Node, r receiver) {
 
 // fitsReceiver reports whether n is a call of values that can fill the receiver's registers directly.
 func (c *compiler) fitsReceiver(n *core.Call) bool {
+	return callsLibrary(n, "values") && len(n.Args) == c.receiver.count && !c.receiver.rest
+}
+
+func callsLibrary(n *core.Call, name string) bool {
 	ref, ok := n.Procedure.(*core.GlobalRef)
-	return ok && ref.Global == core.Global{Space: core.Library, Name: value.Intern("values")} &&
-		n.Keywords == nil && len(n.Args) == c.receiver.count && !c.receiver.rest
+	return ok && ref.Global.Space == core.Library && ref.Global.Name.String() == name && n.Keywords == nil
 }

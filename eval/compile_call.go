@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
 )
@@ -19,6 +21,8 @@ func (c *compiler) call(n *core.Call, to destination) {
 		for i, arg := range n.Args {
 			c.expression(arg, c.receiver.first+register(i)*value.Size)
 		}
+	case to > 0 && callsLibrary(n, "%together") && len(n.Args) == 1:
+		c.together(n.Args[0], to)
 	default:
 		c.generalCall(n, to)
 	}
@@ -29,6 +33,10 @@ func (c *compiler) generalCall(n *core.Call, to destination) {
 	// A top-level form runs once, so there the procedure is simply read first.
 	global, isGlobal := n.Procedure.(*core.GlobalRef)
 	isGlobal = isGlobal && n.Keywords == nil && (c.clause.lambda != nil || c.loops > 0)
+	if isGlobal && c.mayAssign(n.Args, global) {
+		isGlobal = false
+		c.counted++
+	}
 
 	procedure, inPlace := c.registerOf(n.Procedure)
 	in.a = c.free
@@ -36,13 +44,11 @@ func (c *compiler) generalCall(n *core.Call, to destination) {
 		in.a = to // the new frame can start where the result will go
 	}
 	c.free = in.a
-	vacant := c.vacant
-	link, slot := c.temporary(), c.temporary()
-	c.vacant |= only(link) | only(slot)
+	c.temporary() // the link
+	slot := c.temporary()
 	if !isGlobal && (!inPlace || c.isAssigned(n.Procedure)) {
 		procedure = slot
 		c.expression(n.Procedure, slot)
-		c.vacant &^= only(slot)
 	}
 
 	outer := c.pending
@@ -52,10 +58,13 @@ func (c *compiler) generalCall(n *core.Call, to destination) {
 	for _, arg := range n.Args {
 		c.inTemporary(arg)
 	}
-	c.pending, c.vacant = outer, vacant
+	c.pending = outer
+	if c.primitiveIn(n) != nil { // it would be an instruction, were there no set! of it somewhere
+		c.emitGlobal(instruction{op: opRefund}, global.Global)
+	}
 
 	in.site, in.k, in.c = c.siteOf(n), value.Int(procedure), in.a
-	if to > 0 {
+	if in.site.takesOne = c.takesOne(to); to > 0 {
 		in.c = to
 	}
 	in.op = callOpcode(isGlobal, n.Keywords != nil, to == returned)
@@ -65,6 +74,28 @@ func (c *compiler) generalCall(n *core.Call, to destination) {
 		c.emit(in)
 	}
 	c.deliver(in.c, to)
+}
+
+// mayAssign reports whether evaluating a call's operands could change its
+// operator, which must then be read before them.
+func (c *compiler) mayAssign(operands []core.Node, operator *core.GlobalRef) (may bool) {
+	if operator.Global.Space == core.Library {
+		return false
+	}
+	for _, operand := range operands {
+		core.Walk(operand, func(node core.Node) bool {
+			switch n := node.(type) {
+			case *core.Call:
+				may = may || c.inlinedIn(n) == nil || c.inlinedIn(n).isCapture()
+			case *core.SetGlobal, *core.NamedLet:
+				may = true
+			case *core.Cond:
+				may = may || slices.ContainsFunc(n.Clauses, func(clause core.CondClause) bool { return clause.Arrow })
+			}
+			return !may && !isProcedure(node)
+		})
+	}
+	return may
 }
 
 func callOpcode(global, keywords, tail bool) opcode {

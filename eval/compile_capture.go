@@ -30,14 +30,17 @@ func (c *compiler) capture(n *core.Call, to destination) {
 		body(to)
 		return
 	}
-	var end label
+	var thrown, end label
 	result := c.registerFor(to)
 	site := c.siteOf(n)
-	site.vacant |= only(result)
+	site.takesOne = c.takesOne(to)
 	c.emit(instruction{op: opCapture, a: c.free, c: result, site: site})
-	c.emitJump(instruction{op: opJump}, &end)
+	c.emitJump(instruction{op: opJump}, &thrown)
 	c.unreachable = false
-	body(result)
-	c.place(&end)
+	if body(to); to == received {
+		c.jump(&end)
+	}
+	c.place(&thrown)
 	c.deliver(result, to)
+	c.place(&end)
 }

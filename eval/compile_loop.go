@@ -77,17 +77,20 @@ func (c *compiler) callsItself(n *core.Call) bool {
 
 // repeat is a tail call to the running procedure.
 func (c *compiler) repeat(n *core.Call) {
+	in := instruction{op: opRepeat, flag: c.library}
+	global, isGlobal := n.Procedure.(*core.GlobalRef)
+	if isGlobal && c.mayAssign(n.Args, global) {
+		in.op, in.k = opRepeatIfSame, value.Int(c.inTemporary(global))
+		c.counted++
+	} else if isGlobal {
+		in.op = opRepeatIf
+	}
 	last, ok := c.assignAll(core.Binds(c.clause.lambda), n.Args, true)
 	if !ok {
 		last = move{closureRegister, closureRegister}
 	}
-	in := instruction{op: opRepeat, b: last.from, c: last.to, flag: c.library, site: c.siteOf(n)}
-	global, isGlobal := n.Procedure.(*core.GlobalRef)
-	if isGlobal {
-		in.op = opRepeatIf
-	}
-	c.emitJump(in, c.start)
-	if isGlobal {
+	in.b, in.c, in.site = last.from, last.to, c.siteOf(n)
+	if c.emitJump(in, c.start); in.op == opRepeatIf {
 		c.refer(reference{kind: toGlobal, global: global.Global})
 	}
 	// If it turns out to be another procedure, these make the call.

@@ -17,7 +17,7 @@ func newCompiler(code *Code, s *scopes, scope *procedureScope, node core.Node) *
 
 func compileTopLevel(code *Code, s *scopes) {
 	c := newCompiler(code, s, s.top, code.node)
-	c.clause = &clause{body: 1}
+	c.clause = &clause{prototype: c.prototype, body: 1}
 	c.prototype.clauses = []*clause{c.clause}
 	c.free, c.frameSize = argumentRegister, argumentRegister
 	c.emit(instruction{op: opEntry})
@@ -60,7 +60,7 @@ func (c *compiler) procedure(node core.Node) {
 		c.prototype.name = n.Name
 	}
 	for _, lambda := range clausesOf(node) {
-		c.clause = &clause{lambda: lambda, arity: lambda.Arity()}
+		c.clause = &clause{prototype: c.prototype, lambda: lambda, arity: lambda.Arity()}
 		c.layOutParameters()
 		c.entries()
 		c.prototype.clauses = append(c.prototype.clauses, c.clause)

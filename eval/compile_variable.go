@@ -37,6 +37,9 @@ func (c *compiler) registerOf(node core.Node) (register, bool) {
 func (c *compiler) localRef(ref *core.LocalRef, to destination) {
 	place, boxed := c.locate(ref.Var)
 	if place > 0 && !boxed {
+		if ref.Var.KeepsSeveral {
+			c.passSeveral(ref, place, to)
+		}
 		c.deliver(place, to)
 		return
 	}
@@ -104,8 +107,7 @@ func (c *compiler) withoutLet(n *core.Let) *core.Call {
 	return &core.Call{At: call.At, Procedure: call.Procedure, Args: append([]core.Node{binding.Init}, call.Args[1:]...)}
 }
 
-// bindAll makes a let's variables. Names are resolved already, so let and let*
-// are the same here.
+// bindAll makes a let's variables.
 func (c *compiler) bindAll(let *core.Let) {
 	for _, binding := range let.Bindings {
 		for _, name := range binding.Variables() {
@@ -116,33 +118,53 @@ func (c *compiler) bindAll(let *core.Let) {
 			}
 		}
 	}
+	if let.Kind == core.Parallel {
+		c.bindTogether(let.Bindings)
+		return
+	}
 	for rest := let.Bindings; len(rest) > 0; {
 		group := c.procedureGroup(let, rest)
 		if len(group) == 0 {
-			c.bindOne(rest[0])
-			c.announce(rest[0].Variables())
+			c.bindTogether(rest[:1])
 		}
 		c.bindProcedures(group)
 		rest = rest[max(len(group), 1):]
 	}
 }
 
-func (c *compiler) bindOne(binding core.Binding) {
+// bindTogether makes the variables only when all their values are there, so that
+// each return to an initialiser, by a continuation, makes all of them afresh.
+func (c *compiler) bindTogether(bindings []core.Binding) {
+	firsts := make([]register, len(bindings))
+	for i, binding := range bindings {
+		firsts[i] = c.initialise(binding)
+	}
+	for i, binding := range bindings {
+		variables := binding.Variables()
+		for j, name := range variables {
+			c.bind(name, firsts[i]+register(j)*value.Size)
+		}
+		c.announce(variables)
+	}
+}
+
+// initialise evaluates a binding's values, and gives the register of the first.
+func (c *compiler) initialise(binding core.Binding) register {
+	first := c.free
 	switch {
 	case binding.IsExpression():
 		c.expression(binding.Init, discarded)
 	case binding.Multiple:
-		first := c.free
 		c.receive(binding.Init, receiver{node: binding.Init, count: len(binding.Vars), rest: binding.Rest != nil})
-		for i, name := range binding.Variables() {
-			c.bind(name, first+register(i)*value.Size)
-		}
+	case binding.Vars[0].KeepsSeveral:
+		c.together(binding.Init, c.temporary())
 	case c.of(binding.Vars[0]).assigned || c.isAssigned(binding.Init):
-		c.bind(binding.Vars[0], c.inTemporary(binding.Init))
+		c.inTemporary(binding.Init)
 	default:
 		// Another name for a variable that never changes can share its register.
-		c.bind(binding.Vars[0], c.operand(binding.Init))
+		return c.operand(binding.Init)
 	}
+	return first
 }
 
 func (c *compiler) isAssigned(node core.Node) bool {

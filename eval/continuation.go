@@ -40,10 +40,14 @@ func (k *continuation) Weigh(c *value.Census) {
 	k.frames.weigh(c)
 }
 
+// Outlast implements native.Lazy.
+func (*continuation) Outlast(int) bool { return false }
+
 func continuationOf(v value.Value) *continuation { return value.Unwrap[continuation](v) }
 
-// currentContinuation captures the continuation of the open frame.
-func (m *Machine) currentContinuation() value.Value {
+// currentContinuation captures the continuation of the open frame. One
+// that the program gets may last, and so gives up more; see release.
+func (m *Machine) currentContinuation(forProgram bool) value.Value {
 	var k *continuation
 	var newest *chunk
 	if frame := m.slot(m.fp); 0 < frame && frame < len(smallContinuation{}.slots) {
@@ -53,7 +57,7 @@ func (m *Machine) currentContinuation() value.Value {
 		k = new(continuation)
 	}
 	k.depth, k.dynamic = depthOf(m.fp), m.dynamic
-	k.frames = m.capture(newest)
+	k.frames = m.capture(newest, forProgram)
 	m.context.Allocated += continuationSize
 	return value.Of(k)
 }
@@ -65,11 +69,11 @@ func (m *Machine) captureInPlace() {
 	var k value.Value
 	if pc.op == opTailCapture {
 		m.dropFinishedFrames(false)
-		k, m.pc = m.currentContinuation(), pc.next()
+		k, m.pc = m.currentContinuation(true), pc.next()
 	} else {
 		depth := depthOf(running)
 		m.open()
-		k, m.pc = m.currentContinuation(), pc.next().next()
+		k, m.pc = m.currentContinuation(true), pc.next().next()
 		// The newest of the shared frames is a copy of the running one.
 		m.reinstate(m.below.from(m.slot(running)), depth)
 	}
@@ -84,10 +88,10 @@ func (m *Machine) captureInPlace() {
 func callWithContinuation(m *Machine, args []value.Value) (value.Value, error) {
 	receiver := args[0]
 	if !receiver.Is(value.KindClosure) || firstAccepting(functionOf(entryOf(receiver)).clauses, 1) == nil {
-		return m.context.TailCall(receiver, m.currentContinuation())
+		return m.context.TailCall(receiver, m.currentContinuation(true))
 	}
 	m.dropFinishedFrames(false)
-	k, entry := m.currentContinuation(), entryOf(receiver)
+	k, entry := m.currentContinuation(true), entryOf(receiver)
 	if entry.b != 1 || m.tracer != nil || depthOf(m.fp) > m.maxDepth {
 		return m.context.TailCall(receiver, k)
 	}

@@ -50,6 +50,11 @@ func Controls() native.Family {
 			},
 		},
 		{
+			Signature: "(%together result ...)", Effects: native.Pure,
+			Help: "As an operand or an initialiser, keeps all the values of its one operand together, to be given out later.",
+			Fn:   func(_ *native.Context, args native.Args) (value.Value, error) { return value.Values(args...), nil },
+		},
+		{
 			Signature: "(call-with-values producer consumer)", Types: native.Types{callable, callable},
 			Help:    "Calls consumer with the results of calling producer.",
 			Example: "(call-with-values (lambda () (values 1 2)) +) => 3",

@@ -14,18 +14,18 @@ type compiler struct {
 	clause    *clause
 	library   bool
 
-	free        register // the first register not in use
-	fresh       register // the temporary being computed, which holds nothing yet
-	vacant      registerSet
-	frameSize   register
-	unreachable bool
-	joined      int // the index of the last instruction that a jump leads to
-	pending     *pendingCall
-	receiver    receiver
-	constants   []operand // that the open loops keep in registers
-	loops       int       // how many loops are open
-	allocations int       // since the last step that was put in for them
-	counted     int       // how many instructions there were at the last step that was put in for them
+	free         register // the first register not in use
+	fresh        register // the temporary being computed, which holds nothing yet
+	keepsSeveral register // see together
+	frameSize    register
+	unreachable  bool
+	joined       int // the index of the last instruction that a jump leads to
+	pending      *pendingCall
+	receiver     receiver
+	constants    []operand // that the open loops keep in registers
+	loops        int       // how many loops are open
+	allocations  int       // since the last step that was put in for them
+	counted      int       // how many instructions there were at the last step that was put in for them
 
 	defining *core.Global // the global that this procedure is being defined as
 	start    *label       // of the clause's body
@@ -129,7 +129,7 @@ func (c *compiler) emitGlobal(in instruction, global core.Global) {
 }
 
 func (c *compiler) siteOf(node core.Node) *site {
-	return &site{node: node, clause: c.clause, live: c.free, vacant: c.vacant, pending: c.pending}
+	return &site{node: node, clause: c.clause, live: c.free, pending: c.pending}
 }
 
 // emitJump emits an instruction whose a leads to a label.

@@ -91,7 +91,7 @@ func (f *fold) add(fp *value.Value) {
 	f.calls++
 	clause := f.site.clause
 	for p := range min(len(clause.parameters), 64) {
-		if clause.argument(fp, p) != clause.argument(f.fp, p) {
+		if v := clause.argument(fp, p); v != clause.argument(f.fp, p) || value.IsA[*released](v) {
 			f.changed |= 1 << p
 		}
 	}

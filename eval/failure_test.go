@@ -43,6 +43,11 @@ func TestFailuresKeepTheirPlace(t *testing.T) {
 		"(define (f x) (car x)) (dynamic-wind void (lambda () (f 1)) void)":    "(car x) | f 1",
 		// A misspelt procedure is the mistake, whatever its arguments do.
 		"(define (f x) (whne x (car x))) (f 1)": "whne | f 1",
+		// An argument is shown after its last use, unless it is a stream that the call has outlived.
+		"(define (f l s) (car 0)) (list (f '(1) (stream 1)))":                                 "(car 0) | f (1) #<stream>",
+		"(define (f l s) (for ([i 600000]) i) (let/cc k (car 0))) (f '(1) (cons-stream 1 2))": "(car 0) | f (1) #<stream>",
+		// Several values are a mistake where they arrive.
+		"(define (two) (values 1 2)) (define (f x) (+ x (two))) (f 1)": "(two) | f 1",
 		// Repeats are folded, across the stack's segments.
 		"(define (f n k) (if (= n 0) (car k) (+ 1 (f (- n 1) k)))) (f 50000 'k)": "(car k) | f 0 k ×50001 [false true]",
 	} {

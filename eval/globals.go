@@ -99,8 +99,9 @@ func unbound(global core.Global) *fault.Error {
 
 func (m *Machine) assign(c *cell, v value.Value) error {
 	c.value, c.defined = v, true
-	if primitive := topLevelPrimitive(c.global); primitive&^m.redefined != 0 {
-		return m.redefine(primitive)
+	if primitive := topLevelPrimitive(c.global); primitive&^m.redefined.done != 0 {
+		m.redefined.done |= primitive
+		return m.distrust(primitive)
 	}
 	return nil
 }

@@ -100,6 +100,16 @@ var inlinedPrimitives = [...]inlined{
 // A primitiveSet is a set of inlined primitives.
 type primitiveSet uint64
 
+// redefinitions are the top-level names that must not be compiled as instructions.
+type redefinitions struct {
+	done primitiveSet
+	// foreseen has those that some code may assign. They count from when that is
+	// linked, since a call in progress cannot be compiled again.
+	foreseen primitiveSet
+}
+
+func (r redefinitions) all() primitiveSet { return r.done | r.foreseen }
+
 var primitivesByName = sync.OnceValue(func() map[string]*inlined {
 	byName := make(map[string]*inlined, len(inlinedPrimitives))
 	for i, primitive := range inlinedPrimitives {
@@ -124,12 +134,21 @@ func topLevelPrimitive(global core.Global) primitiveSet {
 
 // inlinedIn gives the primitive that a call can be compiled as, or nil.
 func (s *scopes) inlinedIn(call *core.Call) *inlined {
+	p := s.primitiveIn(call)
+	if p != nil && s.redefined.foreseen != 0 && s.redefined.foreseen&topLevelPrimitive(call.Procedure.(*core.GlobalRef).Global) != 0 {
+		return nil
+	}
+	return p
+}
+
+// primitiveIn is inlinedIn, as if no assignment were foreseen.
+func (s *scopes) primitiveIn(call *core.Call) *inlined {
 	ref, ok := call.Procedure.(*core.GlobalRef)
 	if !ok || call.Keywords != nil || ref.Global.Space != core.Library && ref.Global.Space != core.TopLevel {
 		return nil
 	}
 	p := primitiveNamed(ref.Global.Name.String())
-	if p == nil || s.redefined&topLevelPrimitive(ref.Global) != 0 || ref.Global.Name != value.Intern(p.name) {
+	if p == nil || s.redefined.done&topLevelPrimitive(ref.Global) != 0 || ref.Global.Name != value.Intern(p.name) {
 		return nil
 	}
 	if p.isCapture() && receiverOf(call) == nil {

@@ -55,13 +55,36 @@ func TestInstructionsAgreeWithPrimitives(t *testing.T) {
 	}
 }
 
+func TestAssigningAPrimitiveReachesTheRunningCall(t *testing.T) {
+	for program, want := range map[string]string{
+		"(define (h x) (flip!) (car x)) (define (flip!) (set! car cdr)) (h '(1 2))":                                              "(2)",
+		"(define (flip!) (set! car cdr) '(1 2)) (define (h) (list (car (flip!)) (car '(1 2)))) (h)":                              "(1 (2))",
+		"(define (h n) (flip!) (if (not n) (+ n n n) (null? n))) (define (flip!) (set! not values) (set! + list)) (h 1)":         "(1 1 1)",
+		"(define (h) (do ([i 0 (add1 i)] [l '() (cons i l)]) ((> i 4) l) (flip!))) (define (flip!) (set! add1 (curry + 2))) (h)": "(4 2 0)",
+	} {
+		expect(t, limitedTo(meter.Limits{}), program, want)
+	}
+}
+
+func TestAnAssignmentThatNeverRunsCostsNoSteps(t *testing.T) {
+	steps := func(other string) int64 {
+		session := limitedTo(meter.Limits{})
+		expect(t, session, "(define (sum l) (if (null? l) 0 (+ (car l) (sum (cdr l)))))"+other+"0", "0")
+		expect(t, session, "(sum '(1 2 3))", "6")
+		return session.Steps()
+	}
+	if plain, foreseen := steps(""), steps("(define (flip!) (set! car cdr) (set! null? pair?))"); foreseen != plain {
+		t.Errorf("%d steps, and %d with a set! elsewhere", plain, foreseen)
+	}
+}
+
 // Compiling again moves variables to other places, which a call in progress must not see.
 func TestCallInProgressMakesSoundClosuresAfterARedefinition(t *testing.T) {
 	for program, want := range map[string]string{
-		`(define (swap!) (set! car cdr))
+		`(define (swap!) (eval '(set! car cdr)))
 		 (define (f x) (swap!) (car (let ([y (+ x 1)]) (cons (lambda () y) (lambda () y)))))
 		 ((f 1))`: "2",
-		`(define (swap!) (set! call/cc call/ec))
+		`(define (swap!) (eval '(set! call/cc call/ec)))
 		 (define (f a b c) (set! c 1) (swap!) (call/cc (lambda (k) (list a b) (lambda () (set! c 5) c))))
 		 ((f 1 2 3))`: "5",
 	} {

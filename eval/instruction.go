@@ -24,11 +24,6 @@ type instruction struct {
 // A register is a byte offset into a frame.
 type register = int32
 
-// A registerSet has a bit for each of a frame's first 64 registers, and leaves out the others.
-type registerSet uint64
-
-func only(r register) registerSet { return 1 << (r / value.Size) }
-
 const (
 	instructionSize = 40
 
@@ -56,10 +51,11 @@ const (
 
 	// Jumps go a bytes forward or back, and then on to the next instruction as usual.
 	opJump
-	opLoop     // a jump that costs a step
-	opMoveLoop // c = b, then opLoop
-	opRepeat   // a tail call to the running closure, with the arguments in place; c = b first
-	opRepeatIf // the same, for the procedure in cell k, if that is still the running closure
+	opLoop         // a jump that costs a step
+	opMoveLoop     // c = b, then opLoop
+	opRepeat       // a tail call to the running closure, with the arguments in place; c = b first
+	opRepeatIf     // the same, for the procedure in cell k, if that is still the running closure
+	opRepeatIfSame // the same, for the procedure in register k
 
 	// Branches jump if their test of b, and c or k, gives flag.
 	opIfTrue
@@ -121,6 +117,8 @@ const (
 	opTailCapture      // a = the continuation of this frame
 	opDefine           // cell k = b
 	opBound            // tell the tracer that the site's variable is in b, or in a box there if flag
+	opSeveral          // b holds several values, which are about to be delivered
+	opRefund           // the call that follows costs no step, unless cell k has been assigned
 	opFail             // the site's node is a core.Bad
 	opFinish           // b is the result of the primitive behind instruction k
 	opResume           // go on with a step written in Go
@@ -134,16 +132,22 @@ func (op opcode) isTailCall() bool {
 	return op == opTailCall || op == opTailCallGlobal || op == opTailCallKeywords
 }
 
+func (op opcode) isCall() bool {
+	return op == opCall || op == opCallGlobal || op == opCallKeywords || op.isTailCall()
+}
+
+func (op opcode) isJump() bool   { return opJump <= op && op <= opRepeatIfSame }
 func (op opcode) stores() bool   { return opSetCar <= op && op <= opVectorSet }
 func (op opcode) isBranch() bool { return opIfTrue <= op && op <= opIfEven }
 
 // A site is the debug table's entry for an instruction that can call, fail or make a closure.
 type site struct {
-	node    core.Node
-	clause  *clause
-	live    register    // the registers from here on hold nothing
-	vacant  registerSet // lower ones that wait for a value, and hold only leftovers
-	pending *pendingCall
+	node     core.Node
+	clause   *clause
+	live     register    // the registers from here on hold nothing
+	dead     registerSet // see deadRegisters
+	pending  *pendingCall
+	takesOne bool // several results of the call are an error
 
 	// captures has where each value of a new closure is: a register, or the
 	// negated offset of one of the maker's own captured values. It belongs to the
@@ -164,8 +168,8 @@ type operand struct {
 }
 
 // A pendingCall is a call of a global whose arguments are being evaluated.
-// The global is read last, which is faster, so an error must first ask whether
-// a misspelt procedure is the real mistake.
+// If they cannot assign the global it is read last, which is faster, so an
+// error must first ask whether a misspelt procedure is the real mistake.
 type pendingCall struct {
 	procedure *core.GlobalRef
 	outer     *pendingCall

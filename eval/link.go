@@ -80,7 +80,7 @@ func (f *function) Weigh(c *value.Census) {
 
 // link gives a unit's functions their code, or new code if they have some.
 func (m *Machine) link(u *unit) error {
-	if watched := m.watches(u); u.code.assumes&m.redefined != 0 || u.code.watched != watched {
+	if watched := m.watches(u); u.code.assumes&m.redefined.all() != 0 || u.code.watched != watched {
 		u.code = compileWithout(u.code.node, m.redefined, watched)
 		if watched && len(u.code.prototypes) > 1 {
 			m.watched = append(m.watched, weak.Make(u))
@@ -147,12 +147,11 @@ func (m *Machine) watch(u *unit) {
 	m.assuming = append(m.assuming, weak.Make(u))
 }
 
-// redefine compiles again the procedures that had a primitive as an instruction,
-// now that the program has its own definition. Calls in progress finish as they were.
-func (m *Machine) redefine(primitive primitiveSet) (err error) {
-	m.redefined |= primitive
+// distrust compiles again the procedures that have some primitives as instructions.
+// Calls in progress finish as they were.
+func (m *Machine) distrust(primitives primitiveSet) (err error) {
 	for _, pointer := range m.assuming {
-		if u := pointer.Value(); u != nil && u.code.assumes&primitive != 0 {
+		if u := pointer.Value(); u != nil && u.code.assumes&primitives != 0 {
 			if failed := m.link(u); failed != nil {
 				err = failed
 			}

@@ -81,6 +81,14 @@ func (m *Machine) loop() error {
 		case opJump:
 			pc = pc.jump()
 			continue
+		case opRepeatIfSame:
+			if *at(fp, register(pc.k.Fixnum())) != *at(fp, closureRegister) || m.context.Fuel <= 0 {
+				goto rare
+			}
+			m.context.Fuel--
+			at(fp, pc.c).Set(*at(fp, pc.b))
+			pc = pc.jump()
+			continue
 		case opRepeatIf:
 			if pc.cell().value != *at(fp, closureRegister) {
 				goto rare
@@ -475,6 +483,9 @@ func (m *Machine) loop() error {
 			}
 			m.pc, m.fp = pc, fp
 			result, err := p.Call(&m.context, value.Span(first, int(pc.b)))
+			if err == nil && result.Is(value.KindValues) {
+				err = m.checkSeveral(result)
+			}
 			if err != nil {
 				return err
 			}

@@ -36,10 +36,12 @@ type Machine struct {
 	bound    []value.Value  // holds arguments while they are put in order
 	operands [3]value.Value // of an instruction that falls back on its primitive
 	polls    int            // towards the next sweep
+	tidyings int
+	released *released // the last one made, to use again
 
 	outermost dynamic // where every run starts that is not inside another
 
-	redefined primitiveSet
+	redefined redefinitions
 	assuming  []weak.Pointer[unit] // the code to compile again if a primitive is redefined
 	fallbacks [len(inlinedPrimitives)]*native.Procedure
 }
@@ -68,6 +70,12 @@ func New(load Loader) (*Machine, *native.Context) {
 // Link makes a procedure of no arguments that runs the code in this machine.
 // Its core.Borrower globals are those of the given space.
 func (m *Machine) Link(code *Code, borrower core.Space) (value.Value, error) {
+	if foreseen := code.assigns &^ m.redefined.all(); foreseen != 0 {
+		m.redefined.foreseen |= foreseen
+		if err := m.distrust(foreseen); err != nil {
+			return value.Void, err
+		}
+	}
 	u := &unit{code: code, borrower: borrower}
 	if err := m.link(u); err != nil {
 		return value.Void, err

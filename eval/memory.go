@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"math"
+
 	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/value"
 )
@@ -10,6 +12,22 @@ const sweepInterval = 256
 
 // measure gives the bytes that the machine keeps alive.
 func (m *Machine) measure() (int64, error) {
+	m.tidyAll()
+	live, err := m.census()
+	if err == nil && live > m.context.Limits().Memory/2 && m.tidyAll() {
+		return m.census()
+	}
+	return live, err
+}
+
+func (m *Machine) tidyAll() bool {
+	for i := range m.paused {
+		m.tidy(&m.paused[i], math.MaxInt)
+	}
+	return m.tidy(&m.run, math.MaxInt)
+}
+
+func (m *Machine) census() (int64, error) {
 	var census value.Census
 	for _, c := range m.cells {
 		census.Add(cellSize, c.value, c.global.Name.Value())
@@ -49,9 +67,10 @@ func (f frames) weigh(census *value.Census) {
 	}
 }
 
-// sweep clears what finished calls left above the stack's top. One stale
+// sweep clears what finished calls left on the stack and above it. One stale
 // pointer to the head of a stream would keep the whole stream alive.
 func (m *Machine) sweep() {
+	m.tidy(&m.run, sweptFrames)
 	clear(m.segment[m.liveSlots():])
 	m.forgetScratch()
 }

@@ -80,7 +80,7 @@ func (m *Machine) newException(err error) *exception {
 		e.cause, e.attempt = unbound(misspelt.Global), attempt{}
 		e.inner = &inspect.Failure{Frames: []inspect.Frame{{Node: misspelt}}}
 	}
-	e.frames = m.capture(nil)
+	e.frames = m.capture(nil, false)
 	m.context.Allocated += 256
 	return e
 }
@@ -161,7 +161,7 @@ func giveUp(m *Machine, uncaught, _, _ value.Value) (value.Value, error) {
 
 func try(m *Machine, args []value.Value) (value.Value, error) {
 	body, procedure := args[0], args[1]
-	exit := m.currentContinuation()
+	exit := m.currentContinuation(false)
 	m.extend(handlerLayer).handler = &handler{procedure: procedure, exit: exit, outer: continuationOf(exit).dynamic.handler}
 	return m.context.TailCall(body)
 }

@@ -24,8 +24,16 @@ func (m *Machine) rareInstruction() error {
 		return m.resume()
 	case opUnderflow:
 		return m.returnBelow(*at(m.fp, closureRegister))
-	case opLoop, opMoveLoop, opRepeat, opRepeatIf:
+	case opLoop, opMoveLoop, opRepeat, opRepeatIf, opRepeatIfSame:
 		err = m.rareLoop()
+	case opRefund:
+		if m.pc = pc.next(); !pc.cell().defined {
+			m.context.Owe(-1)
+		}
+	case opSeveral:
+		if err = refuseIf(pc.site.takesOne || m.callerTakesOne(), *at(m.fp, pc.b)); err == nil {
+			m.pc = pc.next()
+		}
 	default:
 		if mixedArithmetic(pc, m.fp) {
 			m.pc = pc.next()
@@ -100,13 +108,15 @@ func (m *Machine) rareLoop() error {
 		*at(fp, pc.c) = *at(fp, pc.b)
 	}
 	callee := *at(fp, closureRegister)
-	if pc.op == opRepeatIf {
+	if pc.op == opRepeatIfSame {
+		callee = *at(fp, register(pc.k.Fixnum()))
+	} else if pc.op == opRepeatIf {
 		var err error
 		if callee, err = m.demand(pc.cell()); err != nil {
 			return err
 		}
 	}
-	if callee != *at(fp, closureRegister) || m.tracer != nil && (pc.op == opRepeat || pc.op == opRepeatIf) {
+	if callee != *at(fp, closureRegister) || m.tracer != nil && pc.op >= opRepeat {
 		call := pc.next()
 		*at(fp, call.a+closureRegister) = callee
 		copy(value.Span(at(fp, call.a+argumentRegister), int(call.b)), value.Span(at(fp, argumentRegister), int(call.b)))

@@ -9,7 +9,8 @@ type scopes struct {
 	variables  map[*core.Var]*variable
 	procedures map[core.Node]*procedureScope // by Lambda or CaseLambda
 	top        *procedureScope
-	redefined  primitiveSet
+	redefined  redefinitions
+	assigned   primitiveSet
 }
 
 // A variable is what is known about one core.Var.
@@ -42,7 +43,7 @@ func (v *variable) boxed() bool {
 	return v.early || v.assigned && (v.captured || v.owner.makesCalls)
 }
 
-func analyse(node core.Node, redefined primitiveSet) *scopes {
+func analyse(node core.Node, redefined redefinitions) *scopes {
 	s := &scopes{
 		variables:  map[*core.Var]*variable{},
 		procedures: map[core.Node]*procedureScope{},

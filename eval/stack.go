@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"math/bits"
 	"sync"
 
 	"github.com/shido-scheme/shido/internal/data/value"
@@ -55,7 +54,7 @@ func stub(op opcode, size register) *instruction {
 // bottom is the caller of a segment's lowest frame.
 var bottom = sync.OnceValue(func() *instruction { return stub(opUnderflow, 0) })
 
-func (m *Machine) slot(fp *value.Value) int { return value.Distance(&m.segment[0], fp) / value.Size }
+func (r *run) slot(fp *value.Value) int { return value.Distance(&r.segment[0], fp) / value.Size }
 
 func (m *Machine) useSegment(segment []value.Value, frame int) {
 	m.segment, m.fp, m.limit = segment, &segment[frame], &segment[len(segment)-1]
@@ -98,13 +97,20 @@ func (m *Machine) ensure(size register) {
 // capture gives all the frames below the open one, which moves to the bottom of
 // the segment. Each frame is copied once, however many continuations hold it.
 // The copies go into the given chunk, or into a new one if that is nil.
-func (m *Machine) capture(into *chunk) frames {
+//
+// They keep nothing that they will not use, or each continuation that a loop
+// captures could keep the one before it alive. See release for withArguments.
+func (m *Machine) capture(into *chunk, withArguments bool) frames {
 	if frame := m.slot(m.fp); frame > 0 {
 		if into == nil {
 			into = new(chunk)
 		}
 		into.slots, into.below = append(into.slots[:0], m.segment[:frame+1]...), m.below
-		into.forgetLeftovers()
+		for top := frame; top > 0; {
+			waiting := callerOf(&into.slots[top])
+			top -= int(waiting.a / value.Size)
+			m.releaseWaiting(&into.slots[top], waiting, withArguments)
+		}
 		m.context.Allocated += chunkSize + int64(frame+1)*value.Size
 		m.reinstate(into.all(), depthOf(m.fp))
 	}
@@ -112,18 +118,6 @@ func (m *Machine) capture(into *chunk) frames {
 		c.shared = true
 	}
 	return m.below
-}
-
-// forgetLeftovers clears the vacant registers of a chunk's frames. Otherwise each
-// continuation that a loop captures could keep the one before it alive.
-func (c *chunk) forgetLeftovers() {
-	for top := len(c.slots) - 1; top > 0; {
-		waiting := callerOf(&c.slots[top])
-		top -= int(waiting.a / value.Size)
-		for vacant := waiting.site.vacant & (only(waiting.a) - 1); vacant != 0; vacant &= vacant - 1 {
-			c.slots[top+bits.TrailingZeros64(uint64(vacant))] = value.Void
-		}
-	}
 }
 
 // reinstate drops the whole stack, and opens a frame that returns to the given ones.
@@ -169,11 +163,11 @@ func (m *Machine) copyBack() {
 }
 
 // framesBelow gives the frames below one of the segment, to look at and not to keep.
-func (m *Machine) framesBelow(fp *value.Value) frames {
-	if fp == &m.segment[0] {
-		return m.below
+func (r *run) framesBelow(fp *value.Value) frames {
+	if fp == &r.segment[0] {
+		return r.below
 	}
-	return (&chunk{slots: m.segment[:m.slot(fp)+1], below: m.below}).all()
+	return (&chunk{slots: r.segment[:r.slot(fp)+1], below: r.below}).all()
 }
 
 // each visits frames from the innermost out, with the call that each is waiting

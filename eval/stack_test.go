@@ -3,6 +3,7 @@ package eval_test
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"testing"
 
 	"github.com/shido-scheme/shido/internal/base/meter"
@@ -70,6 +71,66 @@ func TestLoopsThatKeepNothingRunInLittleMemory(t *testing.T) {
 		 (walk (from 0) 200000)`,
 	} {
 		expect(t, limitedTo(meter.Limits{Memory: 1 << 20}), program, "done")
+	}
+}
+
+func TestStreamsAreLetGo(t *testing.T) {
+	const definitions = `
+		(define (from n) (stream-cons n (from (+ n 1))))
+		(define (integers n) (cons-stream n (integers (+ n 1))))
+		(define (far? n) (> n 40000))
+		(define (first-or-far? n) (or (= n 0) (far? n)))
+		(define (find-far s) (if (far? (stream-first s)) (stream-first s) (find-far (stream-rest s))))
+		(define (keep keep? s) (if (keep? (car s)) (cons (car s) (delay (keep keep? (force (cdr s))))) (keep keep? (force (cdr s)))))
+		(define (memo f) (let ([v #f]) (lambda () (unless v (set! v (f))) v)))
+		(define (by-hand n) (cons n (memo (lambda () (by-hand (+ n 1))))))
+		(define (walk-by-hand s) (if (far? (car s)) (car s) (walk-by-hand ((cdr s)))))`
+	for _, program := range []string{
+		"(for/first ([x (from 0)] #:when (far? x)) x)",
+		"(for/first ([x (in-stream (integers 0))] [i (in-naturals)] #:when (far? x)) i)",
+		"(let ([s (from 0)]) (for/last ([x s] #:final (far? x)) x))",
+		"(stream-ormap (lambda (n) (and (far? n) n)) (from 0))",
+		"(sequence-ormap (lambda (n) (and (far? n) n)) (sequence-map values (from 0)))",
+		"(if (stream-andmap (negate far?) (from 0)) 0 40001)",
+		"(stream-car (stream-filter far? (integers 0)))",
+		"(stream-first (stream-filter far? (stream-map values (from 0))))",
+		"(stream-ref (stream-filter first-or-far? (integers 0)) 1)",
+		"(stream-ref (stream-filter first-or-far? (from 0)) 1)",
+		"(car (force (cdr (keep first-or-far? (integers 0)))))",
+		"(define (waits s) (+ 0 (find-far s))) (waits (from 0))",
+		"(define (waits s) (stream-ref s 40001)) (+ 0 (waits (integers 0)))",
+		"(define (waits . streams) (with-handlers ([void void]) (+ 0 (find-far (car streams))))) (waits (from 0))",
+		"(define (waits s) (+ 0 (walk-by-hand s))) (waits (by-hand 0))",
+		"(define saved #f) (define (here s) (let/cc k (set! saved k)) 0) (define s (from 0)) (here s) (find-far (begin0 s (set! s #f)))",
+		"(define (step k n) (let ([next (let/cc here here)]) (if (far? n) n (step next (+ n 1))))) (step #f 0)",
+	} {
+		expect(t, limitedTo(meter.Limits{Memory: 1 << 20}), definitions+program, "40001")
+	}
+	if _, err := run(t, limitedTo(meter.Limits{Memory: 1 << 20}), definitions+"(define (both s) (+ (find-far s) (stream-first s))) (both (from 0))"); !errors.Is(err, meter.ErrMemory) {
+		t.Errorf("a stream that is still needed gave %v", err)
+	}
+}
+
+// Far below the memory limit there is no census, and sweeps must do the letting go.
+func TestSweepsLetStreamsGo(t *testing.T) {
+	session, most := limitedTo(meter.Limits{}), uint64(0)
+	var polls int
+	var before, now runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&before)
+	session.Context().OnCheck = func() {
+		if polls++; polls%2000 == 0 {
+			runtime.GC()
+			runtime.ReadMemStats(&now)
+			most = max(most, now.HeapAlloc)
+		}
+	}
+	expect(t, session, `
+		(define (integers n) (cons-stream n (integers (+ n 1))))
+		(define (second s) (+ 0 (stream-ref (stream-filter (lambda (n) (zero? (modulo n 1000000))) s) 1)))
+		(second (integers 0))`, "1000000")
+	if most == 0 || most > before.HeapAlloc+10<<20 {
+		t.Errorf("the heap grew from %d to %d bytes", before.HeapAlloc, most)
 	}
 }
 

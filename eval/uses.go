@@ -32,10 +32,11 @@ func (s *scopes) countUses(node core.Node, tailOf *candidate) {
 	case *core.SetLocal:
 		s.of(n.Var).assigned = true
 	case *core.SetGlobal:
-		s.redefined |= topLevelPrimitive(n.Global)
+		s.assigned |= topLevelPrimitive(n.Global)
+		s.redefined.done |= s.assigned
 	case *core.Define:
 		for _, name := range n.Names {
-			s.redefined |= topLevelPrimitive(name.Global)
+			s.redefined.done |= topLevelPrimitive(name.Global)
 		}
 	case *core.Call:
 		if ref, ok := n.Procedure.(*core.LocalRef); ok && tailOf != nil && n.Keywords == nil {

@@ -81,7 +81,7 @@
   (lazy expression))
 
 (define (%run-promise promise thunk)
-  (%promise-settle! promise (thunk)))
+  (%promise-settle! promise (%together (thunk))))
 
 ;; Each guard gets the fields of its own type, and the name of the one being made.
 (define (%construct-guarded type name fields)

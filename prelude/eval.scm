@@ -13,7 +13,7 @@
   (let next ([forms (%file-forms path (current-namespace))] [result (void)])
     (if (null? forms)
         result
-        (next (cdr forms) ((car forms))))))
+        (next (cdr forms) (%together ((car forms)))))))
 
 ;; Defines name as a handle on the namespace of the module around it.
 ;; Usage: (define-namespace-anchor name)

@@ -13,9 +13,8 @@
 (define (call-with-port port use)
   (%check 'call-with-port 0 port? "port?" "a port" port)
   (%check 'call-with-port 1 %takes-one? "(port? . -> . any)" "a procedure of one argument" use)
-  (let ([result (use port)])
-    (close-port port)
-    result))
+  (begin0 (use port)
+          (close-port port)))
 
 ;; Like call-with-port, but an error or a jump closes the port too.
 (define (%call-then-close port use)

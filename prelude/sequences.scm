@@ -123,7 +123,7 @@
   (let collect ([entries entries] [items '()])
     (if (null? entries)
         (reverse items)
-        (let ([item (make-item (caar entries) (cdar entries))])
+        (let ([item (%together (make-item (caar entries) (cdar entries)))])
           (collect (cdr entries) (cons item items))))))
 
 (define (%in-entries who table make-item)
@@ -204,7 +204,7 @@
   (define stop? (if (procedure? stop) stop (lambda (v) (eq? v stop))))
   (%sequence-of (let next ()
                   (stream-lazy
-                   (let ([item (apply produce arguments)])
+                   (let ([item (%together (apply produce arguments))])
                      (if (%call-with-item stop? item)
                          empty-stream
                          (stream-cons #:eager item (next))))))))
@@ -356,7 +356,6 @@
   (define (next)
     (unless (more?)
       (raise (exn:fail:contract "sequence has no more values" (current-continuation-marks))))
-    (let ([item (stream-first rest)])
-      (set! rest (stream-rest rest))
-      item))
+    (begin0 (stream-first rest)
+            (set! rest (stream-rest rest))))
   (values more? next))

@@ -45,6 +45,32 @@ var grammar = map[string]phrase{
 			"(match LIST [(list) INT] [(list $a $b) «INT»] [(cons (? even? %x) _) (+ %x INT)] [_ INT])",
 			"(for/fold ([$a INT]) ([$b LIST]) «INT»)", "(foldl (lambda ($a $b) «INT») INT LIST)", "(foldr (lambda ($a $b) «INT») INT LIST)",
 			"(point-x (make-point INT DATUM))",
+
+			// Assignment and re-entry inside initialisers and operands.
+			"(let ([$a INT] [$b (begin ACTION INT)] [$c INT]) «ACTION (+ $a $b $c)»)",
+			"(let ([%k #f] [%n 0]) (BINDER ([$a INT] [$b (let/cc k (set! %k k) INT)] [$c INT]) (set! $a (+ $a 1)) «ACTION (display $a) (set! %n (+ %n 1)) (if (< %n 3) (%k INT) INT)»))",
+			"(let ([%k #f] [%n 0]) (let-values ([($a $b) (values INT INT)] [($c) (let/cc k (set! %k k) INT)]) (set! $b (+ $b 1)) «ACTION (set! %n (+ %n 1)) (if (< %n 3) (%k INT) (+ $b INT))»))",
+			"(let ([%k #f] [%made '()]) ((lambda ($a $b) (set! $a (+ $a 1)) (set! %made (cons (lambda () $a) %made))) INT (let/cc k (set! %k k) INT)) (if (null? (cdr %made)) (%k INT) (apply - (map (lambda (f) (f)) %made))))",
+
+			// Operands that assign the operator.
+			"(operator (begin (switch-operator!) INT) INT)", "(operator INT (begin (set! operator max) INT))", "(count-down 2 INT)",
+			"(let ([%f +]) (%f (begin (set! %f -) INT) (%f INT 1)))",
+
+			// Parameters, with a guard that reads another.
+			"(margin)", "(parameterize ([setting INT] [margin INT]) INT)", "(parameterize ([margin INT] [(begin ACTION setting) INT]) (+ (margin) INT))",
+			"(parameterize ([setting INT]) (parameterize ([margin INT]) (setting INT) (+ (setting) (margin))))",
+			"(let ([%k #f] [%n 0]) (parameterize ([setting INT]) (let/cc k (set! %k k)) (setting (+ (setting) 1)) (display (setting))) (set! %n (+ %n 1)) (if (< %n 2) (%k 0) (setting)))",
+
+			// Several values, where they may go and where not.
+			"(with-handlers ([exn:fail:contract:arity? (lambda (%e) INT)]) (+ 1 SEVERAL))", "(call-with-values (lambda () SEVERAL) +)", "(begin SEVERAL INT)",
+		},
+	},
+	"BINDER": {leaves: []string{"let"}, rules: []string{"let", "let*", "let again"}},
+	"SEVERAL": {
+		leaves: []string{"VAR", "(two VAR)", "((lambda () (values)))"},
+		rules: []string{
+			"INT", "(two INT)", "(if TEST SEVERAL SEVERAL)", "(begin0 SEVERAL ACTION)", "(let/cc %k (when TEST (%k INT INT)) SEVERAL)", "((lambda ($a) «SEVERAL») INT)",
+			"(dynamic-wind void (lambda () SEVERAL) void)", "(parameterize ([setting INT]) SEVERAL)", "(force (delay SEVERAL))", "(apply two (list INT))",
 		},
 	},
 	"TEST": {
@@ -87,6 +113,14 @@ const programHeader = `
 (define-struct point (x y) #:transparent)
 (define-struct hidden (x))
 (define setting (make-parameter 0))
+(define margin (make-parameter 0 (lambda (n) (+ n (setting)))))
+(define (two n) (if (odd? n) n (values n 2)))
+(define operator +)
+(define (switch-operator!) (set! operator (if (eq? operator +) - +)))
+(define (count-down n sum) (if (= n 0) sum (count-down (- n 1) (switch-count-down! sum))))
+(define switch-count-down!
+  (let ([other (lambda (n sum) (switch-count-down! (* sum 10)))])
+    (lambda (result) (let ([old count-down]) (set! count-down other) (set! other old) result))))
 `
 
 // program gives a definition and two top-level calls of it.

@@ -34,6 +34,8 @@ func (a At) Place() At { return a }
 type Var struct {
 	At
 	Name value.Symbol
+	// KeepsSeveral marks the variable of begin0, which holds any number of values.
+	KeepsSeveral bool
 }
 
 // A Space is a set of global variables: one of the constants, or a module's key.

@@ -189,6 +189,7 @@ func (x *expansion) begin0Form(u *Use) (core.Node, error) {
 	}
 	at, forms := madeUp(u.Form), x.expressions(u.Args)
 	result := temporary(at, "result")
+	result.KeepsSeveral = true
 	forms = append(forms, &core.LocalRef{At: at, Var: result})
 	return letOne(at, result, forms[0], sequence(at, forms[1:])), nil
 }

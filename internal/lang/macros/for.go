@@ -109,7 +109,8 @@ func keepLast(l *loop) (*syntax.Node, error) {
 
 func keepFirst(l *loop) (*syntax.Node, error) {
 	l.finish = l.Literal(value.False)
-	l.onItem = func(body, _ *syntax.Node) *syntax.Node { return body }
+	only := l.Fresh("first") // several values are an error
+	l.onItem = func(body, _ *syntax.Node) *syntax.Node { return bind(l.Use, only, body, only) }
 	return l.compile()
 }
 

@@ -163,13 +163,15 @@ func (w *walk) anySequence(expression *syntax.Node, inCompany bool) {
 	source.Span = expression.Span
 	sequence := w.hold("sequence", source)
 	end := w.hold("end", call(w.Use, "%sequence-end", sequence))
+	// The loop itself must not use sequence, which may be the head of a stream.
+	container := w.hold("container", call(w.Use, "and", end, sequence))
 	byKind := func(list, indexed, stream *syntax.Node) *syntax.Node {
 		return call(w.Use, "if", call(w.Use, "null?", end), list, call(w.Use, "if", end, indexed, stream))
 	}
 	at := func(name string) *syntax.Node { return call(w.Use, name, w.position) }
 
 	w.start, w.step = call(w.Use, "%sequence-start", sequence), byKind(at("cdr"), at("add1"), at("stream-rest"))
-	indexed := call(w.Use, "if", call(w.Use, "eq?", sequence, end), w.position, call(w.Use, "%sequence-item", sequence, w.position))
+	indexed := call(w.Use, "if", call(w.Use, "eq?", container, end), w.position, call(w.Use, "%sequence-item", container, w.position))
 	w.item = byKind(at("car"), indexed, w.streamItem())
 	inStream := call(w.Use, "not", at("stream-empty?"))
 	if inCompany {
