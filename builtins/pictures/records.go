@@ -48,7 +48,13 @@ func records() []native.Primitive {
 			Signature: "lpull langle x y rpull rangle", Types: native.Types{aReal, anAngle, aReal, aReal, aReal, anAngle},
 			Help: "A corner for polygon, with how hard and at what angle it bends the edges that arrive and leave.", Example: "1/2 20 10 30 1/3 45",
 			Fn: func(_ *native.Context, a native.Args) (value.Value, error) {
-				return pulledPointType.New(a[0], angleOf(a[1]).Value(), a[2], a[3], a[4], angleOf(a[5]).Value()), nil
+				angle := func(pull, given value.Value) value.Value {
+					if floatOf(pull) == 0 {
+						return value.Int(0)
+					}
+					return angleOf(given).Value()
+				}
+				return pulledPointType.New(a[0], angle(a[0], a[1]), a[2], a[3], a[4], angle(a[4], a[5])), nil
 			},
 		}, "1/2", "20", "10", "30", "1/3", "45"),
 	)

@@ -1,11 +1,10 @@
 package pictures
 
 import (
-	"math/big"
+	"math"
 
 	"github.com/shido-scheme/shido/internal/data/image"
 	"github.com/shido-scheme/shido/internal/data/native"
-	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 func shapes() []native.Primitive {
@@ -30,7 +29,7 @@ func shapes() []native.Primitive {
 			}),
 		},
 		{
-			Signature: "(wedge radius angle mode color)", Types: native.Types{aLength, anAngle, aMode, aColorOrPen},
+			Signature: "(wedge radius angle mode color)", Types: native.Types{aPositive, anAngle, aMode, aColorOrPen},
 			Help: "A slice of a circle, which opens anticlockwise from the right.", Example: `(image-height (wedge 20 180 "solid" "gold")) => 20`,
 			Fn: painted(wedge),
 		},
@@ -127,13 +126,16 @@ func regular(c *native.Context, a native.Args, step int, pull image.Pull, paint 
 }
 
 func starPolygon(c *native.Context, a native.Args, paint image.Paint) (*image.Picture, error) {
-	whole := func(v value.Value) *big.Int {
-		n, _ := big.NewFloat(floatOf(v)).Int(nil)
-		return n
+	count, step := floatOf(a[1]), floatOf(a[2])
+	divisor := count
+	for rest := step; rest > 0; {
+		divisor, rest = rest, math.Mod(divisor, rest)
 	}
-	count, step := whole(a[1]), whole(a[2])
-	if new(big.Int).GCD(nil, nil, count, step).BitLen() != 1 {
-		return nil, mismatch(c, &native.Type{Contract: "a number that is relatively prime to the side-count (" + shown(c, a[1]) + ")"}, a, 2)
+	needed := "smaller than"
+	if step < count {
+		if needed = "relatively prime to"; divisor == 1 {
+			return regular(c, a, int(step), image.Pull{}, paint)
+		}
 	}
-	return regular(c, a, int(step.Mod(step, count).Int64()), image.Pull{}, paint)
+	return nil, mismatch(c, &native.Type{Contract: "a number that is " + needed + " the side-count (" + shown(c, a[1]) + ")"}, a, 2)
 }

@@ -18,14 +18,14 @@ func transformations() []native.Primitive {
 			}),
 		},
 		{
-			Signature: "(scale factor image)", Types: native.Types{aFactor, anImage},
+			Signature: "(scale factor image)", Types: native.Types{aPositive, anImage},
 			Help: "The image made larger or smaller.", Example: `(image-width (scale 1/2 ` + wide + `)) => 20`,
 			Fn: plain(func(a native.Args) *image.Picture {
 				return pictureOf(a[1]).Scale(image.RealOf(a[0]), image.RealOf(a[0]))
 			}),
 		},
 		{
-			Signature: "(scale/xy x-factor y-factor image)", Types: native.Types{aFactor, aFactor, anImage},
+			Signature: "(scale/xy x-factor y-factor image)", Types: native.Types{aPositive, aPositive, anImage},
 			Help: "The image stretched by one factor across and another down.", Example: `(image-height (scale/xy 1 3 ` + wide + `)) => 30`,
 			Fn: plain(func(a native.Args) *image.Picture {
 				return pictureOf(a[2]).Scale(image.RealOf(a[0]), image.RealOf(a[1]))
@@ -121,7 +121,7 @@ func measures() []native.Primitive {
 }
 
 func centerPinhole(p *image.Picture) *image.Picture {
-	return p.WithPinhole(image.Spot{X: image.Exact(p.Width.Round() / 2), Y: image.Exact(p.Height.Round() / 2)})
+	return p.WithPinhole(p.Center())
 }
 
 func measure(of func(*image.Picture) image.Real) native.Func {

@@ -19,7 +19,7 @@ var (
 	aReal     = &native.Type{Contract: "a real number", Test: isFinite}
 	anAngle   = &native.Type{Contract: "an angle in degrees", Test: isFinite}
 	aLength   = &native.Type{Contract: "a non negative real number", Noun: "a size of 0 or more", Test: isLength}
-	aFactor   = &native.Type{Contract: "a positive real number", Test: func(v value.Value) bool { return isFinite(v) && floatOf(v) > 0 }}
+	aPositive = &native.Type{Contract: "a positive real number", Test: func(v value.Value) bool { return isFinite(v) && floatOf(v) > 0 }}
 	aByte     = &native.Type{Contract: "an integer between 0 and 255", Test: func(v value.Value) bool { return isWhole(v, 0, 255) }}
 	aFontSize = &native.Type{Contract: "a font-size", Noun: "a whole size from 1 to 255", Test: func(v value.Value) bool { return isWhole(v, 1, 255) }}
 

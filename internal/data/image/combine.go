@@ -22,6 +22,9 @@ func (p *Picture) At(x, y Anchor) Spot {
 	}
 }
 
+// Center is where Racket puts a centred pinhole: half way down to the baseline.
+func (p *Picture) Center() Spot { return Spot{p.Width.half(), p.Baseline.half()} }
+
 // Overlay puts p over other, whose top left corner is at an offset from p's. It keeps p's pinhole.
 func (p *Picture) Overlay(offset Spot, other *Picture) *Picture {
 	here := offset.overhang()

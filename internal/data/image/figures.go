@@ -107,7 +107,7 @@ func Star(side float64, count, step int, pull Pull, paint Paint) *Picture {
 	}
 	all := make([]Corner, count)
 	for i := range all {
-		all[i] = Corner{ring[i*(step%count)%count].spot(true), pull, Pull{pull.Strength, -pull.Angle}}
+		all[i] = Corner{ring[i*step%count].spot(true), pull, Pull{pull.Strength, -pull.Angle}}
 	}
 	return ofPath(cornersPath(all), paint, true)
 }

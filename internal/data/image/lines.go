@@ -1,7 +1,5 @@
 package image
 
-import "math"
-
 // A Line is straight or curved. It has no size until it is put in a picture.
 type Line struct {
 	figure    *figure
@@ -22,31 +20,8 @@ func Curve(from, to Spot, leaving, arriving Pull, paint Paint) Line {
 	span := point{s.end.minus(start).length(), 0}
 	s.controls[0] = start.plus(span.times(leaving.Strength).turned(-leaving.Angle))
 	s.controls[1] = s.end.minus(span.times(arriving.Strength).turned(-arriving.Angle))
-	room := s.inked(start)
+	room := s.inked(start, paint.Pen)
 	return Line{&figure{path{start: start, segments: []segment{s}}, paint}, room.low.spot(true), room.high.spot(true)}
-}
-
-// inked gives the box around the ink of a thin pen that draws a curve. Racket
-// measures it in 256ths of a pixel, with a nib of ten corners that is wider than tall.
-func (s segment) inked(from point) box {
-	const samples, halfNib, nibTop = 512, 0.5, 122.0 / 256
-	room := nowhere()
-	touch := func(at, heading point) {
-		nib := point{halfNib, nibTop}
-		if length := heading.length(); length > 0 {
-			nib.y = max(nib.y, halfNib*math.Abs(heading.x)/length)
-		}
-		room = room.union(box{at.minus(nib), at.plus(nib)})
-	}
-	touch(from, s.controls[0].minus(from))
-	touch(s.end, s.end.minus(s.controls[1]))
-	before, here := from, s.at(from, 1.0/samples)
-	for i := 2.0; i <= samples; i++ {
-		after := s.at(from, i/samples)
-		touch(here, after.minus(before))
-		before, here = here, after
-	}
-	return box{snapped(room.low), snapped(room.high)}
 }
 
 func (l Line) picture() *Picture { return ofShape(l.figure, unmoved(), Real{}, Real{}) }

@@ -40,7 +40,6 @@ func TestWhatIsLeftOutIsRefusedWithAReason(t *testing.T) {
 		"#lang htdp/bsl":                                   "teaching languages",
 		"#lang eopl":                                       "teaching languages",
 		"#lang typed/racket":                               "types are not checked",
-		"#lang racket\n(require 2htdp/image)":              "teaching languages",
 		"#lang racket\n(require racket/gui)":               "windows",
 		"#lang racket\n(class object% (super-new))":        "classes",
 		"#lang racket\n(thread void)":                      "one thread",

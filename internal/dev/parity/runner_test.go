@@ -43,18 +43,23 @@ func newRandom(t *testing.T) *rand.Rand {
 // runBoth joins a header and pieces of code into a module, and runs it once under each implementation.
 func runBoth(t *testing.T, header string, pieces []string) []outcome {
 	t.Helper()
-	var module strings.Builder
-	module.WriteString(header)
-	for _, piece := range pieces {
-		module.WriteString("\n(display " + strconv.Quote(separator) + ")\n" + piece)
-	}
-	fromShido := split(t, "shido", pieces, module.String(), runShido)
-	fromRacket := split(t, "Racket", pieces, module.String(), runRacket)
+	module := moduleOf(header, pieces)
+	fromShido := split(t, "shido", pieces, module, runShido)
+	fromRacket := split(t, "Racket", pieces, module, runRacket)
 	outcomes := make([]outcome, len(pieces))
 	for i := range outcomes {
 		outcomes[i] = outcome{fromShido[i], fromRacket[i]}
 	}
 	return outcomes
+}
+
+func moduleOf(header string, pieces []string) string {
+	var module strings.Builder
+	module.WriteString(header)
+	for _, piece := range pieces {
+		module.WriteString("\n(display " + strconv.Quote(separator) + ")\n" + piece)
+	}
+	return module.String()
 }
 
 // A runner runs the module at a path, and gives its output and the report of its error.

@@ -58,7 +58,7 @@ func TestModuleErrors(t *testing.T) {
 		{racket + "(provide nothing)", "2:10: nothing is not defined"},
 		{racket + "(module+ test (car q))\nr", "2:20: q is not defined\n3:1: r is not defined"},
 		{racket + "(define (f) (require racket/list) 1)", "2:13: require belongs at the top of a file, outside every other form"},
-		{racket + "(require 2htdp/image) (circle 1)", "2:10: shido does not have the library 2htdp/image: the teaching languages are left out"},
+		{racket + "(require 2htdp/image) (circle 1)", "2:10: shido does not have the library 2htdp/image: this Go program was built without the package builtins/pictures"},
 		{racket + "(class object% (define x 1))", "2:2: shido does not have Racket's class: classes and objects are left out"},
 		{"(class object% (define x 1))", "1:2: shido does not have Racket's class: classes and objects are left out"},
 		{racket + "(thread f)", "2:2: shido does not have Racket's thread: a program runs in one thread"},
