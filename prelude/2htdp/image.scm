@@ -6,4 +6,4 @@
 ;; Usage: (bitmap path)
 ;; Example: (begin (save-image (square 9 "solid" "red") "a.png") (image-width (bitmap "a.png"))) => 9
 (define-syntax-rule (bitmap path)
-  (%bitmap (let ([written 'path]) (if (symbol? written) (symbol->string written) path))))
+  (%bitmap (~a 'path)))

@@ -1,9 +1,6 @@
 package image
 
-import (
-	"image/color"
-	"math"
-)
+import "image/color"
 
 // A Color is red, green, blue and opacity, each from 0 to 255.
 type Color = color.NRGBA
@@ -27,7 +24,7 @@ func (p Pen) in(frame affine) Pen {
 	if p == (Pen{}) {
 		return Pen{1, "solid", "round", "miter"}
 	}
-	if p.Width *= math.Sqrt(math.Abs(frame.area())); p.Width == 0 {
+	if p.Width *= (frame.across.length() + frame.down.length()) / 2; p.Width == 0 {
 		p.Width = 1
 	}
 	return p

@@ -26,7 +26,7 @@ func snapped(p point) point {
 type canvas struct {
 	meter  *meter.Meter
 	pixels *Pixels
-	view   box       // the whole pixels that the windows' boxes leave
+	view   box       // the whole pixels that the upright windows leave
 	slants [][]point // the corners of the windows that are not upright
 
 	decoded map[*bitmap]*bitmap // the pasted pictures that were met
@@ -87,14 +87,14 @@ func (c *canvas) fill(with ink) error {
 	slices.SortFunc(waiting, func(a, b edge) int { return cmp.Compare(a.top.y, b.top.y) })
 	left, right := int(extent.low.x), int(math.Ceil(extent.high.x))
 	for row := int(extent.low.y); float64(row) < extent.high.y; row++ {
-		work := (right-left)/16 + len(c.slants)
+		work := (right-left)/16 + len(c.slants)*subrows
 		for subrow := range subrows {
 			y := float64(row) + (float64(subrow)+0.5)/subrows
 			for ; len(waiting) > 0 && waiting[0].top.y <= y; waiting = waiting[1:] {
 				c.crossing = append(c.crossing, waiting[0])
 			}
 			work += len(c.crossing) / 2
-			c.cover(y, float64(left), float64(right))
+			c.cover(y, c.openStretch(y, float64(left), float64(right)))
 		}
 		c.paintRow(row, left, right, with)
 		if err := c.meter.Step(int64(work)); err != nil {
@@ -105,11 +105,11 @@ func (c *canvas) fill(with ink) error {
 }
 
 // cover adds one subrow's stretches inside the polygons to the row's coverage.
-func (c *canvas) cover(y, left, right float64) {
+func (c *canvas) cover(y float64, open stretch) {
 	live := c.crossing[:0]
 	for _, e := range c.crossing {
 		if e.bottom.y > y {
-			e.x = max(left, min(e.xAt(y), right))
+			e.x = max(open.from, min(e.xAt(y), open.to))
 			live = append(live, e)
 		}
 	}
@@ -131,11 +131,10 @@ func (c *canvas) cover(y, left, right float64) {
 }
 
 func (c *canvas) paintRow(row, left, right int, with ink) {
-	from, to := c.openStretch(float64(row) + 0.5)
 	pixels := c.pixels.Pix[row*c.pixels.Stride:]
 	var coverage int32
 	for x := left; x < right; x++ {
-		if coverage += c.changes[x]; coverage == 0 || float64(x)+0.5 < from || float64(x)+0.5 > to {
+		if coverage += c.changes[x]; coverage == 0 {
 			continue
 		}
 		if with.source != nil {
@@ -146,9 +145,11 @@ func (c *canvas) paintRow(row, left, right int, with ink) {
 	clear(c.changes[left : right+2])
 }
 
-// openStretch gives the part of a line across the canvas that the slanting windows leave open.
-func (c *canvas) openStretch(y float64) (from, to float64) {
-	from, to = math.Inf(-1), math.Inf(1)
+// A stretch is a part of a subrow.
+type stretch struct{ from, to float64 }
+
+// openStretch gives the part of a subrow that the slanting windows leave open.
+func (c *canvas) openStretch(y, from, to float64) stretch {
 	for _, window := range c.slants {
 		open := nowhere()
 		for i, p := range window {
@@ -156,9 +157,9 @@ func (c *canvas) openStretch(y float64) (from, to float64) {
 				open = open.union(boxAround(point{edge{top: p, bottom: q}.xAt(y), y}))
 			}
 		}
-		from, to = max(from, open.low.x), min(to, open.high.x)
+		from, to = max(from, min(open.low.x, to)), min(to, max(open.high.x, from))
 	}
-	return from, to
+	return stretch{from, to}
 }
 
 func paintPixel(pixel []uint8, c color.RGBA, coverage uint32) {

@@ -50,15 +50,16 @@ func (p *Picture) Render(m *meter.Meter, width, height Real) (*Pixels, error) {
 	return pixels, nil
 }
 
-// narrow leaves only the pixels whose middles are inside a window.
+// narrow leaves only what is inside a window. An upright one is fitted to whole pixels.
 func (c *canvas) narrow(w window, frame affine) {
 	nearest := func(p point) point { return point{math.Floor(snapped(p).x + 0.5), math.Floor(snapped(p).y + 0.5)} }
 	b := w.bounds(frame, unmoved())
 	if !b.low.isFinite() || !b.high.isFinite() {
 		return
 	}
-	c.view = c.view.intersection(box{nearest(b.low), nearest(b.high)})
-	if !frame.isUpright() {
+	if frame.isUpright() {
+		c.view = c.view.intersection(box{nearest(b.low), nearest(b.high)})
+	} else {
 		c.slants = append(c.slants, polygonPath(corners(w.size)).mapped(frame.apply).mapped(snapped).ends())
 	}
 }

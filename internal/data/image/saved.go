@@ -135,12 +135,6 @@ func (r *savedReader) shape(v value.Value, frame affine) {
 	case "scale":
 		f := r.fields(v, name, 3)
 		r.shape(f[2], frame.after(scaled(r.float(f[0]), r.float(f[1]))))
-	case "flip":
-		f := r.fields(v, name, 2)
-		if f[0].IsTrue() {
-			frame = frame.after(scaled(1, -1))
-		}
-		r.shape(f[1], frame)
 	case "crop":
 		f := r.fields(v, name, 2)
 		edge := r.corners(f[0])
@@ -177,11 +171,22 @@ func (r *savedReader) leaf(v value.Value, name string) mark {
 		f := r.fields(v, name, 10)
 		font := Font{max(1, min(r.float(f[4]), 255)), FamilyNamed(wordOf(f[6])), wordOf(f[8]) == "bold", wordOf(f[7]) != "normal", f[9].IsTrue()}
 		return centred(Text(wordOf(f[0]), font, r.paint(value.False, f[3]).Color), r.float(f[1]), 1, r.float(f[2]))
+	case "flip":
+		f := r.fields(v, name, 2)
+		if f[0].IsTrue() {
+			return r.bitmap(f[1], -1)
+		}
+		return r.bitmap(f[1], 1)
 	}
+	return r.bitmap(v, 1)
+}
+
+// bitmap takes -1 for one that is upside down.
+func (r *savedReader) bitmap(v value.Value, upright float64) mark {
 	f := r.fields(v, "bitmap", 4)
 	if f[0].Is(value.KindVector) && len(f[0].Slots()) == 2 && f[0].Slots()[0].Is(value.KindBytes) {
 		if p, err := Pasted(string(f[0].Slots()[0].Bytes().Data), r.float(f[0].Slots()[1])); err == nil {
-			return centred(p, r.float(f[1]), r.float(f[2]), r.float(f[3]))
+			return centred(p, r.float(f[1]), r.float(f[2]), upright*r.float(f[3]))
 		}
 	}
 	r.damaged = true
