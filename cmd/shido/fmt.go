@@ -92,7 +92,7 @@ func (a *app) formatFile(path string, mode formatting) error {
 
 // readBytes reads a file as it is stored, or enough of it to know that it is too large.
 func (a *app) readBytes(path string) (name string, data []byte, err error) {
-	name, from := "stdin", io.Reader(a.stdin)
+	name, from := "stdin", a.stdin
 	if path != "-" {
 		file, err := os.Open(path)
 		if err != nil {
