@@ -20,7 +20,7 @@ var commandLineMacros = []expand.Macro{{
 // expandCommandLine writes a call of parse-command-line. With no clause the name is R7RS's procedure.
 func expandCommandLine(u *expand.Use) (*syntax.Node, error) {
 	if u.Form.IsIdentifier() {
-		return u.Name("%command-line"), nil
+		return u.Build("(let ([command-line (lambda () (%command-line))]) command-line)"), nil
 	} else if len(u.Args) == 0 {
 		return call(u, "%command-line"), nil
 	}
