@@ -11,6 +11,10 @@ func Library(path string) []native.Family {
 		return []native.Family{{Primitives: r5rsPrimitives}}
 	case "sicp":
 		return []native.Family{{Primitives: r5rsPrimitives}, {Primitives: sicpPrimitives}}
+	case "htdp/asl":
+		return levelFamilies()
+	case "test-engine/racket-tests":
+		return expectationFamilies()
 	case "r7rs", "shido/plain":
 		return []native.Family{{Primitives: r7rsPrimitives}, {Primitives: sicpPrimitives}}
 	}

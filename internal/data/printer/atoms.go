@@ -55,10 +55,12 @@ func (p *printer) describe(v value.Value) string {
 	switch v {
 	case value.Null:
 		return "()"
-	case value.True:
-		return "#t"
-	case value.False:
-		return "#f"
+	case value.True, value.False:
+		text := "#" + strconv.FormatBool(v.IsTrue())
+		if p.Style.Decimals {
+			return text
+		}
+		return text[:2]
 	case value.Void:
 		return "#<void>"
 	case value.EOF:
@@ -89,6 +91,11 @@ func (p *printer) number(v value.Value) error {
 	if p.MaxLength > 0 && size > 1<<17 && size/4 > int64(p.MaxLength) {
 		p.emit(fmt.Sprintf("#<number of about %d digits>", size*30103/100000))
 		return nil
+	}
+	if p.Style.Decimals && p.Mode == Print {
+		text, err := p.decimalText(v)
+		p.emit(text)
+		return err
 	}
 	text, err := number.Text(p.Meter, v, 10)
 	p.emit(text)

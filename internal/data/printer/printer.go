@@ -120,6 +120,9 @@ func (p *printer) run(v value.Value) error {
 			return err
 		}
 	}
+	if p.expressions && p.Style.Constructors && !p.Quoted {
+		return p.construct(v)
+	}
 	err := p.value(v, p.Quoted || !p.expressions)
 	for err == nil && len(p.tasks) > 0 {
 		if err = p.keepUp(); err == nil {

@@ -8,7 +8,7 @@ const (
 	noMacros   = "its macros are written with syntax-rules"
 	noNetwork  = "programs can't use the network"
 	noThreads  = "a program runs in one thread"
-	noTeaching = "the teaching languages are left out"
+	noTeaching = "its teaching languages are the five of How to Design Programs, with the 2htdp teachpacks"
 )
 
 // A family is the names that have one of some words in them.

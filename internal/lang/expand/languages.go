@@ -79,7 +79,7 @@ func (s *Scope) sees(name string) bool {
 // implicit gives the use of a macro, such as #%app, that the language puts round
 // the parts of a form that the user wrote. It gives nil if there is no such macro.
 func (x *expansion) implicit(macro string, form *syntax.Node, parts ...*syntax.Node) *syntax.Node {
-	if x.scope.base == nil || !x.scope.base.implicit[macro] || fromLibrary(form) || form == x.wrapped {
+	if x.scope.base == nil || !x.scope.base.implicit[macro] || fromLibrary(form) || form == x.wrapped || x.scope.imports.Exports(macro) {
 		return nil
 	}
 	name := &syntax.Node{Span: form.Span, Value: value.Intern(macro).Value()}

@@ -107,12 +107,18 @@ func (b *block) libraryImports(path string, written *syntax.Node, listed ...*syn
 // libraryPath gives racket/list for racket/list and (lib "racket/list.rkt"), and "" for a file.
 func libraryPath(path *syntax.Node) string {
 	if path.Head() == nil || path.Head().Name() != "lib" || len(path.Items) < 2 || !path.Items[1].IsString() {
-		return path.Name()
+		return strings.TrimPrefix(path.Name(), "teachpack/") // where DrRacket has each teachpack again
 	}
 	name := path.Items[1].Value.Text()
 	name = strings.TrimSuffix(strings.TrimSuffix(name, ".rkt"), ".ss")
-	if len(path.Items) > 2 && path.Items[2].IsString() {
-		return path.Items[2].Value.Text() + "/" + name
+	if len(path.Items) > 2 {
+		folders := ""
+		for _, folder := range path.Items[2:] {
+			if folder.IsString() {
+				folders += folder.Value.Text() + "/"
+			}
+		}
+		return strings.TrimPrefix(folders, "teachpack/") + name
 	}
 	if !strings.Contains(name, "/") && name != path.Items[1].Value.Text() {
 		return "mzlib/" + name

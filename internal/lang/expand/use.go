@@ -59,7 +59,7 @@ func (x *expansion) use(form *syntax.Node, head meaning) (*Use, error) {
 		x.fuel -= len(u.Args) // for checking them, even if none is then expanded
 	}
 	if x.Options.OnForm != nil && head.global.Space.IsLibrary() && !fromLibrary(name) {
-		x.Options.OnForm(head.global.Name, form.Span)
+		x.Options.OnForm(value.Intern(u.macro.Name), form.Span)
 	}
 	return u, x.checkImported(name, head)
 }

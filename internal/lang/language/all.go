@@ -20,6 +20,7 @@ var All = List{
 		Style: printer.Style{Places: true, OpaquePromises: true},
 	},
 	R7RS,
+	beginning, abbreviations, intermediate, intermediateLambda, advanced,
 	Plain,
 }
 

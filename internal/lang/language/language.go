@@ -33,6 +33,11 @@ type Language struct {
 	R5RSBinders  bool // parameters are plain names, and the values in a letrec can't use each other
 	MutableLists bool // in Racket its lists are of mutable pairs, which Racket's own procedures refuse
 
+	// A level of a course has a Title, as in DrRacket's menu. What it lacks or forbids is refused with the first later level that allows it.
+	Title string
+	Rules Rules
+	Next  *Language
+
 	// Undefined, if set, closes the language: a standard name that Library lacks
 	// is not there at all. It words the error for any name that is not.
 	Undefined func(name string) string

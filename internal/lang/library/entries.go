@@ -3,6 +3,7 @@ package library
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/lang/core"
@@ -73,7 +74,7 @@ func (l *Library) Describe(global core.Global) (entry Entry, found bool) {
 }
 
 func public(entries []Entry) []Entry {
-	return slices.DeleteFunc(entries, func(entry Entry) bool { return prelude.IsPrivate(entry.Name) })
+	return slices.DeleteFunc(entries, func(entry Entry) bool { return prelude.IsPrivate(strings.TrimPrefix(entry.Name, "#")) })
 }
 
 func describe(module *expand.LibraryModule) (entries []Entry) {

@@ -4,8 +4,13 @@ import "github.com/shido-scheme/shido/internal/lang/expand"
 
 // Library gives the macros in Go of the library at a path, or with "" the standard ones.
 func Library(path string) []expand.Macro {
-	if path == "" {
+	switch path {
+	case "":
 		return All()
+	case "htdp/asl":
+		return levelMacros()
+	case "test-engine/racket-tests":
+		return expectationMacros()
 	}
 	return nil
 }

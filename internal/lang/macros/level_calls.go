@@ -1,0 +1,128 @@
+package macros
+
+import (
+	"slices"
+
+	"github.com/shido-scheme/shido/internal/base/english"
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/lang/expand"
+	"github.com/shido-scheme/shido/internal/lang/language"
+	"github.com/shido-scheme/shido/internal/read/syntax"
+)
+
+func levelCalls() []expand.Macro {
+	return []expand.Macro{
+		{Name: "%app", Expand: expandLevelCall},
+		{Name: "%reference", Expand: expandLevelReference},
+		{
+			Name: "%quote", Usage: "(quote datum)", Expand: expandLevelQuote,
+			Help: "The datum itself, also written 'datum. In Beginning Student it is a name or ().", Example: "(quote a) => a",
+		},
+	}
+}
+
+// A definition is what a first-order level knows of a name that the program defined.
+type definition struct {
+	isFunction bool
+	parameters int
+}
+
+// Exports implements expand.Info.
+func (definition) Exports() []*syntax.Node { return nil }
+
+// The language's names that are not functions, and its functions that start with two arguments.
+var (
+	levelConstants = []string{"empty", "null", "true", "false", "pi", "e", "eof"}
+	operators      = []string{"+", "*", "/", "=", "<", ">", "<=", ">=", "string=?", "string<?", "string>?", "string<=?", "string>=?"}
+)
+
+// definitionOf tells whether a name is a function, if that is known.
+func definitionOf(u *expand.Use, name *syntax.Node) (known definition, found bool) {
+	switch means := u.Meaning(name); means.Provenance {
+	case expand.Local:
+		return definition{}, true
+	case expand.InLanguage:
+		isConstant := slices.Contains(levelConstants, name.Name()) || isSignatureName(name.Name())
+		return definition{isFunction: !isConstant, parameters: -1}, true
+	default:
+		known, found = means.Info.(definition)
+		return known, found
+	}
+}
+
+// laterName makes the error for a name that only a later level has, or gives nil.
+func laterName(u *expand.Use, name *syntax.Node) *source.Diagnostic {
+	if u.Meaning(name).Provenance != expand.Nowhere {
+		return nil
+	}
+	what := name.Name()
+	if what == "quasiquote" {
+		what = "a backquote"
+	}
+	return laterLevel(u, name, what, func(later *language.Language) bool { return u.LanguageHas(later, name.Name()) })
+}
+
+func expandLevelCall(u *expand.Use) (*syntax.Node, error) {
+	if u.Wrapped() == nil || u.Wrapped().Span != u.Form.Span {
+		return nil, u.Malformed() // it was written by hand
+	}
+	operator, given := u.Args[0], len(u.Args)-1
+	if !operator.IsIdentifier() {
+		if operator.Kind == syntax.List {
+			return u.Wrapped(), forbidden(u, language.NamedFunctions, operator, "a call that starts with an expression")
+		}
+		return u.Wrapped(), nil // which fails, with the usual advice
+	}
+	if problem := laterName(u, operator); problem != nil {
+		return nil, problem
+	}
+	known, found := definitionOf(u, operator)
+	switch name := operator.Name(); {
+	case !found || !u.Language().Forbids(language.FirstOrder):
+	case !known.isFunction:
+		return nil, u.Errorf(operator, "a function must follow the opening bracket, but %s is a variable", name).
+			WithHint("for its value, write %s with no brackets; calling a variable comes with Intermediate Student", name)
+	case known.parameters >= 0 && known.parameters != given:
+		return nil, u.Errorf(u.Form, "%s takes %s, but this call has %s", name, english.Count(known.parameters, "argument"), english.CountOrNo(given, "argument"))
+	case known.parameters < 0 && given < 2 && u.Language().Forbids(language.TwoOperands) && slices.Contains(operators, name):
+		return call(u, "%too-few", append(syntax.Nodes{quotedName(u, name)}, u.Args[1:]...)...), nil
+	}
+	return u.Wrapped(), nil
+}
+
+func expandLevelReference(u *expand.Use) (*syntax.Node, error) {
+	if len(u.Args) != 1 || !u.Args[0].IsIdentifier() {
+		return nil, u.Malformed()
+	}
+	name := u.Args[0]
+	if problem := laterName(u, name); problem != nil {
+		return nil, problem
+	}
+	if known, _ := definitionOf(u, name); !known.isFunction || !u.Language().Forbids(language.FirstOrder) || mayTakeFunction(u, name) {
+		return name, nil
+	}
+	return nil, u.Errorf(name, "%s is a function, so it needs an opening bracket before it", name.Name()).
+		WithHint("call it, as (%s ...); a function as a value comes with Intermediate Student", name.Name())
+}
+
+// mayTakeFunction reports whether a name is being called, or is given to a teachpack, or was not written at all.
+func mayTakeFunction(u *expand.Use, name *syntax.Node) bool {
+	form, isLibrarys := u.Around()
+	switch {
+	case isLibrarys || !name.Span.Known():
+		return true
+	case form == nil || form.Head() == nil:
+		return false
+	}
+	operator := u.Meaning(form.Head())
+	return form.Head() == name || operator.Provenance == expand.Required && !operator.IsForm && operator.Info == nil
+}
+
+func expandLevelQuote(u *expand.Use) (*syntax.Node, error) {
+	if len(u.Args) == 1 && !u.Args[0].IsIdentifier() && !isListOf(u.Args[0], 0) {
+		if err := forbidden(u, language.NoQuotedLists, u.Form, "a quote of anything but a name or ()"); err != nil {
+			return nil, err
+		}
+	}
+	return u.As("quote", u.Args...), nil
+}

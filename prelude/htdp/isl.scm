@@ -1,0 +1,5 @@
+;;; Intermediate Student
+
+(require (except-in htdp/isl+ recur for-each))
+
+(provide (all-from-out htdp/isl+))

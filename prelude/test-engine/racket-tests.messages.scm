@@ -1,0 +1,39 @@
+;;; Errors as DrRacket words them
+
+;; Tests compare this text, so it is DrRacket's and not that of shido's reports.
+(define (%error-text raised)
+  (if (exn? raised)
+      (%reword (exn-message raised))
+      (format "~v" raised)))
+
+(define (%reword message)
+  (match message
+    [(pregexp "^(\\S+): contract violation\n  expected: ([^\n]*)\n  given: ([^\n]*)(?:\n  argument position: (\\w+))?"
+              (list _ who contract given position))
+     (format "~a: expects ~a~a, given ~a" who (%contract-text contract) (if position (format " as ~a argument" position) "") given)]
+    [(pregexp "^(\\S+): arity mismatch;.*\n  expected: (at least )?(\\d+)\n  given: (\\d+)" (list _ who at-least expected given))
+     (format "~a: ~a" who (%count-text at-least (string->number expected) (string->number given)))]
+    [(pregexp "^application: not a procedure;.*?\n  given: ([^\n]*)" (list _ given))
+     (string-append "function call: expected a function after the open parenthesis, but received " given)]
+    [(pregexp "^(\\S+): undefined;\n cannot use before" (list _ name))
+     (string-append "local variable used before its definition: " name)]
+    [(pregexp "^(\\S+): undefined;" (list _ name)) (string-append name " is used here before its definition")]
+    [(pregexp "^(modulo|remainder|quotient): undefined for 0" (list _ who)) (string-append who ": division by zero")]
+    [_ message]))
+
+(define (%contract-text contract)
+  (match contract
+    ["(and/c list? (not/c empty?))" "a value that is a list and a value that is not an empty"]
+    [(pregexp "^([^() ]+)\\?$" (list _ noun))
+     (string-append (if (regexp-match? #px"^[aeiou]" noun) "an " "a ") noun)]
+    [_ contract]))
+
+(define (%count-text at-least expected given)
+  (define too-few? (< given expected))
+  (format "expects ~a~a argument~a, but found ~a"
+          (or at-least (if (or too-few? (= expected 0)) "" "only "))
+          (if (= expected 0) "no" expected)
+          (if (<= expected 1) "" "s")
+          (cond [(= given 0) "none"]
+                [too-few? (format "only ~a" given)]
+                [else given])))
