@@ -28,7 +28,6 @@ type program struct {
 	free     map[core.Node][]*core.Var
 	uses     map[core.Node]*macroUse
 	compiled map[linked]value.Value
-	builders map[*value.StructType]string
 }
 
 // A localFunction is one that a step has to define for itself.
@@ -49,7 +48,7 @@ func newProgram(session *engine.Session) *program {
 		meanings: map[string]value.Value{}, globals: map[value.Value]core.Global{},
 		locals: map[value.Value]localFunction{}, origins: map[value.Value]frame{},
 		free: map[core.Node][]*core.Var{}, uses: map[core.Node]*macroUse{},
-		compiled: map[linked]value.Value{}, builders: map[*value.StructType]string{},
+		compiled: map[linked]value.Value{},
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
@@ -181,34 +182,16 @@ func (w *writer) table(v value.Value, build func(string, []value.Value) *form) *
 	return f
 }
 
-// constructorOf finds the name of a procedure that makes such a struct from its fields, or gives "".
+// constructorOf finds the name of a procedure that makes such a struct from its fields as they are, or gives "".
 func (p *program) constructorOf(instance value.Value) string {
-	kind := instance.StructType()
-	if name, known := p.builders[kind]; known {
-		return name
-	}
-	// Numbers for fields show a constructor that takes them in another order.
-	fields := make([]value.Value, len(instance.Fields()))
-	for i := range fields {
-		fields[i] = value.Int(i)
-	}
-	p.builders[kind] = ""
-	for ancestor := kind; ancestor != nil; ancestor = ancestor.Parent {
-		if ancestor.Guard.IsProcedure() {
-			return ""
-		}
-	}
-	base := strings.Trim(kind.Name, "<>")
+	base := strings.Trim(instance.StructType().Name, "<>")
 	for _, name := range []string{"make-" + base, base} {
-		if constructor := p.meaning(name); constructor.Is(value.KindPrimitive) && p.libraryProcedure(constructor) == "" {
-			made, err := p.session.Machine().Call(constructor, fields...)
-			if err == nil && made.Is(value.KindStruct) && made.StructType() == kind && slices.Equal(made.Fields(), fields) {
-				p.builders[kind] = name
-				break
-			}
+		made, isPrimitive := p.meaning(name).Procedure().(*native.Procedure)
+		if isPrimitive && made.Struct.Type == instance.StructType() && made.Struct.Operation == native.Construct {
+			return name
 		}
 	}
-	return p.builders[kind]
+	return ""
 }
 
 // procedure writes a procedure's name if it has one here, and otherwise its lambda.

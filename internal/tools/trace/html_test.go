@@ -75,11 +75,11 @@ func TestPageFoldsAndLightsUpSource(t *testing.T) {
 		} else if isPhone && len(more) == 24 {
 			t.Error("the grids were meant to be too large for a phone")
 		}
-		tab.Press(strings.Repeat(" ", 1+2*12))
+		tab.Press(strings.Repeat(kb.PageDown, 1+2*12)) // a simulated Space scrolls, whatever the page does
 		tab.ExpectInView(chosen, "(3 3 1 2) ⇒ #f")
 		tab.Press(kb.PageUp, kb.PageUp)
 		expectRows(16)
-		tab.Press("    ")
+		tab.Press(strings.Repeat(kb.PageDown, 4))
 		tab.ExpectInView(chosen, "(checkSudoku sudoku2) ⇒ #f")
 		tab.Expect(".pending")
 	})

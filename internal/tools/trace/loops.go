@@ -92,9 +92,9 @@ func (c *Call) addPart(part *Call) *Call {
 
 func (r *recorder) startTurn(f *frame, current *run) {
 	table, rows := current.table, r.width
-	if table == nil {
+	if table == nil || table.cut {
 		if !f.muted {
-			f.holder.FoldedTurns++
+			f.holder.nearest().FoldedTurns++
 		}
 		return
 	}

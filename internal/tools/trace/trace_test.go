@@ -100,12 +100,13 @@ func TestTreeIsBoundedAndAccountsForEveryCall(t *testing.T) {
 		(define (sink n) (if (= n 0) 0 (+ 1 (sink (- n 1)))))
 		(define (crash n) (if (= n 0) (car n) (+ 1 (crash (- n 1)))))
 		(define (late n) (fib 20) (crash n))
+		(define (nest d) (when (> d 0) (for ([i 4]) (nest (- d 1)))))
 		(define (turns n) (for* ([i n] [j 2]) (for ([k 2]) (fib 1))))
 		(define (down n) (do ([i n (- i 1)]) (#f) (if (> i 0) (fib 2) (crash 0))))`
 	for expression, calls := range map[string]int64{
 		"(fib 20)": 21891, "(twice 20)": 43783, "(spin 30000)": 30001, "(sink 30000)": 30001,
 		"(crash 500)": 501, "(crash 30000)": 30001, "(late 50)": 21943, "(map fib (make-list 3000 3))": 15001,
-		"(turns 1000)": 4001, "(down 1000)": 3002,
+		"(turns 1000)": 4001, "(nest 7)": 21845, "(down 1000)": 3002,
 	} {
 		for _, options := range []trace.Options{{}, {All: true}, {Depth: 2}, {Large: true}} {
 			result, _ := traced(t, program, expression, options)
