@@ -54,6 +54,7 @@ func (a *app) config() engine.Config {
 		PrintResults: true, TextName: "-e",
 	}
 	if !a.quiet {
+		config.Warn = a.tell
 		config.Note = func(note *source.Diagnostic) { a.tell(report.Explain(note, nil)) }
 	}
 	return config

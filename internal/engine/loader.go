@@ -58,6 +58,7 @@ func (s *Session) newLoader(policy Policy) *loader {
 }
 
 func (l *loader) main(file *source.File) error {
+	l.expander.HasFile = true
 	if !l.policy.Run && l.policy.KeepGoing {
 		require, note := l.expander.Options.Require, l.config.Note
 		defer func() { l.expander.Options.Require, l.config.Note = require, note }()
@@ -83,7 +84,10 @@ func (l *loader) main(file *source.File) error {
 		err = l.forms(text, true)
 	}
 	if l.policy.Run && len(l.program.Problems) > 0 {
-		return l.program.Problems[0]
+		err = l.program.Problems[0]
+	}
+	if l.policy.Run && l.config.Warn != nil {
+		return l.warn(file, err)
 	}
 	return err
 }
@@ -142,7 +146,7 @@ func (l *loader) include(runs bool, modules ...*expand.Module) {
 			if !l.included[module] {
 				l.included[module] = true
 				add(module.Requires)
-				l.program.Add(module.Space, runs, module.Forms...)
+				l.add(module.Space, runs, module.Forms...)
 				submodules = append(submodules, module.Submodules...)
 			}
 		}
@@ -186,12 +190,8 @@ func seemsDefinition(form *syntax.Node) bool {
 }
 
 func (l *loader) form(form *syntax.Node, runs bool) (err error) {
-	switch {
-	case l.policy.Form != nil:
+	if l.policy.Form != nil {
 		return l.policy.Form(form)
-	case l.policy.Run:
-		l.result, err = l.evalAll([]*syntax.Node{form})
-		return err
 	}
 	expanded, err := l.expander.Form(l.program.Scope, form)
 	if err == nil {
@@ -201,6 +201,9 @@ func (l *loader) form(form *syntax.Node, runs bool) (err error) {
 		return err
 	}
 	l.include(runs, expanded.Requires...)
+	if l.policy.Run {
+		return l.run(expanded)
+	}
 	if path := l.loadedBy(expanded.Node); path != nil {
 		followed, err := l.follow(path, runs)
 		l.program.Add(l.program.Scope.Space(), runs && !followed, expanded.Node)
@@ -214,6 +217,27 @@ func (l *loader) form(form *syntax.Node, runs bool) (err error) {
 		return err == nil
 	})
 	return err
+}
+
+func (l *loader) run(form expand.Form) (err error) {
+	if l.add(core.TopLevel, true, form.Node); l.loadedBy(form.Node) != nil {
+		l.program.Unread = true
+	}
+	if err = l.Require(form.Requires); err == nil {
+		l.result, err = l.RunNode(form.Node)
+	}
+	if err != nil {
+		l.result = value.Void
+		return err
+	}
+	return l.show(l.result)
+}
+
+// add gathers forms, unless they are only to be run.
+func (l *loader) add(space core.Space, runs bool, forms ...core.Node) {
+	if !l.policy.Run || l.config.Warn != nil {
+		l.program.Add(space, runs, forms...)
+	}
 }
 
 // IsStop reports whether an error is a limit or Ctrl-C, after which nothing more is to run.

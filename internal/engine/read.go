@@ -5,6 +5,7 @@ import (
 	"io"
 	"io/fs"
 	"path/filepath"
+	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/files"
 	"github.com/shido-scheme/shido/internal/base/meter"
@@ -12,6 +13,7 @@ import (
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/expand"
 	"github.com/shido-scheme/shido/internal/lang/language"
+	"github.com/shido-scheme/shido/internal/read/syntax"
 	"github.com/shido-scheme/shido/lexer"
 	"github.com/shido-scheme/shido/parser"
 )
@@ -24,20 +26,31 @@ type Text struct {
 	Errors []*source.Diagnostic
 }
 
-// unread gives the stretches between a text's forms in which its errors lie.
+// unread gives the stretches between a text's forms in which its errors lie. With
+// no indentation, the lines of a faulty form are read as forms, and belong to its stretch.
 func (text *Text) unread() (gaps []source.Span) {
 	for _, problem := range text.Errors {
-		gap := source.Span{File: text.File, End: len(text.File.Text)}
+		gap, start := source.Span{File: text.File, End: len(text.File.Text)}, problem.Span.Start
+		for _, label := range problem.Related {
+			start = min(start, label.Span.Start)
+		}
 		for _, form := range text.Forms {
-			if form.Span.Start > problem.Span.Start {
+			if form.Span.End <= start {
+				gap.Start = form.Span.End
+			} else if form.Span.Start > problem.Span.Start && !goesOn(text.File.Text[start:form.Span.Start], form) {
 				gap.End = form.Span.Start
 				break
 			}
-			gap.Start = form.Span.End
 		}
 		gaps = append(gaps, gap)
 	}
 	return gaps
+}
+
+// goesOn reports whether a form seems to be one more line of the unindented text before it.
+func goesOn(before string, form *syntax.Node) bool {
+	before = strings.ReplaceAll(before, "\r", "")
+	return !seemsDefinition(form) && !strings.Contains(before, "\n\n") && !strings.Contains(before, "\n ") && !strings.Contains(before, "\n\t")
 }
 
 // maxReadErrors ends the reading of a file that is probably no program at all.
@@ -71,6 +84,7 @@ func (s *Session) Parse(file *source.File) (*Text, error) {
 // openLoaded opens what load names: the file at path or, failing that, the one that is written
 // beside the file that asks. A course's files load each other, wherever the student runs them from.
 func (s *Session) openLoaded(from *source.File, written, path string) (*source.File, error) {
+	s.expander.HasFile = true
 	file, err := s.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return s.Open(beside(from, written))

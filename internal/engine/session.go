@@ -32,6 +32,7 @@ type Config struct {
 	NoSudoku     bool
 	PrintResults bool                     // of top-level expressions, as the language does
 	Note         func(*source.Diagnostic) // hears each note once; may be nil
+	Warn         func(*source.Diagnostic) // hears check's warnings about a file, once it has run; may be nil
 	TextName     string                   // names the texts of EvalText in errors; "eval" by default
 	Memo         Memo                     // may be nil
 }

@@ -9,7 +9,9 @@ import (
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/diagnose/check"
 	"github.com/shido-scheme/shido/internal/diagnose/program"
+	"github.com/shido-scheme/shido/internal/diagnose/report"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/inspect"
 )
@@ -24,6 +26,7 @@ const (
 // literal path. It runs nothing. Its error is a limit.
 func Survey(ctx context.Context, config Config, file *source.File) (*program.Program, error) {
 	l := newSurveyor(config)
+	l.program.Trial = (&trial{original: l.program, config: config}).judge
 	return l.program, l.survey(ctx, file)
 }
 
@@ -33,14 +36,26 @@ func (s *Session) Recall(file *source.File) *program.Program {
 	if s == nil {
 		return program.New(nil, false)
 	}
-	config := s.config
+	code := s.recall(s.config, file).program
+	if code.Files != nil {
+		code.Trial = (&trial{original: code, config: s.config, failed: s}).judge
+	}
+	return code
+}
+
+// recall surveys a file with what the session, which may be nil, has defined.
+func (s *Session) recall(config Config, file *source.File) *loader {
 	config.Limits = meter.Limits{Steps: maxRecalledSteps, Memory: config.Limits.Memory}
 	l := newSurveyor(config)
+	if s == nil {
+		_ = l.survey(context.Background(), file) // part of a survey serves too
+		return l
+	}
 	l.maxSize = maxRecalledSize
 	l.scope.Adopt(s.scope)
 	if file != nil && len(file.Text) <= l.maxSize {
-		_ = l.survey(context.Background(), file) // part of a survey serves too
-		s.context.Owe(l.Steps())                 // a run may be waiting for a Go func that met the error
+		_ = l.survey(context.Background(), file)
+		s.context.Owe(l.Steps()) // a run may be waiting for a Go func that met the error
 	}
 	for name, defined := range s.machine.Defined(s.scope.Space()) {
 		var procedure core.Node
@@ -49,7 +64,36 @@ func (s *Session) Recall(file *source.File) *program.Program {
 		}
 		l.program.Assume(core.Global{Space: s.scope.Space(), Name: name}, procedure)
 	}
-	return l.program
+	return l
+}
+
+// maxWarnings is as many as a run shows. check lists them all.
+const maxWarnings = 5
+
+// warn shows check's warnings after a run, and gives the run's error. One that has
+// the same cause as the error becomes part of its report.
+func (l *loader) warn(file *source.File, err error) error {
+	code := l.program
+	// The trees that have just run serve to find that there is nothing to say, unless some are missing.
+	isWhole := code.Module != nil || err == nil && l.policy.Form == nil && !code.Unread
+	code.IsCopy = true
+	if code.Faulty != nil || isWhole && check.Warnings(code) == nil {
+		return err
+	}
+	var warnings []*source.Diagnostic
+	_ = l.context.Free(func() error {
+		if code = l.Recall(file); err == nil || IsStop(err) && !errors.Is(err, meter.ErrDepth) {
+			warnings = check.Warnings(code)
+		} else {
+			failure := report.Explain(err, l.Session)
+			warnings, err = check.Blame(failure, code), failure
+		}
+		return nil
+	})
+	for _, warning := range warnings[:min(len(warnings), maxWarnings)] {
+		l.config.Warn(warning)
+	}
+	return err
 }
 
 // newSurveyor makes a loader with a session of its own, which can only read files.

@@ -20,91 +20,91 @@ const MaxFindings = 100
 
 type checker struct {
 	*program.Program
+	rules []rule
 	found []*source.Diagnostic
 
-	passed   map[core.Global]bool    // the globals whose definitions come before the form being checked
-	assigned map[*core.Var]bool      // by set!
-	locals   map[*core.Var]core.Node // the expression to which let binds each
-	steps    map[core.Node]bool      // the expressions of a body that are not at its end
-	tested   map[core.Node]bool      // those of which all that matters is whether they are #f
-	catchers map[core.Node]bool      // whether each of the user's procedures catches errors
+	space    core.Space           // of the form being checked
+	passed   map[core.Global]bool // the globals whose definitions come before the form being checked
+	steps    map[core.Node]bool   // the expressions whose values nothing takes
+	tested   map[core.Node]bool   // those of which all that matters is whether they are #f
+	catchers map[core.Node]bool   // whether each of the user's procedures catches errors
+	covered  source.Span          // the text that the last finding explains, in which there is no more to say
 	hidden   hiddenDefinitions
 }
 
-// Program gives the mistakes in a surveyed program, file by file, in the order of the text.
-func Program(code *program.Program) []*source.Diagnostic {
+type rule func(program.Path) *source.Diagnostic
+
+func newChecker(code *program.Program) *checker {
 	c := &checker{
-		Program:  code,
-		passed:   map[core.Global]bool{},
-		assigned: map[*core.Var]bool{},
-		locals:   map[*core.Var]core.Node{},
-		steps:    map[core.Node]bool{},
-		tested:   map[core.Node]bool{},
-		catchers: map[core.Node]bool{},
-		hidden:   hiddenIn(code),
+		Program: code, passed: map[core.Global]bool{},
+		steps: map[core.Node]bool{}, tested: map[core.Node]bool{}, catchers: map[core.Node]bool{},
 	}
+	c.rules = []rule{
+		c.commas, c.quotedCalls, c.innerQuotes, c.caseOfVariable, c.setWithoutBang, c.droppedResult, c.restListAgain,
+		c.uncalledTest, c.alwaysTrue, c.neverEqual, c.eqOnLists, c.opaqueStruct,
+	}
+	return c
+}
+
+// Program gives the mistakes in a program, file by file, in the order of the text.
+func Program(code *program.Program) []*source.Diagnostic {
+	c := newChecker(code)
+	c.hidden = hiddenIn(code)
+	c.rules = append([]rule{c.unbound, c.calledLiteral, c.wrongCount, c.wrongLiteral}, c.rules...)
 	for _, problem := range code.Problems {
 		var unbound *expand.UnboundError
-		if !c.isFull() && (!errors.As(problem, &unbound) || !c.hidden.mayDefine(unbound.Name.Name())) {
+		if !c.isFull() && !c.followsFault(problem) && (!errors.As(problem, &unbound) || !c.hidden.mayDefine(unbound.Name.Name())) {
 			c.found = append(c.found, report.Refine(problem, func() *program.Program { return code }))
 		}
 	}
-	for _, form := range code.Forms {
-		c.form(form.Node)
+	return c.forms()
+}
+
+// Warnings gives only the warnings about code that runs. On a sound program it costs one walk.
+func Warnings(code *program.Program) []*source.Diagnostic { return newChecker(code).forms() }
+
+func (c *checker) isFull() bool { return len(c.found) > MaxFindings }
+
+func (c *checker) forms() []*source.Diagnostic {
+	for _, form := range c.Forms {
+		if !form.Node.Place().Span.InLibrary() {
+			c.space = form.Space
+			c.form(form.Node)
+		}
 	}
 	return inOrder(c.found)
 }
 
-func (c *checker) isFull() bool { return len(c.found) > MaxFindings }
-
 func (c *checker) form(form core.Node) {
-	core.Walk(form, func(node core.Node) bool {
-		c.noteLocals(node)
-		c.noteSteps(node)
-		c.noteTests(node)
-		return true
-	})
 	seen := map[source.Span]bool{} // a macro may copy a part, which is still one mistake
 	program.Walk(form, func(path program.Path) bool {
 		if c.isFull() || c.catches(path.Node()) {
 			return false
 		}
+		c.noteSteps(path.Node())
+		c.noteTests(path.Node())
 		at := path.Node().Place()
 		if !at.Span.InProgram() || seen[at.Span] && !at.Generated {
 			return true
 		}
-		for _, rule := range [...]func(program.Path) *source.Diagnostic{
-			c.unbound, c.calledLiteral, c.wrongCount, c.wrongLiteral,
-			c.commas, c.droppedResult, c.alwaysTrue, c.eqOnLists,
-		} {
-			if d := rule(path); d != nil {
-				if d.Severity == source.Warning {
-					d = hint.Advise(d, &hint.Mistake{Kind: hint.Suspect, Program: c.Program})
-				}
-				d.MarkUse(at.Use)
-				c.found, seen[at.Span] = append(c.found, d), true
+		for _, rule := range c.rules {
+			covered := c.covered
+			d := rule(path)
+			if d == nil || c.followsFault(d) || d.Severity == source.Warning && covered.Contains(d.Span) {
+				continue
 			}
+			if d.Severity == source.Warning {
+				d = hint.Advise(d, &hint.Mistake{Kind: hint.Suspect, Program: c.Program})
+			}
+			d.MarkUse(at.Use)
+			c.found, seen[at.Span] = append(c.found, d), true
+			break
 		}
 		return true
 	})
 	if define, ok := form.(*core.Define); ok {
 		for _, name := range define.Names {
 			c.passed[name.Global] = true
-		}
-	}
-}
-
-func (c *checker) noteLocals(node core.Node) {
-	switch n := node.(type) {
-	case *core.SetLocal:
-		c.assigned[n.Var] = true
-	case *core.NamedLet:
-		c.locals[n.Name] = n.Lambda
-	case *core.Let:
-		for _, binding := range n.Bindings {
-			if !binding.Multiple && len(binding.Vars) == 1 {
-				c.locals[binding.Vars[0]] = binding.Init
-			}
 		}
 	}
 }
@@ -116,20 +116,13 @@ const maxAliases = 8
 // node itself. It gives nil for a name that means two things in turn.
 func (c *checker) procedureOf(node core.Node) core.Node {
 	for aliases := range maxAliases {
-		var meaning core.Node
-		switch ref := node.(type) {
-		case *core.LocalRef:
-			if !c.assigned[ref.Var] {
-				meaning = c.locals[ref.Var]
-			}
-		case *core.GlobalRef:
-			// Until a file with no #lang line redefines a library name, it has the library's meaning.
-			redefined := ref.Global.Space == core.TopLevel && c.Offers(ref.Global.Name.String()) && c.LibraryName(ref) == ""
-			if redefined && (aliases > 0 || !c.passed[ref.Global]) {
+		// Until a file with no #lang line redefines a library name, it has the library's meaning.
+		if ref, ok := node.(*core.GlobalRef); ok && ref.Global.Space == core.TopLevel && (aliases > 0 || !c.passed[ref.Global]) {
+			if c.LibraryName(ref) == "" && c.Offers(ref.Global.Name.String()) {
 				return nil
 			}
-			meaning = c.ValueOf(ref)
 		}
+		meaning := c.ValueOf(node)
 		if meaning == nil {
 			return node
 		}
@@ -138,7 +131,7 @@ func (c *checker) procedureOf(node core.Node) core.Node {
 	return nil
 }
 
-// inOrder sorts the findings, drops repeats, and ends them at the limit.
+// inOrder sorts the findings, keeps one for each cause, and ends them at the limit.
 func inOrder(found []*source.Diagnostic) []*source.Diagnostic {
 	rank := map[*source.File]int{}
 	for _, d := range found {
@@ -150,9 +143,7 @@ func inOrder(found []*source.Diagnostic) []*source.Diagnostic {
 		return cmp.Or(cmp.Compare(rank[a.Span.File], rank[b.Span.File]), cmp.Compare(a.Span.Start, b.Span.Start))
 	})
 	cut := len(found) > MaxFindings
-	found = slices.CompactFunc(found[:min(len(found), MaxFindings)], func(a, b *source.Diagnostic) bool {
-		return a.Span == b.Span && a.Message == b.Message
-	})
+	found = onePerCause(found[:min(len(found), MaxFindings)])
 	if cut {
 		found = append(found, source.Errorf(source.Span{}, "there are more mistakes than check lists; mend these first"))
 	}

@@ -9,8 +9,6 @@ import (
 	"github.com/shido-scheme/shido/internal/diagnose/phrase"
 	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/lang/core"
-	"github.com/shido-scheme/shido/internal/read/syntax"
-	"github.com/shido-scheme/shido/parser"
 )
 
 // This file has the rules for code that runs, but not as its author meant.
@@ -21,57 +19,28 @@ func warn(at source.Span, format string, args ...any) *source.Diagnostic {
 	return d
 }
 
-// commas: '(2, 1, 4, 3).
-func (c *checker) commas(path program.Path) *source.Diagnostic {
-	quoted, ok := path.Node().(*core.Const)
-	if !ok || quoted.Generated || quoted.Value.Slots() == nil || !strings.Contains(quoted.Span.Text(), ",") {
-		return nil
-	}
-	datum, err := parser.New(quoted.Span, parser.Options{}).Next()
-	if err != nil {
-		return nil
-	}
-	if comma := separatingComma(datum); comma.Known() {
-		return warn(comma, "a comma means unquote, so it becomes part of this data").WithHint("separate items with spaces, not commas")
-	}
-	return nil
-}
-
-// separatingComma finds a comma that is written as in prose: against the item before it.
-func separatingComma(datum *syntax.Node) source.Span {
-	if head := datum.Head(); head != nil && head.Name() == "quasiquote" {
-		return source.Span{}
-	}
-	for i, item := range datum.Items {
-		if at := item.Span; i > 0 && item.Kind == syntax.List && strings.HasPrefix(at.Text(), ",") && followsItem(at, datum.Items[i-1]) {
-			return source.Span{File: at.File, Start: at.Start, End: at.Start + 1}
-		}
-		if comma := separatingComma(item); comma.Known() {
-			return comma
-		}
-	}
-	return source.Span{}
-}
-
-func followsItem(unquote source.Span, previous *syntax.Node) bool {
-	isMark := strings.Trim(previous.Span.Text(), "'`,@") == "" // as in ',x
-	return !isMark && (previous.Span.End == unquote.Start || strings.HasPrefix(unquote.Text(), ", "))
-}
-
 // droppedResult: an expression that only gives a value, where nothing takes it.
 func (c *checker) droppedResult(path program.Path) *source.Diagnostic {
 	node := path.Node()
-	if node.Place().Generated || !c.steps[node] || !c.onlyGivesValue(node) {
+	// A literal serves as a comment, or shows how a body works.
+	if !c.steps[node] || node.Place().Generated || isLiteral(node) || !c.onlyGivesValue(node) {
 		return nil
-	}
-	if isLiteral(node) {
-		return nil // it serves as a comment, or shows how a body works
 	}
 	d := warn(node.Place().Span, "this value is thrown away: only the last expression of a body is returned")
 	name, args := c.LibraryCall(node)
+	if loop, collector := c.loopAround(path); loop != "" {
+		if collector == "" {
+			return nil
+		}
+		d.Message = loop + " throws this value away"
+		if d.Hint = "for a list of the values, use " + collector; name != "" && !c.Gives(node).Has(program.Number) {
+			d.Message += ", and " + name + " changes nothing"
+		}
+		return d
+	}
 	switch {
 	case len(core.Tails(node)) > 0 && program.Conditions(node) != nil:
-		d.Hint = "a branch does not return early. Put the rest of the body in the other branch"
+		d.Hint, d.Fix = "a branch does not return early, so the rest of the body runs anyway. Move that into the other branch", restIntoBranch(path)
 	case program.NameOf(node) != "" && c.Arities(c.procedureOf(node)) != nil:
 		d.Hint = "to call " + program.NameOf(node) + ", put it inside the brackets, before its arguments"
 	case name != "" && slices.ContainsFunc(args, func(arg core.Node) bool { return program.NameOf(arg) != "" }):
@@ -80,17 +49,73 @@ func (c *checker) droppedResult(path program.Path) *source.Diagnostic {
 	return d
 }
 
-// noteSteps finds the parts of a body whose values nothing takes.
-func (c *checker) noteSteps(body core.Node) {
-	switch n := body.(type) {
+// loopAround names the loop whose body a node ends, and its kin that keeps the values.
+// There is none if the node does the same each time, as work that is being timed does.
+func (c *checker) loopAround(path program.Path) (loop, collector string) {
+	for _, outer := range slices.Backward(path.Outer()) {
+		at := outer.Place()
+		if name, _ := c.LibraryCall(outer); name == "for-each" {
+			loop, collector = name, "map"
+		} else if at.From.IsLibrarys() && (at.From.Macro == "for" || at.From.Macro == "for*") {
+			loop, collector = at.From.Macro, at.From.Macro+"/list"
+		} else if body, ok := outer.(*core.Begin); ok && !slices.Contains(core.Tails(body), path.Node()) && !body.Generated {
+			return "", ""
+		} else {
+			continue
+		}
+		for use := range program.Uses(path.Node()) {
+			if use.Local != nil && at.Span.Contains(use.Local.Span) {
+				return loop, collector
+			}
+		}
+		return loop, ""
+	}
+	return "", ""
+}
+
+// restIntoBranch makes what follows an if with one branch into its other.
+func restIntoBranch(path program.Path) source.Fix {
+	body, inBody := path.Outer().Node().(*core.Begin)
+	if !inBody || body.Forms[len(body.Forms)-2] != path.Node() {
+		return nil
+	}
+	at, rest := path.Node().Place().Span, body.Forms[len(body.Forms)-1].Place().Span
+	fix := source.Fix{source.Span{File: at.File, Start: at.End - 1, End: at.End}.Replace(""), rest.After(at.Text()[len(at.Text())-1:])}
+	switch n := path.Node().(type) {
+	case *core.If:
+		if n.Else == nil {
+			return fix
+		}
+	case *core.When:
+		if _, several := n.Body.(*core.Begin); !several && !n.Unless {
+			return append(fix, source.Span{File: at.File, Start: at.Start + 1, End: at.Start + len("(when")}.Replace("if"))
+		}
+	}
+	return nil
+}
+
+// noteSteps finds the parts of a node whose values nothing takes. It must see a node before its parts.
+func (c *checker) noteSteps(node core.Node) {
+	switch n := node.(type) {
 	case *core.Begin:
-		for _, step := range n.Forms[:max(len(n.Forms)-1, 0)] {
-			c.steps[step] = true
+		for i, step := range n.Forms {
+			if i < len(n.Forms)-1 || c.steps[n] {
+				c.steps[step] = true
+			}
 		}
 	case *core.Let:
 		for _, binding := range n.Bindings {
 			if n.Kind == core.Defines && binding.IsExpression() {
 				c.steps[binding.Init] = true
+			}
+		}
+		if c.steps[n] {
+			c.steps[n.Body] = true
+		}
+	case *core.Call:
+		if len(n.Args) > 0 && !n.Generated && program.NameOf(n.Procedure) == "for-each" && c.LibraryName(n.Procedure) != "" {
+			if lambda, ok := n.Args[0].(*core.Lambda); ok {
+				c.steps[lambda.Body] = true
 			}
 		}
 	}
@@ -105,7 +130,7 @@ func (c *checker) onlyGivesValue(node core.Node) bool {
 		return !node.Place().Generated && !c.IsUnbound(node)
 	case *core.Call:
 		name, args := c.LibraryCall(n)
-		return !n.Generated && isPure(name) && !slices.ContainsFunc(args, c.mayAct)
+		return !n.Generated && program.MakesValue(name) && name != "set" && !slices.ContainsFunc(args, c.mayAct)
 	case *core.If, *core.Cond, *core.When, *core.Case:
 		doesMore := func(tail core.Node) bool { return !c.onlyGivesValue(tail) }
 		tails := core.Tails(node)
@@ -133,94 +158,46 @@ func hasEffect(name string) bool {
 	return strings.HasSuffix(name, "!") || slices.ContainsFunc([]string{"display", "write", "print", "newline", "read", "error", "raise"}, startsIt)
 }
 
-func isPure(name string) bool {
-	switch name {
-	case "+", "-", "*", "/", "=", "<", ">", "<=", ">=", "add1", "sub1", "not", "null?", "empty?", "eq?", "equal?",
-		"cons", "list", "append", "reverse", "car", "cdr", "first", "rest", "remove", "sort", "filter",
-		"string-append", "string-upcase", "string-downcase", "substring", "hash-set", "hash-remove", "list-set":
-		return true
-	}
-	return false
-}
-
-// alwaysTrue: (if (map different groups) ...).
-func (c *checker) alwaysTrue(path program.Path) *source.Diagnostic {
-	node := path.Node()
-	if node.Place().Generated || !c.tested[node] {
+// setWithoutBang: (set count (+ count 1)).
+func (c *checker) setWithoutBang(path program.Path) *source.Diagnostic {
+	call := writtenCall(path)
+	if call == nil || len(call.Args) != 2 || program.NameOf(call.Procedure) != "set" || c.LibraryName(call.Procedure) == "" {
 		return nil
 	}
-	at := node.Place().Span
-	if name := program.NameOf(node); name != "" && c.Arities(c.procedureOf(node)) != nil && path.InProcedure() {
-		return warn(at, "%s is a procedure that is not called here, and every procedure counts as true", name).
-			WithHint("to call it, put it in brackets with its arguments: (%s ...)", name)
+	name, step := program.NameOf(call.Args[0]), path
+	for !c.steps[step.Node()] && slices.Contains(core.Tails(step.Outer().Node()), step.Node()) {
+		step = step.Outer()
 	}
-	name, args := c.LibraryCall(node)
-	if name == "" || !path.InProcedure() && allLiteral(args) {
+	// Where the set is used, it is sure to be a mistake only if it would update a variable that starts as a literal.
+	updates := isLiteral(c.ValueOf(call.Args[0])) && program.Any(call.Args[1], func(node core.Node) bool { return program.NameOf(node) == name })
+	if name == "" || !c.steps[step.Node()] && !updates {
 		return nil
 	}
-	switch name {
-	case "map", "filter", "list", "append", "reverse", "rest", "remove":
-		d := warn(at, "%s gives a list, and every list counts as true, even an empty one or one that holds #f", name)
-		switch name {
-		case "map":
-			return d.WithHint("to ask whether every result is true, write (andmap %s)", phrase.Codes(args))
-		case "filter":
-			return d.WithHint("to ask whether any item passes, write (ormap %s)", phrase.Codes(args))
-		}
-		return d.WithHint("to ask whether a list is empty, use null?")
-	case "length", "+", "-", "*", "modulo", "remainder", "count":
-		return warn(at, "%s gives a number, and every number counts as true, even 0", name).WithHint("compare it, with zero?, = or >")
+	d := warn(call.Span, "set makes a set, and leaves %s as it is", name)
+	if c.steps[step.Node()] {
+		d.Message = "set makes a set, which is thrown away, and leaves " + name + " as it is"
 	}
-	return nil
+	return d.WithHint("to change a variable, write set!").WithFix(call.Procedure.Place().Span.After("!"))
 }
 
-// noteTests finds the parts of a node that are only tested. It must see a node before its parts.
-func (c *checker) noteTests(node core.Node) {
-	if node.Place().Generated {
-		return
-	}
-	switch n := node.(type) {
-	case *core.If:
-		c.tested[n.Test] = true
-	case *core.When:
-		c.tested[n.Test] = true
-	case *core.Cond:
-		for _, clause := range n.Clauses {
-			c.tested[clause.Test] = clause.Body != nil && !clause.Arrow
-		}
-	case *core.And, *core.Or:
-		core.EachChild(node, func(term core.Node) { c.tested[term] = c.tested[node] && program.NameOf(term) == "" })
-	case *core.Call:
-		if name, args := c.LibraryCall(node); name == "not" && len(args) == 1 {
-			c.tested[args[0]] = true
-		}
-	}
-}
-
-// eqOnLists: (eq? results '(#t #t)).
-func (c *checker) eqOnLists(path program.Path) *source.Diagnostic {
-	name, args := c.LibraryCall(path.Node())
-	if name != "eq?" && name != "eqv?" || len(args) != 2 || writtenCall(path) == nil {
+// restListAgain: (define (f . items) ... (f (cdr items))).
+func (c *checker) restListAgain(path program.Path) *source.Diagnostic {
+	call := writtenCall(path)
+	if call == nil || len(call.Args) == 0 || call.Keywords != nil {
 		return nil
 	}
-	// With both sides written out, or outside a procedure, it is a demonstration of eq? itself.
-	left, right := c.newObject(args[0]), c.newObject(args[1])
-	if (left == "") == (right == "") || !path.InProcedure() {
+	lambda, ok := c.ValueOf(call.Procedure).(*core.Lambda)
+	if !ok || lambda.Rest == nil || len(call.Args) != len(lambda.Params)+1 {
 		return nil
 	}
-	return warn(path.Node().Place().Span, "%s asks whether it is the very same %s, not whether it has the same contents", name, left+right).
-		WithHint("write (equal? %s)", phrase.Codes(args))
-}
-
-// newObject gives "list" or "string" for an expression that writes one out, and otherwise "".
-func (c *checker) newObject(node core.Node) string {
-	literal, ok := node.(*core.Const)
-	name, args := c.LibraryCall(node)
-	switch {
-	case ok && literal.Value.IsPair(), (name == "list" || name == "cons") && len(args) > 0:
-		return "list"
-	case ok && literal.Value.Is(value.KindString):
-		return "string"
+	list := call.Args[len(lambda.Params)]
+	for name, args := c.LibraryCall(list); len(args) == 1 && (name == "cdr" || name == "rest" || name == "cddr"); name, args = c.LibraryCall(list) {
+		list = args[0]
 	}
-	return ""
+	if ref, ok := list.(*core.LocalRef); !ok || ref.Var != lambda.Rest {
+		return nil
+	}
+	return warn(call.Span, "this passes the list as one argument, so %s wraps it in a list again", lambda.Rest.Name).
+		WithHint("to pass its items, write (apply %s %s)", phrase.Code(call.Procedure), phrase.Codes(call.Args)).
+		WithFix(call.Procedure.Place().Span.Before("apply "))
 }

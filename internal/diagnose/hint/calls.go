@@ -9,6 +9,8 @@ import (
 	"github.com/shido-scheme/shido/internal/diagnose/phrase"
 	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/read/shape"
+	"github.com/shido-scheme/shido/internal/read/tree"
 )
 
 // This file has the rules for brackets that make a call where none was meant.
@@ -29,7 +31,7 @@ func nameBeforeBracket(m *Mistake) *advice {
 	if outer, ok := m.path.Outer().Node().(*core.Call); ok && outer.Procedure == name && m.LibraryName(name) != "" {
 		return nil
 	}
-	return say("the procedure's name goes inside the brackets: write (%s %s)", phrase.Code(name), phrase.Codes(items))
+	return instead(name.Place().Span.To(m.at), "the procedure's name goes inside the brackets: write %s", "(%s %s)", name, items)
 }
 
 // infix: (n + 1).
@@ -44,40 +46,7 @@ func infix(m *Mistake) *advice {
 		}
 		operands = append(operands, pair[1])
 	}
-	return say("the operator comes first: write (%s %s)", operator, phrase.Codes(operands))
-}
-
-// infixArgument: (factorial n - 1).
-func infixArgument(m *Mistake) *advice {
-	if m.call == nil || m.call.Keywords != nil || program.NameOf(m.call.Procedure) != m.Name || !program.Accepts(m.Arities, m.Given-2) {
-		return nil
-	}
-	args := m.call.Args
-	for i := 1; i+1 < len(args); i++ {
-		if operator := m.LibraryName(args[i]); isOperatorName(operator) && !m.mayTakeProcedure(i) && !m.isNoNumber(args[i-1]) && !m.isNoNumber(args[i+1]) {
-			return say("the operator comes first, in brackets of its own: write (%s %s %s)", operator, phrase.Code(args[i-1]), phrase.Code(args[i+1]))
-		}
-	}
-	return nil
-}
-
-// isNoNumber reports whether an expression is sure to give something other than a number.
-func (m *Mistake) isNoNumber(node core.Node) bool {
-	constant, ok := node.(*core.Const)
-	return ok && !constant.Value.IsNumber() || m.Program.Arities(node) != nil
-}
-
-// displayOfMany: (display "total: " n).
-func displayOfMany(m *Mistake) *advice {
-	name, args := m.LibraryCall(m.path.Node())
-	if name != "display" && name != "displayln" || len(args) < 2 || m.Kind == WrongType && m.Needs != "an output port" {
-		return nil
-	}
-	format := strings.Repeat("~a", len(args))
-	if name == "displayln" {
-		format += `\n`
-	}
-	return say(`%s shows one value. For several, write (printf "%s" %s)`, name, format, phrase.Codes(args))
+	return instead(m.at, "the operator comes first: write %s", "(%s %s)", operator, operands)
 }
 
 func isOperatorName(name string) bool {
@@ -125,13 +94,13 @@ func unquotedList(m *Mistake) *advice {
 		return say("brackets mean a call: write just %s, or for a list, (list %[1]s)", phrase.Code(m.call.Procedure))
 	}
 	if !isData(m.call) {
-		return say("for a list, write (list %s %s)", phrase.Code(m.call.Procedure), phrase.Codes(m.call.Args))
+		return instead(m.at, "for a list, write %s", "(list %s %s)", m.call.Procedure, m.call.Args).orWords()
 	}
 	whole := m.path
 	for isData(whole.Outer().Node()) {
 		whole = whole.Outer()
 	}
-	return say("for a list, write '%s", phrase.Code(whole.Node()))
+	return instead(spanOf(whole.Node()), "for a list, write %s", "'%s", whole.Node()).orWords()
 }
 
 func isConstant(node core.Node) bool {
@@ -155,7 +124,8 @@ func groupedSteps(m *Mistake) *advice {
 	if m.call == nil || len(m.call.Args) == 0 || m.Value != value.Void || program.NameOf(m.call.Procedure) != "" {
 		return nil
 	}
-	return say("brackets don't group steps. To do one after another, write (begin %s %s)", phrase.Code(m.call.Procedure), phrase.Codes(m.call.Args))
+	return instead(m.at, "brackets don't group steps. To do one after another, write %s", "(begin %s %s)", m.call.Procedure, m.call.Args).
+		fixing(spanOf(m.call.Procedure).Before("begin "))
 }
 
 // extraBrackets: ((car grid)), or (n).
@@ -164,76 +134,73 @@ func extraBrackets(m *Mistake) *advice {
 	case m.call == nil || len(m.call.Args) > 0:
 		return nil
 	case program.NameOf(m.call.Procedure) != "":
-		return say("brackets mean a call. For its value, write just %s", phrase.Code(m.call.Procedure))
+		return instead(m.at, "brackets mean a call. For its value, write just %s", "%s", m.call.Procedure)
 	}
-	return say("brackets mean a call. Drop the outer pair: %s", phrase.Code(m.call.Procedure))
+	return instead(m.at, "brackets mean a call. Drop the outer pair: %s", "%s", m.call.Procedure)
 }
 
-// calledNotPassed: (map (double) lst).
-func calledNotPassed(m *Mistake) *advice {
-	outer, args := m.LibraryCall(m.path.Outer().Node())
-	if m.call == nil || len(m.call.Args) > 0 || !takesProcedureFirst(outer) || len(args) == 0 || args[0] != m.path.Node() {
+// callsForList: ((first s) (last s)).
+func callsForList(m *Mistake) *advice {
+	if m.call == nil || m.call.Keywords != nil || m.Value == value.Void || !slices.ContainsFunc(m.call.Args, isVarying) {
 		return nil
 	}
-	return say("%s calls the procedure for you: pass %s with no brackets round it", outer, phrase.Code(m.call.Procedure))
-}
-
-func takesProcedureFirst(name string) bool {
-	switch name {
-	case "map", "for-each", "filter", "foldl", "foldr", "andmap", "ormap", "apply", "append-map", "count", "findf":
-		return true
+	allCalls := isCall(m.call.Procedure)
+	for _, arg := range m.call.Args {
+		if allCalls = allCalls && isCall(arg); m.Gives(arg).Within(program.Void|program.Procedure) || m.Program.Arities(arg) != nil {
+			return nil
+		}
 	}
-	return false
-}
-
-// consOfMany: (cons 1 2 3).
-func consOfMany(m *Mistake) *advice {
-	if name, args := m.LibraryCall(m.path.Node()); name == "cons" && len(args) > 2 {
-		return say("cons puts one item in front of a list. To make a list of several items, use list")
-	}
-	return nil
-}
-
-// missingBrackets: (size cdr lst).
-func missingBrackets(m *Mistake) *advice {
-	if m.call == nil || m.call.Keywords != nil || program.NameOf(m.call.Procedure) != m.Name || len(m.Arities) != 1 {
+	if !allCalls && m.Gives(m.call.Procedure).Has(program.Procedure) || !m.path.InProcedure() && !allCalls {
 		return nil
 	}
-	surplus := m.Given - m.Arities[0].Max
-	for i, arg := range m.call.Args {
-		fits := surplus > 0 && i+surplus < len(m.call.Args) && program.Accepts(m.Program.Arities(arg), surplus)
-		if fits && program.NameOf(arg) != "" && !m.mayTakeProcedure(i) {
-			return say("a call needs its own brackets: (%s)", phrase.Codes(m.call.Args[i:i+1+surplus]))
-		}
-	}
-	return nil
+	return instead(m.at, "brackets alone mean a call. To make a list, write %s", "(list %s %s)", m.call.Procedure, m.call.Args).
+		fixing(spanOf(m.call.Procedure).Before("list "))
 }
 
-// mayTakeProcedure reports whether argument i of the failed call could be meant as a procedure.
-func (m *Mistake) mayTakeProcedure(i int) bool {
-	lambda, ok := m.valueOf(m.call.Procedure).(*core.Lambda)
-	if !ok {
-		return m.Primitive(m.LibraryName(m.call.Procedure)) == nil
+func isCall(node core.Node) bool {
+	_, ok := node.(*core.Call)
+	return ok
+}
+
+func isVarying(node core.Node) bool { return !isConstant(node) }
+
+// subscript: s[0], or grid[i][j].
+func subscript(m *Mistake) (found *advice) {
+	indexed, indexes := subscriptAt(m.at)
+	if indexed == nil {
+		return nil
 	}
-	if i >= len(lambda.Params) {
-		return false
-	}
-	isParameter := refersTo(lambda.Params[i].Var)
-	return program.Any(lambda, func(node core.Node) bool {
-		call, ok := node.(*core.Call)
-		if !ok || call == m.call {
-			return false
+	for _, kind := range []string{"string", "vector", "list"} {
+		code := indexed.Text()
+		for _, index := range indexes {
+			code = "(" + kind + "-ref " + code + " " + index.Part(0).Text() + ")"
 		}
-		handedOn := slices.ContainsFunc(call.Args, isParameter) && m.Primitive(m.LibraryName(call.Procedure)) == nil
-		return isParameter(call.Procedure) || handedOn
+		words := "square brackets mean a call, as round ones do. For an item of a " + kind + ", write %s"
+		found = instead(indexed.To(indexes[len(indexes)-1].Span), words, "%s", code).before(found)
+	}
+	return found
+}
+
+// subscriptAt finds a name with square brackets hard against it, at a place or among its parts.
+func subscriptAt(at source.Span) (indexed *tree.Node, indexes []*tree.Node) {
+	if !at.InProgram() || !strings.Contains(at.Text(), "[") || len(at.File.Text) > maxTextSize {
+		return nil, nil
+	}
+	isIndex := func(before, n *tree.Node) bool {
+		return n.IsList() && n.First().Text() == "[" && n.Start == before.End && len(n.Items) == 1
+	}
+	tree.Read(at.File).Root.Walk(func(list *tree.Node) bool {
+		for i, item := range list.Items {
+			last := i
+			for last+1 < len(list.Items) && isIndex(list.Items[last], list.Items[last+1]) {
+				last++
+			}
+			isHere := list.Span == at || item.To(list.Items[last].Span).Contains(at)
+			if indexed == nil && last > i && isHere && item.Word() != "" && !shape.Of(item.Word()).Kind.IsForm() {
+				indexed, indexes = item, list.Items[i+1:last+1]
+			}
+		}
+		return indexed == nil && (list.Parent == nil || list.Contains(at))
 	})
-}
-
-// foldProcedure: (foldl (lambda (x) ...) 0 lst).
-func foldProcedure(m *Mistake) *advice {
-	name, args := m.LibraryCall(m.path.Node())
-	if name != "foldl" && name != "foldr" || len(args) != 3 || m.Name == name {
-		return nil
-	}
-	return say("%s passes an item and the result so far: (lambda (item result) ...)", name)
+	return indexed, indexes
 }

@@ -1,9 +1,11 @@
 package hint
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/diagnose/phrase"
 	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/lang/core"
@@ -47,6 +49,53 @@ func testComesLate(m *Mistake, testsList func(core.Node) bool) *advice {
 		}
 	}
 	return nil
+}
+
+// rowsRunOut: a recursion on (map cdr grid) waits for grid itself to be empty.
+func rowsRunOut(m *Mistake) (found *advice) {
+	if !m.Value.IsNull() || !takesApart(m.Name) {
+		return nil
+	}
+	look := func(lambda *core.Lambda, hasEmptyRows func(i int) bool) {
+		for i, param := range lambda.Params {
+			var tests []core.Node // of the parameter, or of a part of it
+			core.Walk(lambda, func(node core.Node) bool {
+				if m.isEmptyTest(node) && program.Any(node, refersTo(param.Var)) {
+					tests = append(tests, node)
+				}
+				return true
+			})
+			if name, args := m.LibraryCall(cmp.Or(tests...)); len(tests) == 1 && len(args) == 1 && name != "length" && refersTo(param.Var)(args[0]) && hasEmptyRows(i) {
+				words := "the rows have run out, but " + param.Var.Name.String() + " still holds them. Test a row: %s"
+				found = cmp.Or(found, instead(spanOf(tests[0]), words, "(%s (car %s))", name, args[0]).marking(spanOf(tests[0]), "this is not true yet"))
+			}
+		}
+	}
+	for _, frame := range m.Frames {
+		if frame.Lambda != nil && frame.Lambda.Span.InProgram() && callsItself(frame.Lambda) {
+			look(frame.Lambda, func(i int) bool { return isEmptyRows(frame.Args[i]) && m.shortensRows(frame.Lambda, i, true) })
+		}
+	}
+	for _, node := range m.path { // a named let that only loops has no frame
+		if lambda, ok := node.(*core.Lambda); ok {
+			look(lambda, func(i int) bool { return m.shortensRows(lambda, i, false) })
+		}
+	}
+	return found
+}
+
+func isEmptyRows(v value.Value) bool { return v.IsPair() && v.Pair().Car.IsNull() }
+
+// shortensRows reports whether a procedure calls itself on a map over parameter i, or on what a helper makes of it.
+func (m *Mistake) shortensRows(lambda *core.Lambda, i int, orByHelper bool) bool {
+	return program.Any(lambda, func(node core.Node) bool {
+		if !isCallOf(node, lambda) || i >= len(node.(*core.Call).Args) {
+			return false
+		}
+		next := node.(*core.Call).Args[i]
+		name, _ := m.LibraryCall(next)
+		return isAbout(next, lambda.Params[i].Var) && (name == "map" || name == "" && orByHelper)
+	})
 }
 
 func takesApart(name string) bool {

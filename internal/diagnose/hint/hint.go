@@ -1,14 +1,12 @@
 // Package hint knows the mistakes that beginners make, and says how to mend them.
 //
 // Each kind of mistake is one small rule. A rule speaks only when the program's
-// text or values make it certain, since a wrong hint is worse than none. To add
-// one, write a function, list it in rulesFor, and give it a test in which it
-// speaks and one in which it stays silent.
+// text or values make it certain, since a wrong hint is worse than none. Advice
+// that is an edit is tried on a copy first. To add a rule, write a function, list
+// it in rulesFor, and give it a case in which it speaks and one in which it stays silent.
 package hint
 
 import (
-	"fmt"
-
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/diagnose/program"
@@ -26,6 +24,7 @@ const (
 	NotProcedure
 	WrongCount
 	WrongType
+	Refused // for another reason than an argument's type
 	Runaway
 	Suspect // code that runs, but probably not as its author meant
 )
@@ -44,62 +43,66 @@ type Mistake struct {
 	Arities []value.Arity // of the procedure that got the wrong number of arguments
 	Frame   inspect.Frame // the calls that ran away
 
-	at   source.Span
-	path program.Path // to the node at fault; may be empty
-	call *core.Call   // that node, if it is a call
-}
+	Args   []value.Value   // of the call that failed, if they are known
+	Frames []inspect.Frame // the calls that were waiting; none if nothing ran
 
-// advice is what a rule has to say.
-type advice struct {
-	hint  string
-	label source.Label // a second place to mark; optional
-}
-
-func say(format string, args ...any) *advice { return &advice{hint: fmt.Sprintf(format, args...)} }
-
-func (a *advice) marking(at source.Span, text string) *advice {
-	a.label = source.Label{Span: at, Text: text}
-	return a
+	at     source.Span
+	path   program.Path // to the node at fault; may be empty
+	call   *core.Call   // that node, if it is a call
+	origin program.Origin
 }
 
 // A rule gives nil unless it is certain.
 type rule func(*Mistake) *advice
 
-// Advise adds to d the hint of the first rule that applies, and returns d.
+// Advise marks in d where a value came from, adds the first advice that stands its trial, and returns d.
 func Advise(d *source.Diagnostic, m *Mistake) *source.Diagnostic {
+	if m.IsCopy {
+		return d
+	}
 	m.at, m.path = d.Span, m.PathTo(d.Span)
 	m.call, _ = m.path.Node().(*core.Call)
 	if blameBrackets(d, m) {
 		return d
 	}
-	for _, rule := range rulesFor(m) {
-		if found := rule(m); found != nil {
-			d.Hint = found.hint
-			if found.label.Span.InProgram() {
-				d.Related = append(d.Related, found.label)
+	m.findOrigin()
+	earlier := &advice{hint: d.Hint, fix: d.Fix} // what the expander or a check has said
+	if d.Hint, d.Fix = "", nil; earlier.hint == "" || !earlier.offer(d, m.Program) {
+		for _, rule := range rulesFor(m) {
+			if rule(m).offer(d, m.Program) {
+				break
 			}
-			break
 		}
 	}
+	m.markOrigin(d)
 	return d
 }
 
-// rulesFor lists the rules in the order in which they are tried.
+// rulesFor lists the rules in the order in which they are tried. Those that
+// mend an argument come before those that change the operation.
 func rulesFor(m *Mistake) []rule {
 	switch m.Kind {
+	case Malformed:
+		return []rule{subscript}
 	case Unbound:
-		return []rule{boundBySameLet, outOfScope, foreignComment, missingSpace, otherLanguage, misspelt, unquotedNames, setBeforeDefine}
+		return []rule{
+			notProvided, boundBySameLet, outOfScope, foreignComment, missingSpace, structName, dottedName,
+			otherLanguage, otherLibrary, misspelt, unquotedNames, setBeforeDefine,
+		}
 	case NotProcedure:
-		return []rule{nameBeforeBracket, infix, hiddenProcedure, unquotedList, groupedSteps, extraBrackets}
+		return []rule{subscript, nameBeforeBracket, infix, hiddenProcedure, quotedName, unquotedList, groupedSteps, extraBrackets, callsForList}
 	case WrongCount:
 		return []rule{calledNotPassed, infixArgument, displayOfMany, missingBrackets, consOfMany, foldProcedure}
 	case WrongType:
 		return []rule{
-			displayOfMany, noValue, quotedVariable, nothingFound, numberEquality, noEmptyTest, swappedArguments, misplacedList, restParameter,
-			uncalledProcedure, conversion, dottedList, listForItems, itemForList,
+			displayOfMany, noValue, endOfInput, quoteInQuote, quotedName, nothingFound, wrongBaseCase, dottedList, foldOrder, restForItem,
+			argumentRunsFirst, rowsRunOut, noEmptyTest, swappedArguments, misplacedList, restParameter, uncalledProcedure,
+			numberEquality, conversion, mutability, listForItems, itemForList,
 		}
+	case Refused:
+		return []rule{keyOfOtherKind}
 	case Runaway:
-		return []rule{noBaseCase, listNeverShrinks, missedBaseCase}
+		return []rule{argumentRunsFirst, noBaseCase, listNeverShrinks, missedBaseCase}
 	}
 	return nil
 }

@@ -35,7 +35,7 @@ var rules = []struct{ rule, program, hint, silent string }{
 	{"misspelt, else", "(cond [#f 1] [elsee 3])", "did you mean else?", "(cons head 1)"},
 	{"misspelt, form", "(defin x 1)", "did you mean define?", "(list left)"},
 	{"misspelt, local", "(define (f grid) gird) (f 1)", "did you mean grid?", "(define (g grid) 1) (define (f) gird) (f)"},
-	{"misspelt, words", "(define (all-true? l) l) (allTrue 1)", "did you mean all-true??", "(define row1 1) row2"},
+	{"misspelt, words", "(define (all-true? l) l) (allTrue 1)", "perhaps you meant all-true?", "(define row1 1) row2"},
 	{"unquotedNames", "(length (red green blue))", "write '(red green blue)", "(define green 1) (length (zork green blue))"},
 	{"setBeforeDefine", "(set! tally 0)", "(define tally ...)", "(define n 0) (set! n tally)"},
 

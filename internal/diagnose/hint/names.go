@@ -1,9 +1,12 @@
 package hint
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/diagnose/phrase"
 	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/lang/core"
@@ -36,11 +39,43 @@ func boundBySameLet(m *Mistake) *advice {
 		_, inLambda := path.Node().(*core.Lambda)
 		switch {
 		case binder < user:
-			return say("%s is bound by this same let, whose names are seen only in its body. Use let*", m.Name).marking(at, "bound here")
+			return say("%s is bound by this same let, whose names are seen only in its body. Use let*", m.Name).
+				marking(at, "bound here").fixing(renameLet(let, "let*")...).orWords()
 		case inLambda:
-			return say("%s is bound by this same let. For procedures that call themselves or each other, use letrec", m.Name).marking(at, "bound here")
+			return say("%s is bound by this same let. For procedures that call themselves or each other, use letrec", m.Name).
+				marking(at, "bound here").fixing(renameLet(let, "letrec")...).orWords()
 		case binder > user:
 			return say("%s is bound further down this same let. Put its binding first, and use let*", m.Name).marking(at, "bound here")
+		}
+	}
+	return nil
+}
+
+// renameLet gives the edit that makes a plain let another kind, or nothing.
+func renameLet(let *core.Let, kind string) source.Fix {
+	if text := let.Span.Text(); !strings.HasPrefix(text, "(let ") {
+		return nil
+	}
+	return source.Fix{source.Span{File: let.Span.File, Start: let.Span.Start + 1, End: let.Span.Start + len("(let")}.Replace(kind)}
+}
+
+// notProvided: a required file defines the name, and keeps it to itself.
+func notProvided(m *Mistake) *advice {
+	for _, form := range m.Forms {
+		define, ok := form.Node.(*core.Define)
+		if !ok || !define.Span.InProgram() || !m.at.Known() || define.Span.File.Name == m.at.File.Name || form.Space == core.TopLevel {
+			continue
+		}
+		for _, name := range define.Names {
+			if name.Global.Name.String() != m.Name {
+				continue
+			}
+			provide := "(provide " + m.Name + ")"
+			if kind, _ := m.TypeOf(name); kind != nil && strings.Contains(define.Span.Text(), "struct") {
+				provide = "(provide (struct-out " + kind.Name + "))"
+			}
+			return say("%s defines %s but does not provide it. Add %s there", define.Span.File.Name, m.Name, provide).
+				marking(name.Span, "defined here").fixing(define.Span.Before(provide + "\n"))
 		}
 	}
 	return nil
@@ -116,14 +151,22 @@ func missingSpace(m *Mistake) *advice {
 		left, right := m.Name[:i], m.Name[i+1:]
 		switch {
 		case left == "" && m.isOperator():
-			return say("put a space between %c and %s", operator, right)
+			return say("put a space between %c and %s", operator, right).fixing(m.at.Replace(string(operator) + " " + right)).orWords()
 		case left == "" && operator == '-':
-			return say("%s is read as one name. To negate %s, write (- %s)", m.Name, right, right)
+			return instead(m.at, m.Name+" is read as one name. To negate "+right+", write %s", "(- %s)", right).orWords()
 		case isOperand(left) && !isWordPair(left, operator, right):
-			return say("with no spaces, %s is read as one name. Write (%c %s %s)", m.Name, operator, left, right)
+			return instead(m.withBrackets(), "with no spaces, "+m.Name+" is read as one name. Write %s", "(%s %s %s)", string(operator), left, right).orWords()
 		}
 	}
 	return nil
+}
+
+// withBrackets gives the place of the mistake, with the brackets round it if it is alone in them.
+func (m *Mistake) withBrackets() source.Span {
+	if call, ok := m.path.Outer().Node().(*core.Call); ok && len(call.Args) == 0 {
+		return call.Span
+	}
+	return m.at
 }
 
 // isWordPair reports whether a hyphen joins two words, as in row-count, which is a likely name.
@@ -135,77 +178,6 @@ func isWordPair(left string, operator rune, right string) bool {
 func (m *Mistake) isOperator() bool {
 	call, ok := m.path.Outer().Node().(*core.Call)
 	return ok && call.Procedure == m.path.Node()
-}
-
-// foreignComment: // or /* at the start of a line.
-func foreignComment(m *Mistake) *advice {
-	if !m.at.Known() || !strings.HasPrefix(m.Name, "//") && !strings.HasPrefix(m.Name, "/*") {
-		return nil
-	}
-	before := strings.TrimSpace(m.at.File.Text[m.at.File.Line(m.at.Line()).Start:m.at.Start])
-	if before != "" && len(m.path) > 1 {
-		return nil
-	}
-	return say("a comment starts with ; and runs to the end of its line")
-}
-
-// otherLanguage: a word of Python, Java, C or Lisp.
-func otherLanguage(m *Mistake) *advice {
-	switch m.Name {
-	case "return":
-		return say("Scheme has no return: a procedure gives the value of its last expression")
-	case "==":
-		return say("compare numbers with =, and anything else with equal?")
-	case "!=", "/=", "<>":
-		return say("write (not (= a b)) for numbers, or (not (equal? a b))")
-	case "=<", "=>":
-		return say("the = comes last: <= and >=")
-	case "elif", "elseif", "elsif":
-		return say("for more than two branches, use cond")
-	case "then":
-		return say("if has no then keyword: write (if test one other)")
-	case "lang":
-		if m.at.Known() && m.at.Start == m.at.File.Line(m.at.Line()).Start {
-			return say("the line that chooses a language starts with #, as in #lang racket")
-		}
-	case "while":
-		return say("Scheme has no while: repeat by recursion, or with a named let")
-	}
-	if m.Name == "//" && !m.isOperator() {
-		return nil // it may be meant to divide, between two numbers
-	}
-	if ours := translation(m.Name); ours != "" {
-		return say("in Scheme this is written %s", ours)
-	}
-	return nil
-}
-
-func translation(word string) string {
-	switch word {
-	case "&&":
-		return "and"
-	case "!":
-		return "not"
-	case "%", "mod":
-		return "modulo"
-	case "^", "**", "pow":
-		return "expt"
-	case "//":
-		return "quotient"
-	case "def", "defun":
-		return "(define (name parameter ...) body)"
-	case "setq", "setf":
-		return "set!"
-	case "progn":
-		return "begin"
-	case "mapcar":
-		return "map"
-	case "True", "TRUE":
-		return "#t"
-	case "False", "FALSE":
-		return "#f"
-	}
-	return ""
 }
 
 // unquotedNames: (a b c), given to a procedure, where none of the names is defined.
@@ -221,7 +193,7 @@ func unquotedNames(m *Mistake) *advice {
 			return nil
 		}
 	}
-	return say("none of these names is defined. For a list of symbols, write '%s", phrase.Code(list))
+	return instead(list.Span, "none of these names is defined. For a list of symbols, write %s", "'%s", list)
 }
 
 // setBeforeDefine: (set! total 0), to make a variable.
@@ -234,4 +206,60 @@ func setBeforeDefine(m *Mistake) *advice {
 		return nil
 	}
 	return say("set! only changes a variable that exists. Make it first, with (define %s ...)", m.Name)
+}
+
+// structName: make-point, get-x or set-point-x!, for a struct that has no such name.
+func structName(m *Mistake) *advice {
+	for kind, use := range m.types() {
+		has := func(name string) bool { _, found := kind.Procedures[value.Intern(name)]; return found }
+		for _, constructor := range []string{kind.Name, "make-" + kind.Name} {
+			if has(constructor) && slices.Contains([]string{kind.Name, "make-" + kind.Name, "new-" + kind.Name}, m.Name) {
+				return instead(m.at, use.Macro+" names its constructor %s", "%s", constructor).orWords()
+			}
+		}
+		for _, field := range kind.Fields {
+			accessor := kind.Name + "-" + field
+			switch {
+			case !has(accessor):
+			case m.Name == "set-"+accessor+"!":
+				end := source.Span{File: use.Form.Span.File, Start: use.Form.Span.End - 1, End: use.Form.Span.End}
+				return say("a struct has setters only if it is #:mutable. Add that after its fields").
+					marking(use.Form.Span, "not mutable").fixing(end.Before(" #:mutable")).orWords()
+			case m.isOperator() && slices.Contains([]string{field, "get-" + field, kind.Name + "." + field, kind.Name + "_" + field}, m.Name):
+				return instead(m.at, "the procedure that reads this field is named %s", "%s", accessor)
+			}
+		}
+	}
+	return nil
+}
+
+// types gives the program's structs, in the order of the text.
+func (m *Mistake) types() iter.Seq2[*core.Type, *core.MacroUse] {
+	return func(yield func(*core.Type, *core.MacroUse) bool) {
+		for _, form := range m.Forms {
+			if define, ok := form.Node.(*core.Define); ok && len(define.Names) > 1 {
+				if kind, use := m.TypeOf(define.Names[0]); kind != nil && use.Form.Span.InProgram() && !yield(kind, use) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// dottedName: p.x, or lst.length.
+func dottedName(m *Mistake) (found *advice) {
+	owner, field, _ := strings.Cut(m.Name, ".")
+	if field == "" || !slices.Contains(m.ownNames(), owner) {
+		return nil
+	}
+	const words = "a dot is part of a name. The procedure comes first, in brackets: %s"
+	if program.Accepts(m.LibraryArities(field), 1) {
+		found = instead(m.withBrackets(), words, "(%s %s)", field, owner)
+	}
+	for kind := range m.types() {
+		if slices.Contains(kind.Fields, field) {
+			found = instead(m.withBrackets(), words, "(%s-%s %s)", kind.Name, field, owner).before(found)
+		}
+	}
+	return found
 }

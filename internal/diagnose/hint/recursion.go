@@ -2,7 +2,9 @@ package hint
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/number"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/diagnose/phrase"
@@ -43,6 +45,73 @@ func callsItself(lambda *core.Lambda) bool {
 func isCallOf(node core.Node, lambda *core.Lambda) bool {
 	call, ok := node.(*core.Call)
 	return ok && lambda.Name != value.Symbol{} && program.NameOf(call.Procedure) == lambda.Name.String()
+}
+
+// argumentRunsFirst: a procedure of the user's is meant to choose or to delay, as if and delay do.
+func argumentRunsFirst(m *Mistake) *advice {
+	if m.Kind == WrongType && (!m.Value.IsNull() || !takesApart(m.Name)) {
+		return nil
+	}
+	for path := m.path; len(path) > 1; path = path.Outer() {
+		around := path.Outer().Node()
+		if _, ends := around.(*core.Lambda); ends || slices.Contains(core.Tails(around), path.Node()) && program.Conditions(around) != nil {
+			return nil
+		}
+		call, ok := around.(*core.Call)
+		if !ok {
+			continue
+		}
+		helper, _ := m.ValueOf(call.Procedure).(*core.Lambda)
+		if i := slices.Index(call.Args, path.Node()); helper != nil && i >= 0 && len(helper.Params) == len(call.Args) && !callsItself(helper) {
+			if found := m.adviseForm(call, helper, helper.Params[i].Var); found != nil {
+				return found.marking(spanOf(call.Procedure), "its arguments all run before it does")
+			}
+		}
+	}
+	return nil
+}
+
+// adviseForm speaks if a helper holds back every use of a parameter.
+func (m *Mistake) adviseForm(call *core.Call, helper *core.Lambda, param *core.Var) *advice {
+	var delayed, chosen bool
+	for use := range program.Uses(helper.Body) {
+		inBranch := false
+		for i, node := range use.Outer() {
+			inBranch = inBranch || program.Conditions(node) != nil && program.Conditions(node)[0] != use.Path[i+1]
+		}
+		switch {
+		case use.Local != param:
+		case use.InProcedure():
+			delayed = true
+		case inBranch:
+			chosen = true
+		default:
+			return nil
+		}
+	}
+	name := program.NameOf(call.Procedure)
+	var macro source.Fix
+	if text := helper.Span.Text(); strings.HasPrefix(text, "(define (") {
+		macro = source.Fix{source.Span{File: helper.Span.File, End: helper.Span.Start + len("(define")}.After("-syntax-rule")}
+	}
+	switch {
+	case delayed && m.Kind == Runaway:
+		return say("%s is a function, so its %s runs before anything can delay it. Make %[1]s a macro, with define-syntax-rule", name, param.Name).
+			fixing(macro...).orWords()
+	case chosen && isJustIf(helper):
+		return say("%s is a function, so both branches run before it chooses. Use if", name).fixing(spanOf(call.Procedure).Replace("if")).orWords()
+	case chosen:
+		return say("%s is a function, so its %s runs even when it is not chosen. Use if, or make %[1]s a macro, with define-syntax-rule", name, param.Name).
+			fixing(macro...).orWords()
+	}
+	return nil
+}
+
+// isJustIf reports whether a procedure gives its second or its third argument, as its first decides.
+func isJustIf(lambda *core.Lambda) bool {
+	parts := append(program.Conditions(lambda.Body), core.Tails(lambda.Body)...)
+	_, isAnd := lambda.Body.(*core.And)
+	return !isAnd && len(parts) == 3 && slices.EqualFunc(parts, lambda.Params, func(part core.Node, p core.Param) bool { return refersTo(p.Var)(part) })
 }
 
 // noBaseCase: the procedure calls itself whatever its arguments are.

@@ -1,12 +1,14 @@
 package hint
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
 
 	"github.com/shido-scheme/shido/internal/base/english"
+	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
@@ -38,10 +40,23 @@ func misspelt(m *Mistake) *advice {
 	if near < nearness && len(others) > 0 {
 		best, nearness = others, near
 	}
-	if question := didYouMean(best, nearness); question != "" {
-		return &advice{hint: question}
+	question := didYouMean(m.Name, best, nearness)
+	switch {
+	case question == "":
+		return nil
+	case len(best) == 1:
+		return say("%s", question).fixing(m.nameAt().Replace(best[0])).orWords()
 	}
-	return nil
+	return say("%s", question)
+}
+
+// nameAt gives the place of the unbound name, which is not that of the mistake in a set!.
+func (m *Mistake) nameAt() source.Span {
+	at := m.at
+	if i := strings.Index(at.Text(), " "+m.Name); i > 0 && strings.HasPrefix(at.Text(), "(set!") {
+		at.Start, at.End = at.Start+i+1, at.Start+i+1+len(m.Name)
+	}
+	return at
 }
 
 // needsProcedure reports whether the name is called, or is passed to map or the like.
@@ -57,18 +72,35 @@ func (m *Mistake) isLibraryData(name string) bool {
 
 // Spelling gives the hint for a name that is nearly one of the known ones, or "".
 func Spelling(typed string, known []string) string {
-	return didYouMean(nearest(typed, known, shortestWithOneSlip))
+	best, nearness := nearest(typed, known, shortestWithOneSlip)
+	return didYouMean(typed, best, nearness)
 }
 
-func didYouMean(best []string, nearness int) string {
+// NearMiss points to the definition that was probably meant to have a name.
+func NearMiss(d *source.Diagnostic, name string, own map[string]source.Span) {
+	if best, _ := nearest(name, slices.Collect(maps.Keys(own)), shortestWithOneSlip); len(best) > 0 {
+		d.Hint = "yours is spelt " + best[0] + ", so it is not used. Name it " + name
+		if at := own[best[0]]; at.InProgram() {
+			d.Related = append(d.Related, source.Label{Span: at, Text: "yours"})
+		}
+	}
+}
+
+func didYouMean(typed string, best []string, nearness int) string {
 	if len(best) == 0 || len(best) > maxSuggestions {
 		return ""
 	}
 	question := "did you mean " + english.Series(best, "or") + "?"
+	// A question mark of the hint's own would read as part of the name.
+	if names := english.Series(best, "or"); strings.HasSuffix(names, "?") {
+		question = "perhaps you meant " + names
+	} else if strings.HasSuffix(typed, "?") {
+		question = "perhaps you meant " + names + ", with no question mark."
+	}
 	if nearness == sameLetters {
 		question += " Names are case-sensitive"
 	}
-	return question
+	return strings.TrimSuffix(question, ".")
 }
 
 // ownNames lists the program's names that could stand at the place of the mistake.

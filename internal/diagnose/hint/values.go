@@ -1,6 +1,7 @@
 package hint
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,62 +13,6 @@ import (
 
 // This file has the rules for an argument of the wrong type.
 
-// quotedVariable: (apply + '(a b)), where a and b are variables.
-func quotedVariable(m *Mistake) *advice {
-	if !m.Value.Is(value.KindSymbol) {
-		return nil
-	}
-	// The symbol's source is certain only if the program writes it in one place.
-	var sources []program.Path
-	for _, form := range m.Forms {
-		program.Walk(form.Node, func(path program.Path) bool {
-			if quoted, ok := path.Node().(*core.Const); ok && !quoted.Generated && holds(quoted.Value, m.Value) {
-				sources = append(sources, slices.Clone(path))
-			}
-			return len(sources) < 2
-		})
-	}
-	if len(sources) != 1 {
-		return nil
-	}
-	quoted := sources[0].Node().(*core.Const)
-	written := strings.TrimPrefix(phrase.Code(quoted), "'")
-	if quoted.Value != m.Value {
-		written = "(list " + strings.TrimPrefix(written, "(")
-	}
-	for _, item := range itemsOf(quoted.Value) {
-		if item.IsPair() || item.Is(value.KindSymbol) && !m.isVariable(sources[0], item.Symbol()) {
-			return nil
-		}
-	}
-	if !strings.HasPrefix(quoted.Span.Text(), "'") {
-		return nil
-	}
-	found := say("a quote keeps names from being evaluated. For their values, write %s", written)
-	if quoted.Value == m.Value {
-		found = say("a quote keeps a name from being evaluated. For its value, write %s", written)
-	}
-	if m.at.Contains(quoted.Span) {
-		return found
-	}
-	return found.marking(quoted.Span, "quoted here")
-}
-
-// itemsOf gives the items of a list, or else the value itself.
-func itemsOf(v value.Value) []value.Value {
-	if _, proper := v.Length(); proper {
-		return slices.Collect(v.Items())
-	}
-	return []value.Value{v}
-}
-
-func holds(datum, symbol value.Value) bool { return slices.Contains(itemsOf(datum), symbol) }
-
-func (m *Mistake) isVariable(path program.Path, name value.Symbol) bool {
-	isIt := func(global core.Global) bool { return global.Name == name }
-	return named(path.Locals(), name.String()) != nil || slices.ContainsFunc(m.Globals(), isIt) || m.isLibraryData(name.String())
-}
-
 // numberEquality: (= row '()).
 func numberEquality(m *Mistake) *advice {
 	name, args := m.LibraryCall(m.path.Node())
@@ -75,14 +20,78 @@ func numberEquality(m *Mistake) *advice {
 		return nil
 	}
 	for i, arg := range args {
-		switch constant, ok := arg.(*core.Const); {
-		case ok && constant.Value.IsNumber():
+		switch {
+		case m.Gives(arg) == program.Null:
+			return instead(m.at, "= compares numbers. For the empty list use %s, and for other values, equal?", "(null? %s)", args[1-i])
+		case m.Gives(arg) == program.Number || len(m.Args) == 2 && m.Args[i].IsNumber() && m.Gives(args[1-i]).Has(program.Number) && m.Value.IsPair():
 			return nil // numbers were meant, so it is the other argument that is wrong
-		case ok && constant.Value.IsNull(), m.LibraryName(arg) == "null", m.LibraryName(arg) == "empty":
-			return say("= compares numbers. For the empty list use (null? %s), and for other values, equal?", phrase.Code(args[1-i]))
 		}
 	}
-	return say("= compares numbers. For other values, write (equal? %s)", phrase.Codes(args))
+	return instead(m.at, "= compares numbers. For other values, write %s", "(equal? %s)", args)
+}
+
+// restForItem: (= (car lst) (cdr lst)).
+func restForItem(m *Mistake) *advice {
+	made := m.Operand
+	if !isCall(made) || m.LibraryName(made.(*core.Call).Procedure) == "" {
+		made = m.origin.Maker
+	}
+	name, args := m.LibraryCall(made)
+	item := map[string]string{"cdr": "cadr", "rest": "second", "cddr": "caddr", "cdddr": "cadddr"}[name]
+	if item == "" || len(args) != 1 || !m.Value.IsPair() || !m.wouldFit(m.Value.Pair().Car) {
+		return nil
+	}
+	words := phrase.Code(made) + " is a list, even with one item left. For its first item, write %s"
+	return instead(spanOf(made), words, "(%s %s)", item, args[0]).marking(spanOf(made), "this gives a list")
+}
+
+// wouldFit reports whether a value is sure to be of the type that was needed.
+func (m *Mistake) wouldFit(v value.Value) bool {
+	switch {
+	case strings.Contains(m.Needs, "number") || strings.Contains(m.Needs, "integer"):
+		return v.IsNumber()
+	case m.Needs == "a string":
+		return v.Is(value.KindString)
+	}
+	return m.Needs == "a symbol" && v.Is(value.KindSymbol) || m.Needs == "a character" && v.IsChar()
+}
+
+// foldOrder: (foldl (lambda (sum row) ...) 0 rows).
+func foldOrder(m *Mistake) *advice {
+	for _, node := range slices.Backward(m.path) {
+		lambda, ok := node.(*core.Lambda)
+		if !ok || len(lambda.Params) != 2 {
+			continue
+		}
+		fold := m.foldOf(lambda)
+		if fold == nil {
+			return nil
+		}
+		name, first, second := m.LibraryName(fold.Procedure), lambda.Params[0].Var, lambda.Params[1].Var
+		order, running := "the item first, and the running value last", second
+		if name == "fold-left" {
+			order, running = "the running value first, and the item last", first
+		}
+		found := say("%s passes %s: write (%s %s)", name, order, second.Name, first.Name).
+			fixing(first.Span.Replace(second.Name.String()), second.Span.Replace(first.Name.String()))
+		found.needsCure = !refersTo(running)(m.Operand) || m.Gives(fold.Args[1]) != program.KindOf(m.Value)
+		return found.marking(first.Span.To(second.Span), "the other way round")
+	}
+	return nil
+}
+
+// foldOf gives a fold to which the program hands a procedure, or nil.
+func (m *Mistake) foldOf(lambda core.Node) (fold *core.Call) {
+	for _, form := range m.Forms {
+		core.Walk(form.Node, func(node core.Node) bool {
+			name, args := m.LibraryCall(node)
+			if strings.HasPrefix(name, "fold") && len(args) == 3 && cmp.Or(m.ValueOf(args[0]), args[0]) == lambda {
+				fold = node.(*core.Call)
+			}
+			return fold == nil
+		})
+	}
+	return fold
 }
 
 // swappedArguments: (map lst double).
@@ -91,7 +100,7 @@ func swappedArguments(m *Mistake) *advice {
 	if !takesProcedureFirst(name) || len(args) != 2 || m.Operand != args[0] || m.Program.Arities(args[1]) == nil {
 		return nil
 	}
-	return say("the procedure comes first: write (%s %s %s)", name, phrase.Code(args[1]), phrase.Code(args[0]))
+	return instead(m.at, "the procedure comes first: write %s", "(%s %s %s)", name, args[1], args[0])
 }
 
 // misplacedList: (list-ref 0 lst), or (member '(1 2) 1).
@@ -102,15 +111,15 @@ func misplacedList(m *Mistake) *advice {
 		return nil
 	}
 	before, isLiteral := args[last-1].(*core.Const)
-	swapped := phrase.Codes(slices.Concat(args[:last-1], args[last:], args[last-1:last]))
+	swapped := slices.Concat(args[:last-1], args[last:], args[last-1:last])
 	switch name {
 	case "list-ref", "list-tail", "take", "drop":
 		if last == 1 && isLiteral && before.Value.IsFixnum() && m.Operand == args[1] && m.Value.IsPair() {
-			return say("the list comes first: write (%s %s)", name, swapped)
+			return instead(m.at, "the list comes first: write %s", "(%s %s)", name, swapped)
 		}
 	case "member", "remove", "assoc", "foldl", "foldr":
 		if isLiteral && before.Value.IsPair() && m.Operand == args[last] && !m.Value.IsPair() {
-			return say("the list comes last: write (%s %s)", name, swapped)
+			return instead(m.at, "the list comes last: write %s", "(%s %s)", name, swapped)
 		}
 	}
 	return nil
@@ -126,7 +135,8 @@ func restParameter(m *Mistake) *advice {
 	if !ok || lambda.Rest != ref.Var || len(lambda.Params) > 0 || !strings.HasPrefix(lambda.Span.Text(), "(lambda "+ref.Var.Name.String()) {
 		return nil
 	}
-	return say("with no brackets round it, %s is a list of all the arguments. For one, write (lambda (%[1]s) ...)", ref.Var.Name)
+	return say("with no brackets round it, %s is a list of all the arguments. For one, write (lambda (%[1]s) ...)", ref.Var.Name).
+		fixing(ref.Var.Span.Wrap("(", ")")...)
 }
 
 // uncalledProcedure: (+ 1 double 4).
@@ -138,11 +148,11 @@ func uncalledProcedure(m *Mistake) *advice {
 		return nil
 	case m.LibraryName(m.Operand) != "":
 		if meant, _ := nearest(name, m.ownNames(), shortestWithOneSlip); len(meant) == 1 {
-			return say("this %s is the built-in procedure. Did you mean %s?", name, meant[0])
+			return say("this %s is the built-in procedure. Did you mean %s?", name, meant[0]).fixing(spanOf(m.Operand).Replace(meant[0])).orWords()
 		}
 		return nil
 	case program.Accepts(arities, 0):
-		return say("to call %s, put it in brackets: (%[1]s)", name)
+		return say("to call %s, put it in brackets: (%[1]s)", name).fixing(spanOf(m.Operand).Wrap("(", ")")...)
 	}
 	return say("to call %s, put it in brackets with its arguments: (%[1]s ...)", name)
 }
@@ -161,18 +171,18 @@ func conversion(m *Mistake) *advice {
 	case strings.HasSuffix(m.Needs, "number") && isDigits(m.Value):
 		converter = "string->number"
 	case m.Name == "length" && m.Value.Is(value.KindString):
-		return say("for a string, use string-length")
+		return m.renaming("for a string, use %s", "string-length")
 	case m.Name == "length" && m.Value.Is(value.KindVector):
-		return say("for a vector, use vector-length")
+		return m.renaming("for a vector, use %s", "vector-length")
 	case m.Name == "append" && m.Value.Is(value.KindString):
-		return say("for strings, use string-append")
+		return m.renaming("for strings, use %s", "string-append")
 	case m.Name == "+" && m.Value.Is(value.KindString) && m.call != nil && slices.ContainsFunc(m.call.Args, isString):
-		return say("+ only adds numbers. To join strings, use string-append")
+		return m.renaming("+ only adds numbers. To join strings, use %s", "string-append")
 	}
 	if converter == "" || converter != "string->number" && m.Name != "string-append" {
 		return nil
 	}
-	return say("convert it with (%s %s)", converter, phrase.Code(m.Operand))
+	return instead(spanOf(m.Operand), "convert it with %s", "(%s %s)", converter, m.Operand).orWords()
 }
 
 func isDigits(v value.Value) bool {
@@ -185,24 +195,13 @@ func isString(node core.Node) bool {
 	return ok && constant.Value.Is(value.KindString)
 }
 
-// dottedList: a list that was built with (cons lst item).
-func dottedList(m *Mistake) *advice {
-	if m.Needs != "a list" || !m.Value.IsPair() {
-		return nil
-	}
-	if text := phrase.Value(m.Value); !strings.Contains(text, " . ") || strings.Contains(text, "#0=") {
-		return nil
-	}
-	return say("the dot shows a pair whose second part is not a list. cons makes a list only from an item and a list, in that order")
-}
-
 // listForItems: (max lst).
 func listForItems(m *Mistake) *advice {
 	name, args := m.LibraryCall(m.path.Node())
 	if _, isList := m.Value.Length(); !isList || len(args) != 1 || !slices.Contains([]string{"+", "*", "max", "min", "string-append"}, name) {
 		return nil
 	}
-	return say("to pass the items of a list as separate arguments, write (apply %s %s)", name, phrase.Code(args[0]))
+	return instead(m.at, "to pass the items of a list as separate arguments, write %s", "(apply %s %s)", name, args[0])
 }
 
 // itemForList: (append (car lst) rest).
@@ -211,7 +210,7 @@ func itemForList(m *Mistake) *advice {
 	if name != "append" || len(args) != 2 || m.Operand != args[0] || !m.Value.IsNumber() && !m.Value.Is(value.KindSymbol) {
 		return nil
 	}
-	return say("append joins lists. To put one item in front of a list, write (cons %s)", phrase.Codes(args))
+	return instead(m.at, "append joins lists. To put one item in front of a list, write %s", "(cons %s)", args)
 }
 
 // nothingFound: (cdr (assoc key table)).
@@ -219,7 +218,7 @@ func nothingFound(m *Mistake) *advice {
 	if m.Value != value.False {
 		return nil
 	}
-	switch name, _ := m.LibraryCall(m.Operand); name {
+	switch name, _ := m.LibraryCall(cmp.Or(m.origin.Maker, m.Operand)); name {
 	case "assoc", "assq", "assv", "member", "memq", "memv", "index-of":
 		return say("%s gives #f when it finds nothing. Test its result before you use it", name)
 	case "string->number":

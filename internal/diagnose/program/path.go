@@ -129,21 +129,6 @@ func Any(node core.Node, test func(core.Node) bool) (found bool) {
 	return found
 }
 
-// BoundTo gives the expression to which a let or a named let binds a variable, or nil.
-func BoundTo(binder core.Node, v *core.Var) core.Node {
-	switch n := binder.(type) {
-	case *core.NamedLet:
-		return n.Lambda
-	case *core.Let:
-		for _, binding := range n.Bindings {
-			if !binding.Multiple && slices.Contains(binding.Vars, v) {
-				return binding.Init
-			}
-		}
-	}
-	return nil
-}
-
 // Conditions gives the parts of a node that are tested for being true.
 func Conditions(node core.Node) (conditions []core.Node) {
 	switch n := node.(type) {

@@ -3,6 +3,8 @@
 package program
 
 import (
+	"cmp"
+
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
@@ -21,11 +23,17 @@ type Program struct {
 	Faulty   []source.Span        // the text that could not be read, as far as the next good form
 	// Unread is true if the program loads a file that could not be surveyed, and so may define anything.
 	Unread bool
+	// Trial judges a fix for a diagnostic by trying it on a copy. If it is nil, every fix Passes.
+	Trial func(*source.Diagnostic, source.Fix) Verdict
+	// IsCopy marks such a copy, whose mistakes need no hints.
+	IsCopy bool
 
 	library     *library.Library
 	noSudoku    bool
 	definitions map[core.Global][]Definition
 	changed     map[core.Global]bool
+	locals      map[*core.Var]core.Node // the expression to which a let binds each
+	assigned    map[*core.Var]bool
 	arities     map[string][]value.Arity // of the library's names, as they are asked for
 }
 
@@ -44,12 +52,36 @@ type Definition struct {
 	Use   *core.MacroUse // of the macro that made it; may be nil
 }
 
+// A Verdict is what comes of trying a fix.
+type Verdict uint8
+
+// The verdicts.
+const (
+	Harms   Verdict = iota // the mistake stays, or there is a new error
+	Untried                // too many have been tried already
+	Passes                 // the copy checks; a run is not possible, or shows nothing
+	Cures                  // the copy also runs past the place at which the program failed
+)
+
+// Try judges a fix for a diagnostic.
+func (p *Program) Try(d *source.Diagnostic, fix source.Fix) Verdict {
+	switch {
+	case !fix.IsSound():
+		return Untried
+	case p.Trial == nil:
+		return Passes
+	}
+	return p.Trial(d, fix)
+}
+
 // New makes an empty Program. The library may be nil.
 func New(names *library.Library, noSudoku bool) *Program {
 	return &Program{
 		library: names, noSudoku: noSudoku,
 		definitions: map[core.Global][]Definition{},
 		changed:     map[core.Global]bool{},
+		locals:      map[*core.Var]core.Node{},
+		assigned:    map[*core.Var]bool{},
 		arities:     map[string][]value.Arity{},
 	}
 }
@@ -71,6 +103,16 @@ func (p *Program) index(form core.Node) {
 		switch n := node.(type) {
 		case *core.SetGlobal:
 			p.changed[n.Global] = true
+		case *core.SetLocal:
+			p.assigned[n.Var] = true
+		case *core.NamedLet:
+			p.locals[n.Name] = n.Lambda
+		case *core.Let:
+			for _, binding := range n.Bindings {
+				if !binding.Multiple && len(binding.Vars) == 1 {
+					p.locals[binding.Vars[0]] = binding.Init
+				}
+			}
 		case *core.Define:
 			for _, name := range n.Names {
 				definition := Definition{Name: name.Span, Use: n.From}
@@ -106,6 +148,9 @@ func (p *Program) Globals() []core.Global {
 // ValueOf gives the expression that a name always stands for, or nil if the
 // program does not define it exactly once, or changes it.
 func (p *Program) ValueOf(node core.Node) core.Node {
+	if ref, ok := node.(*core.LocalRef); ok && !p.assigned[ref.Var] {
+		return p.locals[ref.Var]
+	}
 	definition, _ := p.onlyDefinition(node)
 	return definition.Value
 }
@@ -127,10 +172,15 @@ func (p *Program) Arities(node core.Node) []value.Arity {
 	if arity, ok := definition.Use.TypeProcedure(name); ok {
 		return []value.Arity{arity}
 	}
-	if definition.Value != nil {
-		node = definition.Value
+	return aritiesOf(cmp.Or(p.ValueOf(node), node))
+}
+
+// TypeOf gives the struct that defines a global, such as its constructor, and the form that declares it.
+func (p *Program) TypeOf(node core.Node) (*core.Type, *core.MacroUse) {
+	if definition, _ := p.onlyDefinition(node); definition.Use != nil && len(definition.Use.Types) == 1 {
+		return definition.Use.Types[0], definition.Use
 	}
-	return aritiesOf(node)
+	return nil, nil
 }
 
 func aritiesOf(node core.Node) (arities []value.Arity) {

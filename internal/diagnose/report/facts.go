@@ -13,6 +13,7 @@ import (
 	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/expand"
+	"github.com/shido-scheme/shido/internal/lang/inspect"
 )
 
 // This file words the mistakes that can be found both by running and by reading.
@@ -45,7 +46,7 @@ func tooEarly(at source.Span, name string, definition source.Span) *source.Diagn
 }
 
 // NotProcedure explains a call that starts with a value that cannot be called.
-func NotProcedure(code *program.Program, call *core.Call, v value.Value) *source.Diagnostic {
+func NotProcedure(code *program.Program, call *core.Call, v value.Value, frames ...inspect.Frame) *source.Diagnostic {
 	d := &source.Diagnostic{Span: call.Span}
 	switch operator := call.Procedure; {
 	case isLiteral(operator):
@@ -55,7 +56,7 @@ func NotProcedure(code *program.Program, call *core.Call, v value.Value) *source
 	default:
 		d.Message = origin(operator, v) + ", which was then called as a procedure"
 	}
-	return hint.Advise(d, &hint.Mistake{Kind: hint.NotProcedure, Program: code, Value: v})
+	return hint.Advise(d, &hint.Mistake{Kind: hint.NotProcedure, Program: code, Value: v, Frames: frames})
 }
 
 // A Miscount is a call with the wrong number of arguments.
@@ -154,6 +155,9 @@ type Misfit struct {
 	Needs   string // such as "a pair"
 	Value   value.Value
 	Operand core.Node // the expression that gave the value; may be nil
+
+	args   []value.Value // of the call, if they are known
+	frames []inspect.Frame
 }
 
 // WrongType explains a Misfit.
@@ -163,7 +167,7 @@ func WrongType(code *program.Program, m Misfit) *source.Diagnostic {
 }
 
 func (m Misfit) advise(d *source.Diagnostic, code *program.Program) *source.Diagnostic {
-	mistake := &hint.Mistake{Kind: hint.WrongType, Program: code, Name: m.Name, Needs: m.Needs, Value: m.Value}
+	mistake := &hint.Mistake{Kind: hint.WrongType, Program: code, Name: m.Name, Needs: m.Needs, Value: m.Value, Args: m.args, Frames: m.frames}
 	if m.Operand != nil {
 		mistake.Operand = code.PathTo(m.Operand.Place().Span).Node()
 	}

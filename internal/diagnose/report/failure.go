@@ -10,6 +10,7 @@ import (
 	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/data/fault"
 	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/diagnose/hint"
 	"github.com/shido-scheme/shido/internal/diagnose/phrase"
 	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/lang/core"
@@ -110,7 +111,7 @@ func (s *scene) describeFault(e *fault.Error) *source.Diagnostic {
 		return s.describePlainly(e, who)
 	case e.Mismatch != nil:
 		wrong := e.Mismatch
-		return WrongType(s.code(), Misfit{s.at, who, wrong.Noun, wrong.Given, s.operand(e.Who, wrong.Index, wrong.Given)})
+		return WrongType(s.code(), Misfit{s.at, who, wrong.Noun, wrong.Given, s.operand(e.Who, wrong.Index, wrong.Given), s.args(), s.Frames})
 	case e.Kind == fault.DivideByZero && s.dividesByZero(who):
 		d.Message = who + " can't divide by zero"
 		if divisor := s.operand(who, 1, value.Int(0)); !isLiteral(divisor) {
@@ -146,7 +147,7 @@ func (s *scene) describePlainly(e *fault.Error, who string) *source.Diagnostic {
 		text := term.Safe(phrase.Value(shown.Value))
 		operand := s.operand(e.Who, shown.Argument, shown.Value)
 		if shown.Argument != fault.NoArgument {
-			blamed = &Misfit{Name: who, Value: shown.Value, Operand: operand}
+			blamed = &Misfit{Name: who, Value: shown.Value, Operand: operand, args: s.args(), frames: s.Frames}
 		}
 		if isLiteral(operand) {
 			return text
@@ -161,9 +162,21 @@ func (s *scene) describePlainly(e *fault.Error, who string) *source.Diagnostic {
 		}
 	}))
 	if blamed == nil {
-		return d
+		return hint.Advise(d, &hint.Mistake{Kind: hint.Refused, Program: s.code(), Name: who, Args: s.args()})
 	}
 	return blamed.advise(d, s.code())
+}
+
+// args gives the arguments of the user's call that failed, or nil.
+func (s *scene) args() []value.Value {
+	if len(s.library) > 0 {
+		if entry := s.library[len(s.library)-1]; entry.Lambda != nil && entry.Lambda.Name.String() == s.callee() {
+			return entry.Args
+		}
+	} else if s.Attempt != nil && !isHelper(s.Attempt.Procedure) {
+		return s.Attempt.Args
+	}
+	return nil
 }
 
 func (s *scene) dividesByZero(who string) bool {
@@ -176,7 +189,7 @@ func (s *scene) operand(who string, index int, given value.Value) core.Node {
 	if index < 0 {
 		return nil
 	}
-	if attempt := s.Attempt; attempt != nil && len(s.library) == 0 {
+	if attempt := s.Attempt; attempt != nil && len(s.library) == 0 && !isHelper(attempt.Procedure) {
 		if index >= len(attempt.Operands) || len(attempt.Operands) != len(attempt.Args) || attempt.Args[index] != given {
 			return nil
 		}
@@ -191,6 +204,9 @@ func (s *scene) operand(who string, index int, given value.Value) core.Node {
 	return nil
 }
 
+// isHelper reports whether a procedure is one by which the library raises its errors.
+func isHelper(v value.Value) bool { return v.IsProcedure() && prelude.IsPrivate(v.Procedure().Name()) }
+
 // calledDirectly reports whether the failed call is the user's own, not one by map or apply.
 func (s *scene) calledDirectly() bool {
 	return s.call != nil && len(s.library) == 0 && s.Attempt != nil && len(s.Attempt.Operands) == len(s.call.Args)
@@ -198,12 +214,13 @@ func (s *scene) calledDirectly() bool {
 
 func (s *scene) describeNotProcedure(v value.Value) *source.Diagnostic {
 	if s.calledDirectly() {
-		return NotProcedure(s.code(), s.call, v)
+		return NotProcedure(s.code(), s.call, v, s.Frames...)
 	}
 	if s.call == nil {
 		return source.Errorf(s.at, "%s was called, but it is not a procedure", phrase.Described(v))
 	}
-	return source.Errorf(s.at, "%s needs a procedure to call, but got %s", s.publicName(), phrase.Described(v))
+	d := source.Errorf(s.at, "%s needs a procedure to call, but got %s", s.publicName(), phrase.Described(v))
+	return Misfit{Name: s.publicName(), Needs: "a procedure", Value: v, frames: s.Frames}.advise(d, s.code())
 }
 
 func (s *scene) describeWrongCount(cause *inspect.WrongCount) *source.Diagnostic {

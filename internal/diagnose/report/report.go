@@ -100,12 +100,17 @@ func Refine(problem *source.Diagnostic, code func() *program.Program) *source.Di
 		d.Details = append(d.Details, strings.Split(detail, "\n")...)
 	}
 	var unbound *expand.UnboundError
+	var borrowed *expand.BorrowedError
 	switch {
 	case isExplained(problem):
+	case errors.As(problem, &borrowed):
+		hint.NearMiss(&d, borrowed.Name, borrowed.Own)
 	case errors.As(problem, &unbound):
 		return hint.Advise(&d, &hint.Mistake{Kind: hint.Unbound, Program: code(), Name: unbound.Name.Name(), Visible: unbound.InScope()})
 	case errors.As(problem, new(*expand.MalformedError)), errors.As(problem, new(*expand.MisplacedError)):
 		return hint.Advise(&d, &hint.Mistake{Kind: hint.Malformed, Program: code()})
+	case d.Fix != nil && d.Severity == source.Error && code().Try(&d, d.Fix) < program.Passes:
+		d.Fix = nil
 	}
 	return &d
 }

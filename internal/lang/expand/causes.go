@@ -3,6 +3,7 @@ package expand
 import (
 	"errors"
 
+	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 )
 
@@ -50,6 +51,14 @@ type MisplacedError struct {
 }
 
 func (e *MisplacedError) Error() string { return "misplaced " + e.Name }
+
+// A BorrowedError is the Cause of the note for a name that only the sudoku lesson defines.
+type BorrowedError struct {
+	Name string
+	Own  map[string]source.Span // the program's own names, and where each is defined
+}
+
+func (e *BorrowedError) Error() string { return e.Name + " is borrowed" }
 
 // A RefusalError is the Cause of the error for a name, a library or a language
 // that Racket has and shido does not.

@@ -154,8 +154,13 @@ func (x *expansion) caseData(u *Use, remaining []*syntax.Node) (data []value.Val
 	if x.is(written, "else") {
 		return nil, true, checkElse(u, remaining)
 	}
+	if written.IsIdentifier() && x.resolve(written).origin != free {
+		return nil, false, u.Errorf(written, "case needs a list of values here, and does not evaluate the variable %s", show(written)).
+			WithHint("use cond, with a test such as (member %s %s)", show(u.Args[0]), show(written))
+	}
 	if !written.IsList() {
-		return nil, false, u.Expected(written, "a list of values").WithHint("write [(%s) %s]", show(written), showAll(clause.Items[1:]))
+		return nil, false, u.Expected(written, "a list of values").WithHint("write [(%s) %s]", show(written), showAll(clause.Items[1:])).
+			WithFix(written.Span.Wrap("(", ")")...)
 	}
 	if err := x.chargeDatum(written); err != nil {
 		return nil, false, err

@@ -38,6 +38,8 @@ type Options struct {
 // An Expander serves one interpreter. It remembers top-level macros and required modules.
 type Expander struct {
 	Options Options
+	// HasFile says that a file has been loaded, so that the lesson could pass for a student's work.
+	HasFile bool
 
 	library  *Library
 	top      *Scope

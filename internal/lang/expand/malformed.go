@@ -36,9 +36,18 @@ func badBinding(u *Use, args []*syntax.Node, i int, multiple bool) error {
 		return unbracketedBindings(u, args[0]).WithHint("write (%s ([%s]) ...)", opening, showAll(bindings))
 	case multiple:
 		return u.Expected(binding, "a binding such as [(name ...) expression]")
+	case binding.IsIdentifier() && i == 0 && areOnlyNames(u, args):
+		return u.Errorf(args[0], "each name that %s binds needs a value", u.macro.Name).
+			WithHint("give each its value at once: (%s ([%s value] ...) ...)", opening, show(binding))
 	case binding.IsIdentifier() && i == 0 && isAlternating(bindings):
 		pairs := slices.Concat(bindings, strayBindings(u, args[1:]))
-		return unbracketedBindings(u, args[0]).WithHint("write (%s (%s) ...)", opening, bracketPairs(pairs))
+		var fix source.Fix
+		for pair := range slices.Chunk(bindings, 2) {
+			if len(pairs) == len(bindings) {
+				fix = append(fix, bracket(pair, "[", "]")...)
+			}
+		}
+		return unbracketedBindings(u, args[0]).WithHint("write (%s (%s) ...)", opening, bracketPairs(pairs)).WithFix(fix...)
 	case len(args) == 1 && i == len(bindings)-1 && i > 0:
 		return u.Errorf(binding, "%s is not a binding, and this %s has no body", show(binding), u.macro.Name).
 			WithHint("close the list of bindings before it")
@@ -52,6 +61,27 @@ func badBinding(u *Use, args []*syntax.Node, i int, multiple bool) error {
 		problem = problem.WithHint("leave out the =, as in [%s %s]", show(binding.Items[0]), show(binding.Items[2]))
 	}
 	return u.withUsage(problem)
+}
+
+// areOnlyNames tells (let (low high) ...), which declares two names, from (let (low start) ...).
+func areOnlyNames(u *Use, args []*syntax.Node) bool {
+	names := args[0].Items
+	if !isNameList(args[0]) || len(names)%2 == 1 {
+		return isNameList(args[0])
+	}
+	second := names[1]
+	isBound := u.x.resolve(second).origin != free || u.Has(second.Name())
+	return !isBound || strings.Contains(u.Form.Span.Text(), "(set! "+second.Name()+" ")
+}
+
+// bracket gives the edits that put brackets round some forms.
+func bracket(forms []*syntax.Node, before, after string) source.Fix {
+	return forms[0].Span.To(forms[len(forms)-1].Span).Wrap(before, after)
+}
+
+// asClause advises to put brackets round some forms.
+func asClause(problem *source.Diagnostic, forms []*syntax.Node) *source.Diagnostic {
+	return problem.WithHint("write [%s]", showAll(forms)).WithFix(bracket(forms, "[", "]")...)
 }
 
 func unbracketedBindings(u *Use, list *syntax.Node) *source.Diagnostic {
@@ -98,7 +128,7 @@ func bracketPairs(forms []*syntax.Node) string {
 func badDoVariable(u *Use, found *syntax.Node) error {
 	problem := u.Expected(found, "a variable such as [name start step]")
 	if parts := u.Args[0].Items; found == parts[0] && found.IsIdentifier() && (len(parts) == 2 || len(parts) == 3) {
-		problem = problem.WithHint("each variable needs its own brackets: (do ([%s]) ...)", showAll(parts))
+		problem = problem.WithHint("each variable needs its own brackets: (do ([%s]) ...)", showAll(parts)).WithFix(bracket(parts, "[", "]")...)
 	}
 	return problem
 }
@@ -109,13 +139,13 @@ func (x *expansion) badCondClause(u *Use, i int) error {
 	part, isLast := u.Args[i], i == len(u.Args)-1
 	if x.is(part, "else") && !isLast {
 		if i >= 2 && x.isCall(u.Args[i-2]) {
-			return u.Errorf(u.Args[i-2], unbracketed).WithHint("write [%s]", showAll(u.Args[i-2:i]))
+			return asClause(u.Errorf(u.Args[i-2], unbracketed), u.Args[i-2:i])
 		}
-		return u.Errorf(part, unbracketed).WithHint("write [%s]", showAll(u.Args[i:]))
+		return asClause(u.Errorf(part, unbracketed), u.Args[i:])
 	}
 	if i == 0 {
 		if !isLast && (!x.isCondClause(u.Args[1]) || x.isCall(u.Args[1])) {
-			return u.Errorf(part, unbracketed).WithHint("write [%s]", showAll(u.Args[:2]))
+			return asClause(u.Errorf(part, unbracketed), u.Args[:2])
 		}
 		return u.Expected(part, "a clause such as [test result]")
 	}
@@ -124,9 +154,10 @@ func (x *expansion) badCondClause(u *Use, i int) error {
 		return u.Errorf(previous, "this clause of cond closes before its result").
 			WithHint("write [%s %s]", show(previous.Items[0]), show(part))
 	case x.isCall(previous):
-		return u.Errorf(previous, unbracketed).WithHint("write [%s %s]", show(previous), show(part))
+		return asClause(u.Errorf(previous, unbracketed), u.Args[i-1:i+1])
 	case isLast && !x.is(previous.Items[0], "else") && !x.is(part, "else"):
-		return u.Expected(part, "a clause such as [test result]").WithHint("if it is the result in all other cases, write [else %s]", show(part))
+		return u.Expected(part, "a clause such as [test result]").WithHint("if it is the result in all other cases, write [else %s]", show(part)).
+			WithFix(part.Span.Wrap("[else ", "]")...)
 	}
 	return u.Expected(part, "a clause such as [test result]")
 }
@@ -153,7 +184,7 @@ func badIf(u *Use) error {
 		return problem.WithHint("the test needs its own brackets, with the operator first: (%s %s %s)", show(u.Args[1]), show(u.Args[0]), show(u.Args[2]))
 	}
 	if test := u.Args[:len(u.Args)-2]; isComparison(u.LibraryName(test[0])) || strings.HasSuffix(u.LibraryName(test[0]), "?") && u.Has(test[0].Name()) {
-		return problem.WithHint("the test needs its own brackets: (%s)", showAll(test))
+		return problem.WithHint("the test needs its own brackets: (%s)", showAll(test)).WithFix(bracket(test, "(", ")")...)
 	}
 	problem.Related = []source.Label{{Span: u.Args[3].Span, Text: "this comes after both branches"}}
 	return problem
@@ -172,9 +203,9 @@ func badDefinition(u *Use) error {
 	problem := u.Errorf(u.Form, "define gives %s one value, but %d expressions follow the name", name, len(u.Args)-1)
 	switch second := u.Args[1]; {
 	case second.Name() == "=" && len(u.Args) == 3:
-		return problem.WithHint("leave out the =, as in (define %s %s)", name, show(u.Args[2]))
+		return problem.WithHint("leave out the =, as in (define %s %s)", name, show(u.Args[2])).WithFix(second.Span.To(u.Args[2].Span.Before("").Span).Replace(""))
 	case u.Is(second, "lambda") || u.Is(second, "λ"):
-		return problem.WithHint("lambda needs its own brackets: (define %s (%s ...))", name, showAll(u.Args[1:3]))
+		return problem.WithHint("lambda needs its own brackets: (define %s (%s ...))", name, showAll(u.Args[1:3])).WithFix(bracket(u.Args[1:], "(", ")")...)
 	case isNameList(second) && second.QuoteMark() == "" && !u.x.isCall(second):
 		header := slices.Concat(u.Args[:1], second.Items)
 		return problem.WithHint("a procedure's name goes inside the brackets: (define (%s) ...)", showAll(header))

@@ -13,7 +13,7 @@ func TestBindingMistakes(t *testing.T) {
 		{"(let [a 1 b 2] a)", "1:6: " + letBrackets + "(let ([a 1] [b 2]) ...)"},
 		{"(let (a 1) (b 2) (car a) b)", "1:6: " + letBrackets + "(let ([a 1] [b 2]) ...)"},
 		{"(let loop (i 0) i)", "1:11: " + letBrackets + "(let loop ([i 0]) ...)"},
-		{"(let (a b c) a)", "1:7: let needs a binding such as [name value] here, but found the name a"},
+		{"(let (a b c) a)", "1:6: each name that let binds needs a value\nhint: give each its value at once: (let ([a value] ...) ...)"},
 		{"(let x 5 x)", "1:8: let needs a list of bindings here, but found the number 5\nhint: write (let ([x 5]) ...)"},
 		{"(let* ([a 1] (+ a 1)))", "1:14: (+ a 1) is not a binding, and this let* has no body\nhint: close the list of bindings before it"},
 		{"(let ([a + 1 2]) a)", "1:7: a binding has a name and one value, but a has 3 values"},

@@ -76,13 +76,14 @@ func TestNotesAreErrorsWhenStrict(t *testing.T) {
 		{"#lang racket/base\n(require racket/list) first", ""},
 		{"#lang r5rs\n(when 1 (if 2 3))", "2:2: when is not in #lang r5rs\nhint: add (#%require (only racket/base when))"},
 		{"#lang sicp\n(set-car! nil (if 1 2))", ""},
-		{racket + "(if 1 2)", "2:1: this if has no else branch, which #lang racket needs\nhint: add one, or write (when 1 ...)"},
+		{racket + "(if 1 2)", "2:1: this if has no else branch, which #lang racket needs"},
+		{racket + "(if 1 (display 2))", "2:1: this if has no else branch, which #lang racket needs\nhint: add one, or write (when 1 ...)"},
 		{racket + "set-car!", "2:1: set-car! is not in #lang racket, whose pairs never change\nhint: use mcons, with set-mcar!"},
 		{racket + "(define a 1) (define a 2)", "2:22: a is defined twice, which Racket refuses"},
 		{"(λ () (define a 1) (define a 2) a)", "1:28: a is defined twice, which Racket refuses"},
 		{"(define a 1) (define a (if nil 2)) (different 1)", ""},
-		{racket + "merge3", "2:1: merge3 is not defined in this file: it is shido's own, which Racket does not have"},
-		{"(define (different a) (merge3 a))", "1:24: merge3 is not defined in this file: it is shido's own, which Racket does not have"},
+		{racket + "merge3", "2:1: merge3 is not defined in your file: it is shido's own, which Racket does not have"},
+		{"(define (different a) (merge3 a))", "1:24: merge3 is not defined in your file: it is shido's own, which Racket does not have"},
 		{"(define (different a) (merge3 a)) (define (merge3 a) a)", ""},
 	} {
 		lenient, strict := newSession(t, nil), newSession(t, nil)
@@ -104,7 +105,7 @@ func TestLanguage(t *testing.T) {
 	}
 	strict := newSession(t, nil)
 	strict.Options.Strict = true
-	for _, name := range []string{"Racket", "plain", "htdp/bsl"} {
+	for _, name := range []string{"Racket", "plain", "typed/racket"} {
 		if _, err := strict.Language(name, source.Span{}); err == nil {
 			t.Errorf("%s was accepted", name)
 		}

@@ -53,7 +53,7 @@ func (x *expansion) globalOf(name *syntax.Node, means meaning) (core.Global, err
 	case !offered:
 		return global, x.unbound(name, scope)
 	case x.library.isSudoku(spelling):
-		return own, x.checkBorrowing(name, scope)
+		return own, x.checkBorrowing(name, spelling, scope)
 	case scope.space == core.TopLevel:
 		return own, nil
 	}

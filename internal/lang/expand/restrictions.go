@@ -96,14 +96,24 @@ func ownVersion(name string) string {
 	return "define " + name + " yourself, since Racket's has another kind of list"
 }
 
-// checkBorrowing notes a sudoku name in a file that is expected to define it.
-func (x *expansion) checkBorrowing(name *syntax.Node, scope *Scope) error {
-	if scope.isLate() && (scope.homework == nil || scope.homework != name.Span.File) {
+// checkBorrowing notes the use of one of the lesson's names where a student's own may be expected:
+// in a module, and for the five functions, anywhere once a file has been loaded.
+func (x *expansion) checkBorrowing(name *syntax.Node, lesson string, scope *Scope) error {
+	isHomework := scope.homework != nil && scope.homework == name.Span.File
+	if scope.isLate() && !isHomework && (!x.HasFile || isSampleGrid(lesson)) {
 		return nil
 	}
-	problem := source.Errorf(name.Span, "%s is not defined in this file: it is shido's own, which Racket does not have", name.Name())
-	return x.tolerate(name.Name(), problem)
+	problem := source.Errorf(name.Span, "%s is not defined in your file: it is shido's own, which Racket does not have", name.Name())
+	own := map[string]source.Span{}
+	for s := scope; s != nil; s = s.parent {
+		for id, bound := range s.names {
+			own[id.Name.String()] = bound.at
+		}
+	}
+	return x.tolerate(name.Name(), problem.CausedBy(&BorrowedError{Name: name.Name(), Own: own}))
 }
+
+func isSampleGrid(lesson string) bool { return strings.HasPrefix(lesson, "sudoku") }
 
 // checkOneArmedIf notes an if with no else in a language where Racket needs one.
 func (x *expansion) checkOneArmedIf(u *Use) error {
@@ -112,7 +122,11 @@ func (x *expansion) checkOneArmedIf(u *Use) error {
 		return nil
 	}
 	problem := u.Errorf(u.Form, "this if has no else branch, which #lang %s needs", rules)
-	return x.tolerate("if", problem.WithHint("add one, or write (when %s ...)", show(u.Args[0])))
+	// Where the branch is a result, when would only hide that it is thrown away.
+	if head := u.Args[1].Head(); head != nil && (strings.HasSuffix(head.Name(), "!") || slices.Contains([]string{"begin", "display", "displayln", "printf", "error"}, head.Name())) {
+		problem = problem.WithHint("add one, or write (when %s ...)", show(u.Args[0]))
+	}
+	return x.tolerate("if", problem)
 }
 
 // checkRedefinition notes a second definition of a name.

@@ -2,7 +2,6 @@ package expand
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
@@ -77,7 +76,7 @@ func (s *Scope) find(id syntax.Identity) (binding, bool) {
 func (s *Scope) Declare(forms []*syntax.Node) {
 	for _, form := range forms {
 		name := form.Defines()
-		if name != nil && s.library.isSudoku(name.Name()) && !strings.HasPrefix(name.Name(), "sudoku") {
+		if name != nil && s.library.isSudoku(name.Name()) && !isSampleGrid(name.Name()) {
 			s.homework = name.Span.File
 		}
 	}
@@ -99,7 +98,7 @@ func (s *Scope) Foresee(forms []*syntax.Node) {
 		}
 		if _, bound := s.names[name.Identity()]; !bound {
 			global := core.Global{Space: s.space, Name: name.Value.Symbol()}
-			put(&s.names, name.Identity(), binding{global: global, origin: foreseen})
+			put(&s.names, name.Identity(), binding{global: global, origin: foreseen, at: name.Span})
 		}
 	}
 }
@@ -133,5 +132,8 @@ func (s *Scope) Names() []string {
 // DefinedAt gives the place at which a name was last bound in the scope, unless it is a library's.
 func (s *Scope) DefinedAt(name value.Symbol) (at source.Span, found bool) {
 	bound, found := s.find(syntax.Identity{Name: name})
-	return bound.at, found && bound.origin != foreseen && !bound.global.Space.IsLibrary()
+	if !found || bound.origin == foreseen {
+		return at, false
+	}
+	return bound.at, !bound.global.Space.IsLibrary()
 }

@@ -89,11 +89,11 @@ func TestDiagnoses(t *testing.T) {
 func TestMisplaced(t *testing.T) {
 	for _, test := range []struct{ name, text, want string }{
 		{"closed early", "(define (f n)\n  (if (= n 0))\n      1\n      (g n))",
-			"2:14 this ) closes the if early, though lines 3 and 4 are indented inside it | 2:3 opened here | by the indentation, it belongs on line 4"},
+			"2:14 this ) closes the if early, though lines 3 and 4 are indented inside it | 2:3 opened here | by the indentation, it belongs on line 4 | hint: move it to the end of line 4"},
 		{"closed late", "(define (f n)\n  (if (= n 0\n      1\n      (g n))))",
-			"2:13 the indentation says that (= ...) ends on line 2, but a ) is missing there | 2:7 opened here | line 4 has one too many"},
+			"2:13 the indentation says that (= ...) ends on line 2, but a ) is missing there | 2:7 opened here | line 4 has one too many | hint: move a ) from line 4 to here"},
 		{"a clause swallows the next", "(define (f n)\n  (cond ((= n 0) 1\n        (else 2))))",
-			"2:19 the indentation says that the list ends on line 2, but a ) is missing there | 2:9 opened here | line 3 has one too many"},
+			"2:19 the indentation says that the list ends on line 2, but a ) is missing there | 2:9 opened here | line 3 has one too many | hint: move a ) from line 3 to here"},
 		{"correct, with no indentation", "(define (f n)\n(if (= n 0)\n1\n(g n)))", ""},
 		{"correct, with too much", "(define (f n)\n  (display n)\n           (newline))", ""},
 		{"wrong, but indented as it is", "(define (f n)\n  (if (= n 0))\n  1\n  (g n))", ""},

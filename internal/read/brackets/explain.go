@@ -36,6 +36,7 @@ func missingCloser(marks []mark, best repair) *source.Diagnostic {
 	problem.Related = []source.Label{{Span: marks[0].Span, Text: "opens here"}}
 	if best.sureOfPlace && best.count == 1 {
 		problem.Hint = fmt.Sprintf("add a %c here, to close %s", marks[opener].Closer(), describeList(marks, opener))
+		problem.Fix = source.Fix{at.Replace(string(marks[opener].Closer()))}
 	}
 	return problem
 }
@@ -66,6 +67,7 @@ func missingOpener(marks []mark, best repair) *source.Diagnostic {
 	problem.Related = []source.Label{{Span: marks[closer].Span, Text: "it would close here"}}
 	if best.sureOfPlace {
 		problem.Hint = fmt.Sprintf("add a %c here", bracket)
+		problem.Fix = source.Fix{problem.Span.Before(string(bracket))}
 	}
 	return problem
 }
@@ -74,7 +76,7 @@ func extraOpener(marks []mark, best repair) *source.Diagnostic {
 	opener := marks[best.at]
 	problem := source.Errorf(opener.Span, "a bracket is never closed; this %c seems to be one too many", opener.Bracket())
 	if best.sureOfPlace {
-		problem.Hint = "delete it, or add the bracket that closes it"
+		problem.Hint, problem.Fix = "delete it, or add the bracket that closes it", source.Fix{opener.Replace("")}
 	}
 	return problem
 }
@@ -94,7 +96,7 @@ func extraCloser(marks []mark, best repair) *source.Diagnostic {
 		problem.Message = fmt.Sprintf("these %d brackets have nothing to close", best.count)
 	}
 	if best.sureOfPlace && best.count == 1 {
-		problem.Hint = "delete this " + closer.Text()
+		problem.Hint, problem.Fix = "delete this "+closer.Text(), source.Fix{closer.Replace("")}
 	}
 	return problem
 }
@@ -137,7 +139,8 @@ func wrongBracket(marks []mark, offset int) *source.Diagnostic {
 	if r.read(marks, math.MaxInt, edit{closeAfter, at - 1, 1}, edit{remove, at, 1}); !r.balanced {
 		return nil
 	}
-	return Mismatch(opener.Token, marks[at].Token).WithHint("write %c here, or open with %c", opener.Closer(), openerOf(marks[at].Token))
+	return Mismatch(opener.Token, marks[at].Token).WithHint("write %c here, or open with %c", opener.Closer(), openerOf(marks[at].Token)).
+		WithFix(marks[at].Replace(string(opener.Closer())))
 }
 
 // Stray is the error for a closing bracket when none is open.
@@ -167,7 +170,7 @@ func explainMove(marks []mark, early, late edit) *source.Diagnostic {
 		}
 		problem.Related = []source.Label{{Span: marks[opener].Span, Text: "opened here"}}
 		problem.Details = []string{fmt.Sprintf("by the indentation, it belongs on line %d", lateLine)}
-		return problem
+		return problem.WithHint("move it to the end of line %d", lateLine).WithFix(at.Replace(""), marks[late.at].After(at.Text()))
 	}
 	opener := innermost[early.at]
 	problem := source.Errorf(source.Span{File: at.File, Start: at.End, End: at.End},
@@ -175,7 +178,8 @@ func explainMove(marks []mark, early, late edit) *source.Diagnostic {
 		describeList(marks, opener), at.Line(), marks[opener].Closer())
 	problem.Related = []source.Label{{Span: marks[opener].Span, Text: "opened here"}}
 	problem.Details = []string{fmt.Sprintf("line %d has one too many", lateLine)}
-	return problem
+	closer := string(marks[opener].Closer())
+	return problem.WithHint("move a %s from line %d to here", closer, lateLine).WithFix(at.After(closer), marks[late.at].Replace(""))
 }
 
 func openerOf(closer token.Token) byte { return "([{"[strings.IndexByte(")]}", closer.Bracket())] }
