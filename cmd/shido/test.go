@@ -12,19 +12,23 @@ import (
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/port"
 	"github.com/shido-scheme/shido/internal/data/tally"
+	"github.com/shido-scheme/shido/internal/tools/cover"
 )
 
 func (a *app) testCommand() *cobra.Command {
+	var wantsCover bool
+	work := func(ctx context.Context, paths []string) error { return a.testAll(ctx, paths, wantsCover) }
 	command := &cobra.Command{
 		Use:   "test PATH...",
-		Short: "Run rackunit checks and the test submodule",
+		Short: "Run check-expect and rackunit tests, and the test submodule",
 		Long: "test runs each file in an interpreter of its own, then its test submodule, and counts\n" +
 			"the checks. A file that stops with an error counts as one failed test. A folder\n" +
 			"stands for the Scheme files in it.",
-		Example: "  shido test program.rkt\n  shido test --watch .",
+		Example: "  shido test program.rkt\n  shido test --cover program.rkt\n  shido test --watch .",
 		Args:    needsFiles,
-		RunE:    func(_ *cobra.Command, paths []string) error { return a.perform(a.test, paths) },
+		RunE:    func(_ *cobra.Command, paths []string) error { return a.perform(work, paths) },
 	}
+	command.Flags().BoolVar(&wantsCover, "cover", false, "show the expressions that were never reached")
 	a.watchFlag(command, "test")
 	return command
 }
@@ -36,15 +40,21 @@ func needsFiles(command *cobra.Command, paths []string) error {
 	return nil
 }
 
-func (a *app) test(ctx context.Context, paths []string) error {
+func (a *app) test(ctx context.Context, paths []string) error { return a.testAll(ctx, paths, false) }
+
+func (a *app) testAll(ctx context.Context, paths []string, wantsCover bool) error {
 	programs, err := a.openEach(paths)
 	if err != nil {
 		return err
 	}
 	var total tally.Tally
+	var reached *cover.Record
+	if wantsCover {
+		reached = new(cover.Record)
+	}
 	status := statusFine
 	for _, program := range programs {
-		result, err := a.testFile(ctx, program)
+		result, err := a.testFile(ctx, program, reached)
 		if errors.Is(err, context.Canceled) || errors.Is(err, port.ErrUnwritable) {
 			return err
 		}
@@ -57,20 +67,31 @@ func (a *app) test(ctx context.Context, paths []string) error {
 		total.Tests += result.Tests
 		total.Failures += result.Failures
 	}
-	fmt.Fprintf(a.stdout, "%s, %s\n", english.Count(total.Tests, "test"), english.Count(total.Failures, "failure"))
+	summary := english.Count(total.Tests, "test") + ", " + english.Count(total.Failures, "failure")
+	if wantsCover {
+		spans := reached.Unreached()
+		for _, span := range spans {
+			a.tell(&source.Diagnostic{Severity: source.Warning, Span: span, Message: "no test reached this"})
+		}
+		summary += ", " + english.Count(len(spans), "expression") + " not reached"
+	}
+	fmt.Fprintln(a.stdout, summary)
 	if total.Failures > 0 {
 		status = max(status, statusError)
 	}
 	return exitWith(status)
 }
 
-func (a *app) testFile(ctx context.Context, program opened) (tally.Tally, error) {
+func (a *app) testFile(ctx context.Context, program opened, reached *cover.Record) (tally.Tally, error) {
 	if program.fault != nil {
 		return tally.Tally{}, program.fault
 	}
 	ctx, stop := a.within(ctx)
 	defer stop()
 	session := a.newSession()
+	if reached != nil {
+		reached.Watch(session)
+	}
 	err := a.do(ctx, session, func() error {
 		_, err := session.RunFile(program.File, "test")
 		return err

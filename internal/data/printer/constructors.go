@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/shido-scheme/shido/internal/data/table"
 	"github.com/shido-scheme/shido/internal/data/value"
@@ -102,12 +103,16 @@ func (b *builder) print(next piece) error {
 
 // isPlainList reports whether a list is proper, with no shared tail.
 func (b *builder) isPlainList(v value.Value) bool {
-	for v = v.Pair().Cdr; v.IsPair() && b.Meter.Step(1) == nil; v = v.Pair().Cdr {
-		if _, isShared := b.names[v]; isShared {
+	for length := 1; !v.Pair().Cdr.IsNull(); length++ {
+		v = v.Pair().Cdr
+		if _, isShared := b.names[v]; isShared || !v.IsPair() || b.Meter.Step(1) != nil {
 			return false
 		}
+		if b.MaxLength > 0 && length > utf8.UTFMax*b.MaxLength {
+			break // the end will be cut off
+		}
 	}
-	return v.IsNull()
+	return true
 }
 
 func (b *builder) list(v value.Value) error {

@@ -26,10 +26,10 @@ func (b *builder) identity(v value.Value) value.Value {
 // nameShared numbers the parts of a value in the order that they are met. If any
 // is met twice, it puts (shared ((-1- ...)) round what is to be printed.
 func (b *builder) nameShared(root value.Value) error {
-	const bytesPerPart = 64
+	const bytesPerPart, mostForAMessage = 64, 1000
 	numbers := map[value.Value]int{}
 	b.names, b.texts = map[value.Value]int{}, map[string]value.Value{}
-	for waiting := []value.Value{root}; len(waiting) > 0; {
+	for waiting := []value.Value{root}; len(waiting) > 0 && (b.MaxLength == 0 || len(numbers) < mostForAMessage); {
 		v := b.identity(waiting[len(waiting)-1])
 		waiting = waiting[:len(waiting)-1]
 		if number, isKnown := numbers[v]; isKnown {

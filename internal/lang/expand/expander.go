@@ -33,6 +33,8 @@ type Options struct {
 	OnForm func(name value.Symbol, at source.Span)
 	// OnMention hears of each name that the program binds or uses, for editors. It may be nil.
 	OnMention func(Mention)
+	// Probe gives a procedure to call just before each of the program's expressions, for coverage. It may be nil.
+	Probe func(source.Span) value.Value
 }
 
 // An Expander serves one interpreter. It remembers top-level macros and required modules.

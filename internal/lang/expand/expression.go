@@ -19,7 +19,7 @@ func (x *expansion) expression(form *syntax.Node) core.Node {
 	if err != nil {
 		return x.bad(form, err)
 	}
-	return node
+	return x.probed(form, node)
 }
 
 func (x *expansion) expressions(forms []*syntax.Node) []core.Node {

@@ -84,7 +84,7 @@ func expandLevelDefine(u *expand.Use) (*syntax.Node, error) {
 
 // remembering adds to a definition what a first-order level needs to know of its names.
 func remembering(u *expand.Use, form *syntax.Node, names map[*syntax.Node]definition) *syntax.Node {
-	if !u.Language().Forbids(language.FirstOrder) {
+	if !u.Language().Forbids(language.FirstOrder) || !u.Form.Span.Known() { // a stub from marking may stand for anything
 		return form
 	}
 	forms := syntax.Nodes{form}

@@ -18,6 +18,9 @@ func (s *stepper) evaluate(node core.Node, env *environment) (value.Value, error
 	if use := s.macroUse(node); use != nil {
 		return s.evaluateMacro(use, node, env)
 	}
+	if guard := core.AsGuard(node); guard != nil {
+		return s.evaluateGuard(guard, env)
+	}
 	switch n := node.(type) {
 	case *core.Const:
 		return n.Value, nil
@@ -169,10 +172,10 @@ func (s *stepper) evaluateCond(written *core.Cond, env *environment) (value.Valu
 			return s.become(n, env, rule, clause.Test)
 		case test.IsTrue():
 			return s.become(n, env, rule, clause.Body)
-		case len(n.Clauses) == 1 && n.Else != nil:
+		case len(n.Clauses) == 1 && n.Else != nil && core.AsGuard(n.Else) == nil:
 			return s.become(n, env, rule+", so else", n.Else)
 		case len(n.Clauses) == 1:
-			return s.become(n, env, rule+", and no clause is left", nil)
+			return s.become(n, env, rule+", and no clause is left", n.Else)
 		}
 		if err := s.reduce(n, env, rule+", so the next clause"); err != nil {
 			return test, err

@@ -12,7 +12,8 @@ const maxItems = 200
 
 // libraryProcedure gives the library's name for a procedure, or "".
 func (p *program) libraryProcedure(procedure value.Value) string {
-	if name := nameOf(procedure); name != "" && p.library(name) == procedure {
+	name := nameOf(procedure)
+	if global := p.globals[procedure]; name != "" && (p.library(name) == procedure || global.Space.IsLibrary() && global.Name.String() == name) {
 		return name
 	}
 	return ""

@@ -113,6 +113,9 @@ func (w *writer) code(node core.Node, env *environment) *form {
 	if use := w.macroUse(node); use != nil {
 		return w.macro(use, nil, env)
 	}
+	if guard := core.AsGuard(node); guard != nil && len(guard.Args) > 0 {
+		return w.code(guard.Args[len(guard.Args)-1], env)
+	}
 	switch n := node.(type) {
 	case *hole:
 		next := w.frames[0]
@@ -192,7 +195,7 @@ func (w *writer) conditional(node core.Node, env *environment) *form {
 }
 
 func (w *writer) withElse(f *form, otherwise core.Node, env *environment) *form {
-	if otherwise == nil {
+	if otherwise == nil || core.AsGuard(otherwise) != nil {
 		return f
 	}
 	return f.add(clause(w.keyword("else")).add(w.body(otherwise, env)...))
@@ -223,7 +226,7 @@ func (w *writer) global(global core.Global, env *environment) *form {
 	switch name := global.Name.String(); {
 	case err != nil:
 		return w.fail()
-	case v == w.meaning(name):
+	case v == w.meaning(name), name == "cons" && w.libraryProcedure(w.meaning(name)) == name: // a level's cons makes the same lists
 		return w.name(name)
 	case v.IsAbsent():
 		return w.fail()
