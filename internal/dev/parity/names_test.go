@@ -37,7 +37,6 @@ func TestEveryListedNameWorks(t *testing.T) {
 
 func TestWhatIsLeftOutIsRefusedWithAReason(t *testing.T) {
 	for program, reason := range map[string]string{
-		"#lang htdp/bsl":                                   "teaching languages",
 		"#lang eopl":                                       "teaching languages",
 		"#lang typed/racket":                               "types are not checked",
 		"#lang racket\n(require racket/gui)":               "windows",

@@ -1,9 +1,6 @@
 package macros
 
 import (
-	"slices"
-
-	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/expand"
 	"github.com/shido-scheme/shido/internal/lang/language"
 	"github.com/shido-scheme/shido/internal/read/syntax"
@@ -113,33 +110,13 @@ func expandLevelStruct(u *expand.Use) (*syntax.Node, error) {
 	if err := needsNewNames(u, append(syntax.Nodes{name}, names...)...); err != nil {
 		return nil, err
 	}
-	option := func(name string) *syntax.Node {
-		return &syntax.Node{Span: u.Form.Span, Value: value.Intern(name).Keyword()}
-	}
-	parts := syntax.Nodes{name, fields, option("transparent"), option("constructor-name"), names[0]}
+	parts := syntax.Nodes{name, fields, option(u, "transparent"), option(u, "constructor-name"), names[0]}
 	if !u.Language().Forbids(language.Unchanging) {
-		parts = append(parts, option("mutable"))
+		parts = append(parts, option(u, "mutable"))
 	}
 	functions := map[*syntax.Node]definition{names[0]: {true, len(fields.Items)}}
 	for _, function := range names[1:] {
 		functions[function] = definition{true, 1}
 	}
 	return remembering(u, call(u, "struct", parts...), functions), nil
-}
-
-func expandDatatype(u *expand.Use) (*syntax.Node, error) {
-	if len(u.Args) == 0 || !u.Args[0].IsIdentifier() {
-		return nil, u.Malformed()
-	}
-	subject := u.Fresh("v")
-	var structs, tests syntax.Nodes
-	for _, variant := range u.Args[1:] {
-		if !variant.IsList() || variant.Head() == nil {
-			return nil, u.Expected(variant, "a variant's name and its fields, in brackets")
-		}
-		structs = append(structs, call(u, "%define-struct", variant.Head(), u.List(variant.Items[1:]...)))
-		tests = append(tests, u.List(u.NameLike(variant.Head(), variant.Head().Name()+"?"), subject))
-	}
-	header := u.List(u.NameLike(u.Args[0], u.Args[0].Name()+"?"), subject)
-	return call(u, "begin", slices.Concat(structs, syntax.Nodes{call(u, "define", header, call(u, "or", tests...))})...), nil
 }

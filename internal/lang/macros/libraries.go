@@ -9,6 +9,8 @@ func Library(path string) []expand.Macro {
 		return All()
 	case "htdp/asl":
 		return levelMacros()
+	case "2htdp/abstraction":
+		return abstractionMacros()
 	case "test-engine/racket-tests":
 		return expectationMacros()
 	}
