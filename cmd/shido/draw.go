@@ -6,6 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/shido-scheme/shido/internal/base/term"
+	"github.com/shido-scheme/shido/internal/data/image"
+	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/tools/draw"
@@ -18,7 +20,7 @@ func (a *app) drawCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "draw [FILE] -e EXPR",
 		Short:   "Draw a value as boxes and pointers, or as a tree",
-		Long:    "draw loads the file, evaluates the expression, and draws its pairs, structs and vectors,\nwith sharing and cycles. Structs inside structs are drawn as a tree.",
+		Long:    "draw loads the file, evaluates the expression, and draws its pairs, structs and vectors,\nwith sharing and cycles. Structs inside structs are drawn as a tree, and a picture as itself.",
 		Example: "  shido draw -e '(cons (list 1) (list 2))'\n  shido draw --tree -e \"'(+ 1 (* 2 3))\"",
 		RunE: func(*cobra.Command, []string) error {
 			displayed := &lineWatcher{to: a.stdout}
@@ -71,7 +73,13 @@ func drawer(out lineWriter, kind draw.Kind, style term.Style) func(*engine.Sessi
 			return err
 		}
 		out.FreshLine()
-		_, err = io.WriteString(out, draw.Value(result, kind, session.Context().Style, style))
+		text := draw.Value(result, kind, session.Context().Style, style)
+		if picture, ok := value.As[*image.Picture](result); ok {
+			if text, err = draw.Pixels(&session.Context().Meter, picture, style); err != nil {
+				return err
+			}
+		}
+		_, err = io.WriteString(out, text)
 		return err
 	}
 }

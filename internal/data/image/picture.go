@@ -8,6 +8,7 @@
 package image
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/shido-scheme/shido/internal/base/english"
@@ -126,3 +127,11 @@ func PixelSize(width, height Real) (across, down int, err error) {
 func TooIntricate() error {
 	return fault.New(fault.Fail, "the picture has too many parts to draw: the limit is %s", english.Number(MaxParts))
 }
+
+// Description gives words for a tool to show in a picture's place.
+func (p *Picture) Description() string {
+	return fmt.Sprintf("#<image %.6g×%.6g>", p.Width.Round(), p.Height.Round())
+}
+
+// Unquotable implements printer.Unquotable.
+func (*Picture) Unquotable() {}

@@ -12,6 +12,12 @@ import (
 // value prints an atom, or begins a container. Unless it is quoted already, the
 // text must be an expression: 'a, '(1 2) or (list (point 1 2)).
 func (p *printer) value(v value.Value, quoted bool) error {
+	if p.Substitute != nil && v.Is(value.KindObject) {
+		if text := p.Substitute(v); text != "" {
+			p.emit(text)
+			return nil
+		}
+	}
 	if !p.survey.isContainer(v) {
 		if !quoted && (v.IsNull() || v.Is(value.KindSymbol) || v.Is(value.KindKeyword)) {
 			p.emit("'")

@@ -36,16 +36,23 @@ type Options struct {
 
 	RoundMutablePairs bool // show (1 2) in place of {1 2}
 
-	Fields      bool                 // show every struct by its fields, as a tool does for the author of the program
-	Abbreviate  bool                 // show (quote x) as 'x in every mode, but not as a list's tail
-	LabelShared bool                 // label shared parts even if there is no cycle
-	OnAtom      func(start, end int) // if set, is told the byte offsets of each atom's text
+	Fields      bool                     // show every struct by its fields, as a tool does for the author of the program
+	Abbreviate  bool                     // show (quote x) as 'x in every mode, but not as a list's tail
+	LabelShared bool                     // label shared parts even if there is no cycle
+	Substitute  func(value.Value) string // if set, may give an object another text than its own
+	OnAtom      func(start, end int)     // if set, is told the byte offsets of each atom's text
 }
 
 // A Printable is an object with its own printed form. Any other prints as #<TypeName>.
 type Printable interface {
 	value.Object
 	Printed(mode Mode) string
+}
+
+// An Unquotable is an object that is printed as an expression, so no container around it is quoted.
+type Unquotable interface {
+	value.Object
+	Unquotable()
 }
 
 // A Wrapper is an object that shows values inside it, as in #<promise!5>.

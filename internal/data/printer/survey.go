@@ -1,6 +1,8 @@
 package printer
 
 import (
+	"slices"
+
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/data/value"
 )
@@ -108,6 +110,9 @@ func (g *glance) look(v value.Value, depth int) bool {
 		if g.err = g.survey.meter.Step(1 + int64(len(parts)/8)); g.err != nil {
 			return false
 		}
+		if g.unquotable = g.unquotable || slices.ContainsFunc(parts, value.IsA[Unquotable]); g.unquotable && g.untilUnquotable {
+			return false
+		}
 		for _, part := range parts[:len(parts)-1] {
 			if g.survey.isContainer(part) && !g.look(part, depth+1) {
 				return false
@@ -150,6 +155,7 @@ func (s *survey) chart(root value.Value) error {
 			return err
 		}
 		if !s.isContainer(v) {
+			top.node.unquotable = top.node.unquotable || value.IsA[Unquotable](v)
 			continue
 		}
 		if known := s.nodes[v]; known != nil {

@@ -49,9 +49,10 @@ const layout = `<!DOCTYPE html>
 
 // A Frame is what every view has around it.
 type Frame struct {
-	Title   string   `json:"title"`
-	Error   string   `json:"error,omitempty"`   // a report, which may have several lines
-	Remarks []string `json:"remarks,omitempty"` // on what is left out
+	Title    string    `json:"title"`
+	Error    string    `json:"error,omitempty"`    // a report, which may have several lines
+	Remarks  []string  `json:"remarks,omitempty"`  // on what is left out
+	Pictures []Picture `json:"pictures,omitempty"` // from a Gallery
 }
 
 // NewFrame frames a view of a run. failure may be nil.
@@ -73,7 +74,7 @@ func write[Data any](w io.Writer, title string, data Data, mount string, names [
 		return err
 	}
 	var style, script []byte
-	for _, name := range append([]string{"page.css", "view.css", "view.js"}, names...) {
+	for _, name := range append([]string{"page.css", "view.css", "view.js", "pictures.js"}, names...) {
 		asset, _ := assets.ReadFile(name) // files inside the binary can always be read
 		if asset = bytes.ReplaceAll(asset, []byte("\r"), nil); strings.HasSuffix(name, ".css") {
 			style = append(style, asset...)

@@ -1,14 +1,16 @@
+import { withPictures } from "./pictures.js";
 import { button, element, keepInView, mountView, pane } from "./view.js";
 
 const roomForRule = 60; // pixels
 
-function stepText(className, { before, part, after }) {
-  return element("pre", className, before, part && element("mark", "", part), after);
+function stepText(className, { before, part, after }, show) {
+  return element("pre", className, ...show(before), part && element("mark", "", ...show(part)), ...show(after));
 }
 
-function stepRow(step, index) {
-  const texts = step.narrow ? [stepText("wide", step.wide), stepText("narrow", step.narrow)] : [stepText("", step.wide)];
-  return element("div", "step", element("span", "equals", index > 0 ? "=" : ""), ...texts, element("span", "rule", step.rule));
+function stepRow(step, index, pictures) {
+  const show = (text) => withPictures(text, pictures);
+  const texts = step.narrow ? [stepText("wide", step.wide, show), stepText("narrow", step.narrow, show)] : [stepText("", step.wide, show)];
+  return element("div", "step", element("span", "equals", index > 0 ? "=" : ""), ...texts, element("span", "rule", ...show(step.rule)));
 }
 
 // Draws the JSON of a page.Steps inside host. The steps so far stay, so that a class can see where each came from.
@@ -30,7 +32,7 @@ export function mountSteps(host, data) {
     list.lastChild?.classList.remove("current");
     current = Math.min(Math.max(index, 0), last);
     for (let shown = list.children.length; shown > current + 1; shown--) list.lastChild.remove();
-    for (let shown = list.children.length; shown <= current; shown++) list.append(stepRow(data.steps[shown], shown));
+    for (let shown = list.children.length; shown <= current; shown++) list.append(stepRow(data.steps[shown], shown, data.pictures));
     list.lastChild?.classList.add("current");
     for (const ending of [view.error, view.remarks]) if (ending) ending.hidden = current < last;
     back.setAttribute("aria-disabled", current <= 0);

@@ -9,7 +9,7 @@ const rowsAtOnce = 300;
 // A Tree is the state of one view: its rows, the chosen one, and the panes that show that.
 class Tree {
   constructor(data) {
-    this.values = data.values ?? [];
+    this.values = (data.values ?? []).map((value) => ({ ...value, pictures: data.pictures }));
     this.root = new Row(data.top, undefined, this);
     const list = element("ul", "tree", this.root.item);
     list.setAttribute("role", "tree");

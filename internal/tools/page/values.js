@@ -1,3 +1,4 @@
+import { withPictures } from "./pictures.js";
 import { element, pane } from "./view.js";
 
 const longestInLine = 48; // characters
@@ -6,8 +7,8 @@ function shortName(value) {
   return value.name || (value.label ? `#${value.label}` : "");
 }
 
-function valueText(text) {
-  return element("span", { "#t": "good", "#f": "bad" }[text.slice(0, 3)] ?? "", text);
+function valueText(text, pictures) {
+  return element("span", { "#t": "good", "#f": "bad" }[text.slice(0, 3)] ?? "", ...withPictures(text, pictures));
 }
 
 // A value in the tree, where it must fit a line.
@@ -15,8 +16,8 @@ export function briefValue(value, isResult) {
   const name = shortName(value);
   if (name && !(isResult && value.label)) return element("span", "label", name);
   const brief = element("span", "brief", name && element("span", "label", `${name} = `));
-  if (value.text.length <= longestInLine) brief.append(valueText(value.text));
-  else brief.append(value.summary || `${[...value.text].slice(0, longestInLine).join("")}…`);
+  if (value.text.length <= longestInLine) brief.append(valueText(value.text, value.pictures));
+  else brief.append(value.summary || valueText(`${[...value.text].slice(0, longestInLine).join("")}…`, value.pictures));
   return brief;
 }
 
@@ -37,7 +38,7 @@ function card(className, caption, value, asBoxes) {
   const name = shortName(value);
   const heading = element("figcaption", "", caption, name && name !== value.text ? element("span", "label", ` ${name}`) : "");
   if (asBoxes && value.boxes) return element("figure", className, heading, drawing(value.boxes));
-  if (!value.grid) return element("figure", className, heading, element("pre", "", valueText(value.text)));
+  if (!value.grid) return element("figure", className, heading, element("pre", "", valueText(value.text, value.pictures)));
   const [rows, columns] = [value.grid.length, value.grid[0].length];
   if (Math.max(rows, columns) > 4) heading.append(` ${rows}×${columns}`);
   return element("figure", className, heading, grid(value.grid));

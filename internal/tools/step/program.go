@@ -11,6 +11,7 @@ import (
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/inspect"
 	"github.com/shido-scheme/shido/internal/read/syntax"
+	"github.com/shido-scheme/shido/internal/tools/page"
 )
 
 // errNoValue is an error that the stepper finds itself. A plain run then gives the report.
@@ -19,7 +20,8 @@ var errNoValue = errors.New("this step has no value")
 // A program is what the stepper has learned of the session's names and values.
 type program struct {
 	session *engine.Session
-	own     []string // the names that the scope defines or imports, sorted
+	gallery *page.Gallery // on a page a picture is its own written form; nil otherwise
+	own     []string      // the names that the scope defines or imports, sorted
 
 	meanings map[string]value.Value      // of names in the scope
 	globals  map[value.Value]core.Global // where each procedure was first found

@@ -59,6 +59,7 @@ type Evaluation struct {
 	Steps   []Step   `json:"steps"`
 	Notes   []string `json:"notes,omitempty"` // what was left out, and why
 	columns int
+	gallery *page.Gallery
 }
 
 // Run steps through an expression that was expanded in the session's scope. Call
@@ -77,6 +78,9 @@ func Run(session *engine.Session, node core.Node, options Options) (Evaluation, 
 	options.Columns = min(max(cmp.Or(options.Columns, usualColumns), fewestColumns), mostColumns)
 	options.Over = session.Language().Fold(options.Over...)
 	s := newStepper(session, options)
+	if options.ForPage {
+		s.gallery = new(page.Gallery)
+	}
 	err := s.run(node)
 	if err != nil && !errors.As(err, new(*meter.Stop)) && !errors.As(err, new(*obstacle)) && !errors.Is(err, errUnfinished) {
 		// Nothing so far had an effect, so a plain run fails in the same way, and knows its calls.
@@ -207,7 +211,7 @@ func (s *stepper) conclude(err error) (Evaluation, error) {
 	if blocked := new(obstacle); errors.As(err, &blocked) {
 		err = blocked.report()
 	}
-	return Evaluation{Steps: append([]Step{}, s.steps...), Notes: notes, columns: s.Columns}, err
+	return Evaluation{Steps: append([]Step{}, s.steps...), Notes: notes, columns: s.Columns, gallery: s.gallery}, err
 }
 
 func constant(v value.Value) *core.Const { return &core.Const{Value: v} }

@@ -53,6 +53,7 @@ func (e Evaluation) WriteJSON(w io.Writer) error {
 // Page gives the steps as a page shows them. failure may be nil.
 func (e Evaluation) Page(title string, failure *source.Diagnostic) page.Steps {
 	shown := page.Steps{Frame: page.NewFrame(title, failure, e.Notes), Steps: make([]page.Step, len(e.Steps))}
+	shown.Pictures = e.gallery.Pictures()
 	for i, s := range e.Steps {
 		if s.LeftOut > 0 {
 			s.Rule += " (" + s.gap() + " before this)"

@@ -37,6 +37,9 @@ func (w *writer) value(v value.Value) *form {
 	if named := w.names[v]; named != nil {
 		return &form{binder: named}
 	}
+	if w.gallery != nil && native.IsPicture(v) {
+		return word(w.gallery.Mark(v))
+	}
 	if origin, known := w.origins[v]; known && !w.inProgress[v] {
 		w.inProgress[v] = true
 		defer delete(w.inProgress, v)

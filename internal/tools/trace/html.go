@@ -11,6 +11,7 @@ import (
 func (t *Trace) Page() page.Trace {
 	b := pageBuilder{trace: t, labels: t.labels(), values: map[*Value]int{}, files: map[*source.File]int{}}
 	b.Frame, b.Top = page.NewFrame(t.Expression, t.Failure, t.Remarks()), b.call(t.Top)
+	b.Pictures = t.gallery.Pictures()
 	if t.Failure != nil {
 		b.Fault = b.place(t.Failure.Span)
 	}

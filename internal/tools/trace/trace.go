@@ -13,6 +13,7 @@ import (
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/tools/page"
 )
 
 // Options say what to record.
@@ -21,7 +22,7 @@ type Options struct {
 	Only  []string // if any, the functions to show
 	All   bool     // unfold all recursion, and show the calls of the library's procedures
 	Large bool     // keep more than a terminal could show
-	Boxes bool     // draw each pair too
+	Boxes bool     // it is for a page: draw each pair and each picture too
 }
 
 // A Trace is the tree of one expression's calls.
@@ -33,6 +34,7 @@ type Trace struct {
 	Failure    *source.Diagnostic // the caller's report of that, for the page and the JSON
 	Unseen     []string           // those of Options.Only that were never called
 
+	gallery *page.Gallery
 	options Options
 	isFull  bool // calls were left out that a greater Depth would not bring
 }
@@ -88,7 +90,7 @@ func Run(session *engine.Session, form core.Node, options Options) (*Trace, erro
 	if err == nil {
 		r.leaveLoops(&r.frames[0], nil)
 	}
-	t := &Trace{Expression: top.Name, Top: top, Result: result, Unseen: r.unseen(), options: options, isFull: r.isFull}
+	t := &Trace{Expression: top.Name, Top: top, Result: result, Unseen: r.unseen(), options: options, isFull: r.isFull, gallery: r.album.gallery}
 	if len(top.Calls) == 1 && top.Omitted == 0 && top.Calls[0].Site == top.Site && !top.Calls[0].IsLoop {
 		t.Top = top.Calls[0]
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/tools/draw"
+	"github.com/shido-scheme/shido/internal/tools/page"
 )
 
 const (
@@ -34,10 +35,11 @@ func (v *Value) isLarge() bool { return term.Width(v.Text) > smallText }
 
 // An album takes and keeps the pictures of values.
 type album struct {
-	style printer.Style
-	boxes bool
-	taken map[picture]*Value
-	names map[picture]string
+	style   printer.Style
+	boxes   bool
+	gallery *page.Gallery // nil unless the trace is for a page
+	taken   map[picture]*Value
+	names   map[picture]string
 }
 
 type picture struct {
@@ -48,6 +50,9 @@ type picture struct {
 // newAlbum notes the globals as they are now. One that changes will not go by its name.
 func newAlbum(session *engine.Session, form core.Node, boxes bool) *album {
 	a := &album{style: session.Context().Style, boxes: boxes, taken: map[picture]*Value{}, names: map[picture]string{}}
+	if boxes {
+		a.gallery = new(page.Gallery)
+	}
 	space := session.Scope().Space()
 	var globals []core.Global
 	core.Walk(form, func(node core.Node) bool {
@@ -76,7 +81,7 @@ func newAlbum(session *engine.Session, form core.Node, boxes bool) *album {
 func (a *album) print(v value.Value) string {
 	results := v.Results()
 	if len(results) == 1 {
-		return term.Safe(printer.Sprint(v, printer.Options{Mode: printer.Print, Style: a.style, MaxLength: maxText, Fields: true}))
+		return term.Safe(printer.Sprint(v, printer.Options{Mode: printer.Print, Style: a.style, MaxLength: maxText, Fields: true, Substitute: a.gallery.Mark}))
 	}
 	texts := []string{"values"}
 	for _, result := range results[:min(len(results), maxArguments)] {
