@@ -24,7 +24,7 @@ func runFile(ctx context.Context, config engine.Config, file *source.File) (outp
 	config.Host.Stdout, config.Host.Stderr, config.PrintResults = &printed, &printed, true
 	session := engine.New(config)
 	err = session.Do(ctx, func() error {
-		_, err := session.RunFile(file)
+		_, err := session.RunFile(file, "test")
 		return err
 	})
 	if err != nil {

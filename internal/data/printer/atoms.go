@@ -66,6 +66,9 @@ func (p *printer) describe(v value.Value) string {
 	case value.EOF:
 		return "#<eof>"
 	}
+	if p.Mode == Print && p.Style.Constructors && value.IsA[Unquotable](v) {
+		return "#<" + v.Object().TypeName() + ">"
+	}
 	if printable, ok := value.As[Printable](v); ok {
 		return printable.Printed(p.Mode)
 	}

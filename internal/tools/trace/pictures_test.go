@@ -9,7 +9,7 @@ import (
 )
 
 func TestPageShowsPictures(t *testing.T) {
-	tab := openPage(t, `(require 2htdp/image) (define (twice p) (list (beside p p) (scale 9999 p)))`, `(twice (circle 5 "solid" "red"))`)
+	tab := openPage(t, `#lang racket (require 2htdp/image) (define (twice p) (list (beside p p) (scale 9999 p)))`, `(twice (circle 5 "solid" "red"))`)
 	const widths = `[...document.querySelectorAll("figure img")].map(i => i.naturalWidth)`
 	if got := browsertest.Eval[[]int](tab, widths); !slices.Equal(got, []int{10, 20}) {
 		t.Errorf("the pictures are %v wide", got)
