@@ -17,7 +17,7 @@ type callback struct {
 
 func (ex *exporter) function(v value.Value, target reflect.Value) error {
 	if !v.IsProcedure() {
-		return &mismatch{v, target.Type()}
+		return ex.mismatch(v, target.Type())
 	}
 	s, err := signatureOf(target.Type())
 	if err != nil {
@@ -71,7 +71,7 @@ func (cb *callback) apply(args, results []reflect.Value) error {
 	if err != nil {
 		return err
 	}
-	outcome, err := cb.in.session().Machine().Call(cb.procedure, converted...)
+	outcome, err := cb.in.session.Machine().Call(cb.procedure, converted...)
 	if err != nil || len(results) == 0 {
 		return err
 	}
@@ -79,7 +79,7 @@ func (cb *callback) apply(args, results []reflect.Value) error {
 	if len(given) != len(results) {
 		return fmt.Errorf("%s gave %d values, but Go expected %d", brief(cb.procedure), len(given), len(results))
 	}
-	exporter := newExporter(cb.in, given...)
+	exporter := newExporter(cb.in, importer.meter(), given...)
 	for i, v := range given {
 		if err := exporter.convert(v, results[i]); err != nil {
 			return fmt.Errorf("the result of %s: %w", brief(cb.procedure), err)

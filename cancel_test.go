@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/shido-scheme/shido"
-	"github.com/shido-scheme/shido/internal/engine"
 )
 
 // endlessWork is each kind of work that only a context can end.
@@ -60,7 +59,7 @@ func TestCancellation(t *testing.T) {
 	for name, source := range endlessWork {
 		t.Run(name, func(t *testing.T) {
 			in := withEndlessWork(t)
-			session := (*engine.Session)(in)
+			session := shido.SessionOf(in)
 			ctx, cancel := context.WithCancel(t.Context())
 			defer cancel()
 			if waits[name] {

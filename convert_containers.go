@@ -61,7 +61,7 @@ func (ex *exporter) sequence(v value.Value, target reflect.Value) error {
 	t := target.Type()
 	length, ok := sequenceLength(v)
 	if !ok || t.Kind() == reflect.Array && length != t.Len() {
-		return &mismatch{v, t}
+		return ex.mismatch(v, t)
 	}
 	if err := ex.charge(length, value.Size+t.Elem().Size()); err != nil {
 		return err
@@ -75,7 +75,7 @@ func (ex *exporter) sequence(v value.Value, target reflect.Value) error {
 	}
 	for i, item := range items {
 		if err := ex.convert(item, target.Index(i)); err != nil {
-			return err
+			return atIndex(i, err)
 		}
 	}
 	return nil
@@ -93,11 +93,11 @@ func (ex *exporter) entriesOf(v value.Value, wanted reflect.Type) (entries []tab
 		return entries, nil
 	}
 	if _, proper := v.Length(); !proper {
-		return nil, &mismatch{v, wanted}
+		return nil, ex.mismatch(v, wanted)
 	}
 	for item := range v.Items() {
 		if !item.IsPair() {
-			return nil, &mismatch{v, wanted}
+			return nil, ex.mismatch(v, wanted)
 		}
 		entries = append(entries, table.Entry{Key: item.Pair().Car, Value: item.Pair().Cdr})
 	}
@@ -129,7 +129,7 @@ func (ex *exporter) goMap(v value.Value, target reflect.Value) error {
 			return fmt.Errorf("%s cannot be the key of a Go map", brief(entry.Key))
 		}
 		if err := ex.convert(entry.Value, item); err != nil {
-			return err
+			return atKey(key, err)
 		}
 		target.SetMapIndex(key, item)
 	}
@@ -143,7 +143,7 @@ func (ex *exporter) goStruct(v value.Value, target reflect.Value) error {
 	t := target.Type()
 	fields := fieldsOf(t)
 	if len(fields) == 0 && t.NumField() > 0 {
-		return &mismatch{v, t}
+		return ex.mismatch(v, t)
 	}
 	entries, err := ex.entriesOf(v, t)
 	if err != nil {
@@ -159,13 +159,39 @@ func (ex *exporter) goStruct(v value.Value, target reflect.Value) error {
 		}
 		f, found := fieldFor(fields, key)
 		if !found {
+			f, found = fieldFor(fieldsBehindPointers(t), key)
+		}
+		if !found || ex.in.hides(t, f) {
 			return fmt.Errorf("%s has no field %s", t, brief(entry.Key))
 		}
-		slot := target.FieldByIndex(f.index)
-		slot.SetZero()
-		if err := ex.convert(entry.Value, slot); err != nil {
-			return err
+		slot, err := ex.slot(target, f)
+		if err == nil {
+			err = ex.convert(entry.Value, slot)
+		}
+		if err != nil {
+			return atField(f.key, err)
 		}
 	}
 	return nil
+}
+
+// slot clears a field for filling. Each embedded pointer on the way gets a new
+// struct, since the one that it has may be the host's own.
+func (ex *exporter) slot(target reflect.Value, f field) (reflect.Value, error) {
+	for _, i := range f.index {
+		if target.Kind() == reflect.Pointer {
+			if err := ex.charge(1, target.Type().Elem().Size()); err != nil {
+				return target, err
+			}
+			fresh := reflect.New(target.Type().Elem())
+			if !target.IsNil() {
+				fresh.Elem().Set(target.Elem())
+			}
+			target.Set(fresh)
+			target = fresh.Elem()
+		}
+		target = target.Field(i)
+	}
+	target.SetZero()
+	return target, nil
 }

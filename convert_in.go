@@ -21,21 +21,27 @@ type importer struct {
 	in   *Interpreter
 	name string // for the funcs that it meets
 	path ancestry[goIdentity]
+
+	follows bool // pointers to anything but a struct, as in an exposed member
 }
 
-// A goIdentity tells one slice or map from another.
+// A goIdentity tells one slice, map or pointer from another.
 type goIdentity struct {
 	address uintptr
 	length  int
 	of      reflect.Type
 }
 
-func (im *importer) meter() *meter.Meter { return &im.in.session().Context().Meter }
+func (im *importer) meter() *meter.Meter { return &im.in.session.Context().Meter }
 
 func (im *importer) convert(v reflect.Value) (value.Value, error) {
-	switch v.Kind() {
-	case reflect.Invalid:
+	if !v.IsValid() {
 		return value.Void, nil
+	}
+	if e, ok := im.in.exposed[v.Type()]; ok {
+		return e.toScheme(im, v)
+	}
+	switch v.Kind() {
 	case reflect.Interface:
 		return im.convert(v.Elem())
 	case reflect.Bool:
@@ -93,7 +99,23 @@ func (im *importer) pointer(v reflect.Value) (value.Value, error) {
 		}
 		return value.Ratio(new(big.Rat).Set(n)), nil
 	}
+	if im.follows && v.Elem().Kind() != reflect.Struct {
+		return im.follow(v)
+	}
 	return im.opaque(v)
+}
+
+// follow converts what a pointer points to.
+func (im *importer) follow(v reflect.Value) (value.Value, error) {
+	if v.IsNil() {
+		return value.False, nil
+	}
+	identity := goIdentity{v.Pointer(), 0, v.Type()}
+	if err := im.path.enter(identity); err != nil {
+		return value.Void, err
+	}
+	defer im.path.leave(identity)
+	return im.convert(v.Elem())
 }
 
 func (im *importer) chargeBits(bits int) error {
@@ -168,7 +190,7 @@ func (im *importer) list(v reflect.Value) (value.Value, error) {
 			err = im.meter().Step(1)
 		}
 		if err != nil {
-			return value.Void, err
+			return value.Void, atIndex(i, err)
 		}
 		list.Add(item)
 	}
@@ -194,7 +216,7 @@ func (im *importer) hash(v reflect.Value) (value.Value, error) {
 			err = im.put(hash, key, entry.item)
 		}
 		if err != nil {
-			return value.Void, err
+			return value.Void, atKey(entry.key, err)
 		}
 	}
 	return value.Of(hash), nil
@@ -213,8 +235,11 @@ func compareKeys(a, b reflect.Value) int {
 func (im *importer) record(v reflect.Value) (value.Value, error) {
 	hash := table.New(table.Flavor{})
 	for _, f := range fieldsOf(v.Type()) {
+		if im.in.hides(v.Type(), f) {
+			continue
+		}
 		if err := im.put(hash, value.Intern(f.key).Value(), v.FieldByIndex(f.index)); err != nil {
-			return value.Void, err
+			return value.Void, atField(f.key, err)
 		}
 	}
 	return value.Of(hash), nil

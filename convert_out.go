@@ -17,12 +17,16 @@ import (
 // An exporter turns Scheme values into Go values.
 type exporter struct {
 	in    *Interpreter // nil for the zero Value
-	meter *meter.Meter // nil outside a run
+	meter *meter.Meter // nil for As, which takes no turn
 	path  ancestry[value.Value]
+
+	exposed map[reflect.Type]exposure
+	forJSON bool
 
 	// A copy shares nothing, so it can be far bigger than the original.
 	originals []value.Value
 	made      int64
+	steps     int64
 	allowance int64 // 0 until the original has been weighed
 }
 
@@ -33,12 +37,24 @@ const (
 	smallCopy = 64 << 10 // is made without weighing the original
 )
 
-func newExporter(in *Interpreter, originals ...value.Value) exporter {
-	ex := exporter{in: in, originals: originals}
-	if in != nil && in.session().Busy() {
-		ex.meter = &in.session().Context().Meter
+func newExporter(in *Interpreter, m *meter.Meter, originals ...value.Value) exporter {
+	ex := exporter{in: in, meter: m, originals: originals}
+	if in != nil {
+		ex.exposed = in.exposed
 	}
 	return ex
+}
+
+// settle leaves the steps of a copy that had no meter to the run, if any, that waits for it.
+func (ex *exporter) settle() {
+	if ex.in != nil && !ex.in.turns.isIdle() {
+		ex.in.owed.Add(ex.steps)
+	}
+}
+
+func (ex *exporter) step(n int64) error {
+	ex.steps += n
+	return ex.meter.Step(n)
 }
 
 // charge counts n items of a size, before they are made.
@@ -52,23 +68,27 @@ func (ex *exporter) charge(n int, size uintptr) error {
 			if err != nil {
 				return err
 			}
-			ex.allowance = min(max(freeCopy, maxGrowth*weight), ex.in.session().MemoryLimit())
+			ex.allowance = min(max(freeCopy, maxGrowth*weight), ex.in.session.MemoryLimit())
 		}
 		if ex.made > ex.allowance {
 			return meter.Stopf(meter.ErrMemory, "out of memory: a copy of the data for Go would take more than %s", meter.Size(ex.allowance))
 		}
 	}
-	return ex.meter.Step(1 + bytes/value.Size)
+	return ex.step(1 + bytes/value.Size)
 }
 
 // A mismatch is a value that a Go type cannot hold.
 type mismatch struct {
 	given  value.Value
-	wanted reflect.Type
+	wanted string
+}
+
+func (ex *exporter) mismatch(given value.Value, wanted reflect.Type) *mismatch {
+	return &mismatch{given, ex.in.nounFor(wanted)}
 }
 
 func (m *mismatch) Error() string {
-	return fmt.Sprintf("expected %s, but got %s", nounFor(m.wanted), brief(m.given))
+	return fmt.Sprintf("expected %s, but got %s", m.wanted, brief(m.given))
 }
 
 func brief(v value.Value) string {
@@ -76,8 +96,10 @@ func brief(v value.Value) string {
 }
 
 // nounFor says, for someone who writes Scheme, what converts to a type.
-func nounFor(t reflect.Type) string {
+func (in *Interpreter) nounFor(t reflect.Type) string {
 	switch zero := reflect.Zero(t); {
+	case in != nil && in.exposed[t].members != nil:
+		return "a Go " + t.String()
 	case t.Kind() == reflect.Bool:
 		return "#t or #f"
 	case zero.CanInt():
@@ -112,9 +134,12 @@ func (ex *exporter) convert(v value.Value, target reflect.Value) error {
 		target.Set(reflect.ValueOf(ex.in.hold(v)))
 		return nil
 	}
-	if wrapper, ok := value.As[*opaque](v); ok && wrapper.content.Type().AssignableTo(t) {
+	if wrapper, ok := value.As[*opaque](v); ok && !ex.forJSON && wrapper.content.Type().AssignableTo(t) {
 		target.Set(wrapper.content)
 		return nil
+	}
+	if e := ex.exposed[t]; e.toGo != nil {
+		return e.toGo(ex, v, target)
 	}
 	switch t.Kind() {
 	case reflect.Interface:
@@ -129,7 +154,7 @@ func (ex *exporter) convert(v value.Value, target reflect.Value) error {
 		return ex.container(v, target)
 	}
 	if !setScalar(v, target) {
-		return &mismatch{v, t}
+		return ex.mismatch(v, t)
 	}
 	return nil
 }
@@ -176,6 +201,14 @@ func integerOf(v value.Value) *big.Int {
 	return exact.BigInt()
 }
 
+// ratioOf gives a copy of a rational number, exact or not.
+func ratioOf(v value.Value) *big.Rat {
+	if exact, _ := number.ToExact(v); exact.Is(value.KindRatio) {
+		return new(big.Rat).Set(exact.Ratio())
+	}
+	return new(big.Rat).SetInt(integerOf(v))
+}
+
 func floatOf(v value.Value) (f float64, fits bool) {
 	f = number.ToFloat(v)
 	return f, v.IsFloat() || !math.IsInf(f, 0)
@@ -184,6 +217,11 @@ func floatOf(v value.Value) (f float64, fits bool) {
 func isName(v value.Value) bool { return v.Is(value.KindString) || v.Is(value.KindSymbol) }
 
 func (ex *exporter) text(v value.Value, target reflect.Value) error {
+	if ex.forJSON && isName(v) {
+		if err := ex.chargeWritten(v); err != nil {
+			return err
+		}
+	}
 	switch {
 	case v.Is(value.KindString):
 		if err := ex.charge(len(v.Str().Runes), 1); err != nil {
@@ -192,11 +230,11 @@ func (ex *exporter) text(v value.Value, target reflect.Value) error {
 		target.SetString(v.Text())
 	case v.Is(value.KindSymbol):
 		target.SetString(v.Symbol().String())
-		return ex.meter.Step(int64(target.Len() / 64)) // it is not copied, but a map or a struct reads it
+		return ex.step(int64(target.Len() / 64)) // it is not copied, but a map or a struct reads it
 	case v.IsChar():
 		target.SetString(string(v.Char()))
 	default:
-		return &mismatch{v, target.Type()}
+		return ex.mismatch(v, target.Type())
 	}
 	return nil
 }
@@ -211,17 +249,12 @@ func (ex *exporter) pointer(v value.Value, target reflect.Value) error {
 		target.Set(reflect.ValueOf(n))
 		return ex.charge(n.BitLen()/8+value.PairSize, 1)
 	case t == reflect.TypeFor[*big.Rat]() && number.IsRational(v):
-		r := new(big.Rat)
-		if exact, _ := number.ToExact(v); exact.Is(value.KindRatio) {
-			r.Set(exact.Ratio())
-		} else {
-			r.SetInt(integerOf(exact))
-		}
+		r := ratioOf(v)
 		target.Set(reflect.ValueOf(r))
 		return ex.charge((r.Num().BitLen()+r.Denom().BitLen())/8+2*value.PairSize, 1)
-	case t.Elem().Kind() == reflect.Pointer, t.Elem().Kind() == reflect.Struct && !isPlainData(t.Elem()):
+	case t.Elem().Kind() == reflect.Pointer, t.Elem().Kind() == reflect.Struct && !isPlainData(t.Elem()) && ex.exposed[t.Elem()].toGo == nil:
 		// A program must not forge a handle, such as an empty *os.File.
-		return &mismatch{v, t}
+		return ex.mismatch(v, t)
 	}
 	if err := ex.charge(1, t.Elem().Size()); err != nil {
 		return err
@@ -242,15 +275,19 @@ func isPlainData(t reflect.Type) bool {
 
 // natural stores v in an interface, as the Go type that suits it best.
 func (ex *exporter) natural(v value.Value, target reflect.Value) error {
-	if v == value.Void {
+	if v == value.Void || ex.forJSON && v.Is(value.KindSymbol) && v.Symbol().String() == jsonNull {
 		return nil
 	}
-	t, err := ex.naturalType(v)
+	typeOf := ex.naturalType
+	if ex.forJSON {
+		typeOf = ex.jsonType
+	}
+	t, err := typeOf(v)
 	if err != nil {
 		return err
 	}
 	if !t.AssignableTo(target.Type()) {
-		return &mismatch{v, target.Type()}
+		return ex.mismatch(v, target.Type())
 	}
 	if err := ex.charge(1, t.Size()); err != nil {
 		return err
@@ -297,5 +334,5 @@ func (ex *exporter) naturalType(v value.Value) (reflect.Type, error) {
 		return reflect.TypeFor[[]any](), nil
 	}
 	// Finding that a list is improper was work too.
-	return reflect.TypeFor[Value](), ex.meter.Step(int64(length / 4))
+	return reflect.TypeFor[Value](), ex.step(int64(length / 4))
 }

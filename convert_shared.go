@@ -1,6 +1,7 @@
 package shido
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -50,6 +51,52 @@ func (a *ancestry[Identity]) leave(container Identity) {
 	delete(a.inside, container)
 }
 
+// A located error says where in the data a conversion failed, as in items[2].price.
+type located struct {
+	path string
+	err  error
+}
+
+func (l *located) Error() string {
+	return "at " + strings.TrimPrefix(l.path, ".") + ": " + l.err.Error()
+}
+func (l *located) Unwrap() error { return l.err }
+
+// maxPath is about how many bytes of a path are shown, from its inner end.
+const maxPath = 120
+
+// under adds an outer step to an error's path. A limit or a cycle has no one place.
+func under(step string, err error) error {
+	inner, isLocated := err.(*located) //nolint:errorlint // it is never wrapped on its way out
+	switch {
+	case !isLocated && (errors.Is(err, errCircular) || errors.Is(err, errTooDeep) || errors.As(err, new(*meter.Stop))):
+		return err
+	case !isLocated:
+		return &located{step, err}
+	case len(inner.path) < maxPath:
+		inner.path = step + inner.path
+	case !strings.HasPrefix(inner.path, "…"):
+		inner.path = "…" + inner.path
+	}
+	return inner
+}
+
+func atField(key string, err error) error { return under("."+key, err) }
+func atIndex(i int, err error) error      { return under(fmt.Sprintf("[%d]", i), err) }
+
+func atKey(key reflect.Value, err error) error {
+	if key.Kind() == reflect.Interface {
+		key = key.Elem()
+	}
+	switch {
+	case key.Kind() == reflect.String:
+		return under(fmt.Sprintf("[%.40q]", key), err)
+	case key.CanInt(), key.CanUint():
+		return under(fmt.Sprintf("[%v]", key), err)
+	}
+	return under("[…]", err)
+}
+
 // A field is one that Scheme sees of a Go struct.
 type field struct {
 	key   string
@@ -72,10 +119,8 @@ func fieldsOf(t reflect.Type) []field {
 			for _, inner := range fieldsOf(f.Type) {
 				promoted = append(promoted, field{inner.key, slices.Concat(f.Index, inner.index)})
 			}
-		case f.IsExported() && tag != "":
-			own = append(own, field{tag, f.Index})
 		case f.IsExported():
-			own = append(own, field{hyphenate(f.Name), f.Index})
+			own = append(own, field{keyOf(f), f.Index})
 		}
 	}
 	for _, f := range promoted {
@@ -86,6 +131,25 @@ func fieldsOf(t reflect.Type) []field {
 	fieldCache.Store(t, own)
 	return own
 }
+
+// fieldsBehindPointers gives the fields that Go promotes through embedded
+// pointers to plain data. They can be filled, though Scheme never sees them.
+func fieldsBehindPointers(t reflect.Type) (fields []field) {
+	for _, f := range reflect.VisibleFields(t) {
+		fillable := len(f.Index) > 1 && f.IsExported() && keyOf(f) != "-"
+		for depth := 1; depth < len(f.Index); depth++ {
+			outer := t.FieldByIndex(f.Index[:depth])
+			isSealed := outer.Type.Kind() == reflect.Pointer && (!outer.IsExported() || !isPlainData(outer.Type.Elem()))
+			fillable = fillable && !isSealed && outer.Tag.Get("shido") == ""
+		}
+		if fillable {
+			fields = append(fields, field{keyOf(f), f.Index})
+		}
+	}
+	return fields
+}
+
+func keyOf(f reflect.StructField) string { return cmp.Or(f.Tag.Get("shido"), hyphenate(f.Name)) }
 
 // hyphenate spells a Go name as Scheme would: UserID is user-id, and HTTPCode is http-code.
 func hyphenate(name string) string {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/data/fault"
 	"github.com/shido-scheme/shido/internal/lang/inspect"
 	"github.com/shido-scheme/shido/parser"
 )
@@ -39,6 +40,7 @@ type Error struct {
 	from       *Interpreter
 	cause      error
 	diagnostic *source.Diagnostic
+	wrapped    error
 }
 
 // A Frame is a call in progress, and the place that it had reached.
@@ -49,7 +51,12 @@ type Frame struct {
 }
 
 func newError(from *Interpreter, cause error, d *source.Diagnostic) *Error {
-	e := &Error{Message: d.Message, Hint: d.Hint, from: from, cause: cause, diagnostic: d}
+	e := &Error{Message: d.Message, Hint: d.Hint, from: from, cause: cause, diagnostic: d, wrapped: d}
+	if raised, ok := e.Raised(); ok {
+		if behind, ok := fault.CauseOf(raised.inner).(hostError); ok { //nolint:errorlint // the interpreter's own causes stay inside
+			e.wrapped = errors.Join(d, behind)
+		}
+	}
 	if d.Span.Known() {
 		e.File = d.Span.File.Name
 		e.Line, e.Column = d.Span.Position()
@@ -88,9 +95,13 @@ func (e *Error) Error() string {
 }
 
 // Unwrap leads to the cause: a limit, the context's error, or a Go function's.
-func (e *Error) Unwrap() error {
-	if e.diagnostic == nil {
-		return nil
+func (e *Error) Unwrap() error { return e.wrapped }
+
+// Raised gives the value that the program passed to raise, or the exception that
+// it made with error, if that is what ended it.
+func (e *Error) Raised() (v Value, ok bool) {
+	if raise, ok := errors.AsType[*fault.Raise](e.cause); ok {
+		return e.from.hold(raise.Value), true
 	}
-	return e.diagnostic
+	return Value{}, false
 }

@@ -1,7 +1,6 @@
 package shido
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -66,21 +65,9 @@ func (s *signature) arity() value.Arity {
 // A hostFunction is a Go func that Scheme calls.
 type hostFunction struct {
 	*signature
-	in   *Interpreter
-	body reflect.Value
-	// scalars has a variable for each parameter that is a number or a boolean.
-	// The call copies it, so one serves every call, nested ones too.
-	scalars []reflect.Value
-}
-
-func newHostFunction(in *Interpreter, s *signature, body reflect.Value) *hostFunction {
-	f := &hostFunction{s, in, body, make([]reflect.Value, len(s.parameters))}
-	for i, parameter := range s.parameters[:s.arity().Min] {
-		if parameter.Kind() <= reflect.Complex128 {
-			f.scalars[i] = reflect.New(parameter).Elem()
-		}
-	}
-	return f
+	in       *Interpreter
+	body     reflect.Value
+	isMethod bool // its first argument is a handle, from which each call takes the body
 }
 
 // procedureSize is about what a hostFunction weighs as a Scheme value.
@@ -109,43 +96,81 @@ func (im *importer) function(v reflect.Value) (value.Value, error) {
 	if isDefinition {
 		name = im.name
 	}
-	f := newHostFunction(im.in, s, reflect.ValueOf(v.Interface()))
-	return native.NewProcedure(name, s.arity(), nil, f.call).Value(), im.meter().Allocate(procedureSize)
+	body := v.Interface()
+	f := &hostFunction{signature: s, in: im.in, body: reflect.ValueOf(body)}
+	return native.NewProcedure(name, s.arity(), nil, f.entry(body)).Value(), im.meter().Allocate(procedureSize)
 }
 
 func (f *hostFunction) call(c *native.Context, args native.Args) (value.Value, error) {
+	return f.apply(c, f.body, args)
+}
+
+func (f *hostFunction) apply(c *native.Context, body reflect.Value, args native.Args) (value.Value, error) {
 	var few [4]reflect.Value
-	converted := few[:0]
+	converted, first := few[:0], 0
 	if f.takesContext {
 		converted = append(converted, reflect.ValueOf(c.Context()))
 	}
-	exporter := newExporter(f.in, args...)
-	for i, arg := range args {
-		position := min(i, len(f.parameters)-1)
-		if scalar := f.scalars[position]; scalar.IsValid() && setScalar(arg, scalar) {
-			converted = append(converted, scalar)
-			continue
-		}
-		target := reflect.New(f.parameters[position]).Elem()
+	if f.isMethod {
+		first = 1
+	}
+	exporter := newExporter(f.in, &c.Meter, args...)
+	for i, arg := range args[first:] {
+		target := reflect.New(f.parameters[min(i, len(f.parameters)-1)]).Elem()
 		if err := exporter.convert(arg, target); err != nil {
-			return value.Void, argumentError(i, arg, err)
+			return value.Void, argumentError(first+i, err)
 		}
 		converted = append(converted, target)
 	}
-	results, err := f.invoke(converted)
-	// The func may have been slow, may have failed only because the run was
-	// cancelled, or may have ignored a procedure that used up the steps.
-	if stop := cmp.Or(c.Check(), c.Step(0)); stop != nil {
-		return value.Void, stop
-	}
+	var results []reflect.Value
+	err := f.await(c, func() (err error) {
+		if results = body.Call(converted); f.givesError {
+			err, _ = reflect.TypeAssert[error](results[f.results])
+		}
+		return err
+	})
 	if err != nil {
-		return value.Void, f.raisable(err)
+		return value.Void, err
 	}
-	return f.in.importResults(results)
+	importer := importer{in: f.in, follows: f.isMethod}
+	switch f.results {
+	case 0:
+		return value.Void, nil
+	case 1:
+		return importer.convert(results[0])
+	}
+	all, err := importer.convertAll(results[:f.results])
+	return value.Values(all...), err
 }
 
-func (f *hostFunction) invoke(args []reflect.Value) (results []reflect.Value, err error) {
+// await runs the host's code, and gives an error that is fit for the machine.
+func (f *hostFunction) await(c *native.Context, call func() error) error {
+	alone, err := f.in.lend(call)
+	if f.in.owed.Load() != 0 {
+		c.Owe(f.in.owed.Swap(0))
+	}
+	// The func may have been slow, may have failed only because the run was
+	// cancelled, or may have ignored a procedure that used up the steps.
+	if stop := c.Check(); stop != nil {
+		return stop
+	}
+	if stop := c.Step(0); stop != nil {
+		return stop
+	}
+	switch {
+	case !alone:
+		return meter.Stopf(ErrBusy, "%v", ErrBusy)
+	case err != nil:
+		return f.raisable(err)
+	}
+	return nil
+}
+
+// lend lets the host's code use the interpreter, and makes its panic an error.
+func (in *Interpreter) lend(call func() error) (alone bool, err error) {
+	mark := in.turns.lend()
 	defer func() {
+		alone = in.turns.reclaim(mark)
 		switch panicked := recover().(type) {
 		case nil:
 		case *Error: // from a procedure whose func type has no error result
@@ -156,23 +181,7 @@ func (f *hostFunction) invoke(args []reflect.Value) (results []reflect.Value, er
 			err = fmt.Errorf("panic: %v", panicked)
 		}
 	}()
-	results = f.body.Call(args)
-	if f.givesError {
-		err, _ = reflect.TypeAssert[error](results[f.results])
-	}
-	return results[:f.results], err
-}
-
-func (in *Interpreter) importResults(results []reflect.Value) (value.Value, error) {
-	importer := importer{in: in}
-	switch len(results) {
-	case 0:
-		return value.Void, nil
-	case 1:
-		return importer.convert(results[0])
-	}
-	converted, err := importer.convertAll(results)
-	return value.Values(converted...), err
+	return true, call()
 }
 
 func (im *importer) convertAll(values []reflect.Value) (converted []value.Value, err error) {
@@ -185,12 +194,12 @@ func (im *importer) convertAll(values []reflect.Value) (converted []value.Value,
 	return converted, nil
 }
 
-func argumentError(index int, arg value.Value, err error) error {
+func argumentError(index int, err error) error {
 	if stop, ok := errors.AsType[*meter.Stop](err); ok {
 		return stop
 	}
-	if m, ok := errors.AsType[*mismatch](err); ok && m.given == arg {
-		return fault.WrongType(index, arg, nounFor(m.wanted), nounFor(m.wanted))
+	if m, ok := err.(*mismatch); ok { //nolint:errorlint // one that is wrapped is about a part of the argument
+		return fault.WrongType(index, m.given, m.wanted, m.wanted)
 	}
 	return fault.Violation("in argument %d, %v", index+1, err)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -53,7 +54,10 @@ func TestHostErrors(t *testing.T) {
 	define(t, in, "panic-with-error", func() { panic(failure) })
 	define(t, in, "index", func(i int) int { return []int{}[i] })
 	define(t, in, "wrap", func(thunk func() error) error { return fmt.Errorf("wrapped: %w", thunk()) })
-	for _, source := range []string{`(fail)`, `(panic-with-error)`, `(wrap fail)`, `(with-handlers ([number? void]) (fail))`} {
+	for _, source := range []string{
+		`(fail)`, `(panic-with-error)`, `(wrap fail)`, `(with-handlers ([number? void]) (fail))`,
+		`(with-handlers ([exn:fail? raise]) (fail))`, `(raise (guard (e [#t e]) (wrap (lambda () (with-handlers ([void raise]) (fail))))))`,
+	} {
 		err := evalError(t, in, source)
 		if found, _ := errors.AsType[*fs.PathError](err); found != failure || !errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("%s lost the error: %v", source, err)
@@ -62,6 +66,34 @@ func TestHostErrors(t *testing.T) {
 	expectValue(t, in, `(with-handlers ([exn:fail? exn-message]) (fail))`, `"fail: open x: file does not exist"`)
 	expectError(t, evalError(t, in, `(index 1)`), "out of range")
 	expectError(t, evalError(t, in, `(wrap (lambda () (car 1)))`), "wrapped")
+}
+
+func TestRaisedValue(t *testing.T) {
+	in := newInterpreter(t, shido.Config{})
+	define(t, in, "call", func(thunk func() error) error { return thunk() })
+	for _, source := range []string{`(raise (hash 'code 403))`, `(call (lambda () (raise (hash 'code 403))))`} {
+		if v, ok := evalError(t, in, source).Raised(); !ok || as[struct{ Code int }](t, v).Code != 403 {
+			t.Errorf("%s raised %v", source, v)
+		}
+	}
+	if v, ok := evalError(t, in, `(car 1)`).Raised(); ok {
+		t.Errorf("car raised %v", v)
+	}
+}
+
+// A func of plain types is called without reflection, and must behave as any other.
+func TestPlainFunctions(t *testing.T) {
+	in := newInterpreter(t, shido.Config{})
+	define(t, in, "less?", func(a, b float64) bool { return a < b })
+	define(t, in, "atoi", strconv.Atoi)
+	define(t, in, "ratio", func(a, b int64) (int64, error) { return a / b, nil })
+	define(t, in, "say", strconv.FormatBool)
+	expectValue(t, in, `(list (less? 1 1.5) (less? 1/2 1/3) (atoi "12") (atoi '|7|) (ratio 7 2.0) (say #f))`, `(#t #f 12 7 3 "false")`)
+	expectError(t, evalError(t, in, `(ratio 1 0)`), "divide by zero")
+	expectError(t, evalError(t, in, `(say 0)`), "#t or #f")
+	if err := evalError(t, in, `(atoi "x")`); !errors.Is(err, strconv.ErrSyntax) {
+		t.Errorf("got %v", err)
+	}
 }
 
 func TestCallbacks(t *testing.T) {

@@ -169,7 +169,7 @@ func TestHiddenWorkCostsSteps(t *testing.T) {
 		(define huge (arithmetic-shift 1 500000))
 		(define long-body (eval (list* 'lambda '(x) (make-list 2000 '(set! x (+ x 1))))))
 		(define outer (make-parameter 0))
-		(define (bound times) (if (zero? times) (for ([i 100]) (outer)) (parameterize ([(make-parameter 0) 1]) (bound (- times 1)))))`)
+		(define (bound times) (if (zero? times) (for ([i 100]) (outer)) (parameterize ([(make-parameter 0) 1]) (list (bound (- times 1))))))`)
 	for source, least := range map[string]int64{
 		`(apply + dotted)`:                        5000,
 		`(keyword-apply + '() '() dotted)`:        5000,

@@ -86,23 +86,18 @@ func newProbe(t *testing.T, name string, samples *shido.Program, folder string) 
 	if err != nil {
 		t.Fatal(err)
 	}
-	(*engine.Session)(in).Config().Limits.Steps = callSteps
+	shido.SessionOf(in).Config().Limits.Steps = callSteps
 	procedure, found := in.Lookup(name)
 	if !found {
 		t.Fatal("it is not defined")
 	}
-	return &probe{t: t, in: in, name: name, procedure: inside(procedure), samples: as[[]shido.Value](t, list), random: rand.New(rand.NewPCG(1, 2))}
-}
-
-func inside(v shido.Value) value.Value {
-	inner, _ := engine.Value(v).Open()
-	return inner
+	return &probe{t: t, in: in, name: name, procedure: shido.Inside(procedure), samples: as[[]shido.Value](t, list), random: rand.New(rand.NewPCG(1, 2))}
 }
 
 func insides(values []shido.Value) []value.Value {
 	inner := make([]value.Value, len(values))
 	for i, v := range values {
-		inner[i] = inside(v)
+		inner[i] = shido.Inside(v)
 	}
 	return inner
 }
@@ -149,12 +144,12 @@ func (p *probe) tryEveryKeyword(args []shido.Value) {
 			var names, values []value.Value
 			for _, keyword := range keywords {
 				if keyword == varied {
-					names, values = append(names, keyword.Name.Keyword()), append(values, inside(sample))
+					names, values = append(names, keyword.Name.Keyword()), append(values, shido.Inside(sample))
 				} else if keyword.Required {
 					names, values = append(names, keyword.Name.Keyword()), append(values, value.Int(1))
 				}
 			}
-			_ = p.apply(inside(keywordApply), p.procedure, value.List(names...), value.List(values...), value.List(insides(args)...))
+			_ = p.apply(shido.Inside(keywordApply), p.procedure, value.List(names...), value.List(values...), value.List(insides(args)...))
 		}
 	}
 }
@@ -167,7 +162,7 @@ func (p *probe) acceptable(count int) []shido.Value {
 	candidates := make([][]shido.Value, count)
 	for position := range candidates {
 		candidates[position] = slices.DeleteFunc(slices.Clone(p.samples), func(sample shido.Value) bool {
-			return !p.declaredType(position).Has(inside(sample))
+			return !p.declaredType(position).Has(shido.Inside(sample))
 		})
 		if len(candidates[position]) == 0 {
 			candidates[position] = p.samples
@@ -204,7 +199,7 @@ func blame(err error, args []shido.Value) int {
 	if !ok || failure.Mismatch == nil {
 		return -1
 	}
-	if i := failure.Mismatch.Index; i >= 0 && i < len(args) && inside(args[i]) == failure.Mismatch.Given {
+	if i := failure.Mismatch.Index; i >= 0 && i < len(args) && shido.Inside(args[i]) == failure.Mismatch.Given {
 		return i
 	}
 	return slices.Index(insides(args), failure.Mismatch.Given)
@@ -221,7 +216,7 @@ func (p *probe) call(args []shido.Value) error { return p.apply(p.procedure, ins
 
 // apply leaves out the wording of the error, which would take most of the time.
 func (p *probe) apply(procedure value.Value, args ...value.Value) error {
-	session := (*engine.Session)(p.in)
+	session := shido.SessionOf(p.in)
 	ctx, cancel := context.WithTimeout(p.t.Context(), hangGuard)
 	defer cancel()
 	before := allocatedBytes()

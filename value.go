@@ -7,7 +7,6 @@ import (
 
 	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/value"
-	"github.com/shido-scheme/shido/internal/engine"
 )
 
 // A Value is a Scheme value. The zero Value is void.
@@ -15,13 +14,18 @@ import (
 // It belongs to the interpreter that made it: use it only while no other
 // goroutine runs that one. Another interpreter refuses a Value that a program
 // could change or call, so copy such data across with [As].
-type Value engine.Value
+type Value struct {
+	inner value.Value
+	owner *Interpreter // nil for the zero Value
+}
 
-func (in *Interpreter) hold(v value.Value) Value { return Value(in.session().Hold(v)) }
+func (in *Interpreter) hold(v value.Value) Value { return Value{v, in} }
 
 func (v Value) open() (inner value.Value, owner *Interpreter) {
-	inner, session := engine.Value(v).Open()
-	return inner, (*Interpreter)(session)
+	if v.owner == nil {
+		return value.Void, nil
+	}
+	return v.inner, v.owner
 }
 
 // maxStringLength is where String cuts short a text that a program could make endless.
@@ -46,19 +50,21 @@ func (v Value) String() string {
 
 // As converts a Value to a Go type, by the table in the package's overview. A
 // number that does not fit, circular data, and data nested more than 10,000
-// deep are errors. Multiple values convert as a list does.
+// deep are errors. Multiple values convert as a list does. An error names the
+// path to the part at fault.
 //
 // For an interface type it chooses bool, int, *big.Int, *big.Rat, float64,
 // complex128, rune, string, []byte, []any, map[string]any (map[any]any if some
 // key is no string or symbol), nil for void, or an opaque value's own type.
-// Anything else stays a Value.
+// Anything else, such as a dotted pair, stays a Value.
 func As[T any](v Value) (T, error) {
 	inner, owner := v.open()
-	if scalar := *new(T); setScalar(inner, reflect.ValueOf(&scalar).Elem()) {
-		return scalar, nil // which, unlike result, can stay off the heap
+	if simple := *new(T); getPlain(inner, &simple) {
+		return simple, nil // which, unlike result, can stay off the heap
 	}
 	var result, zero T
-	exporter := newExporter(owner, inner)
+	exporter := newExporter(owner, nil, inner)
+	defer exporter.settle()
 	if err := exporter.convert(inner, reflect.ValueOf(&result).Elem()); err != nil {
 		return zero, fmt.Errorf("shido: %w", err)
 	}

@@ -182,10 +182,12 @@ const maxShownValue = 256
 //nolint:errorlint // an error that Go code wrapped is shown by its own text
 func (m *Machine) raisedValue(cause error) value.Value {
 	kind, message := fault.Fail, ""
+	var behind error
 	switch e := cause.(type) {
 	case *fault.Raise:
 		return e.Value
 	case *fault.Error:
+		behind = e.Cause
 		kind, message = e.Kind, e.Message(func(v value.Value) string {
 			return printer.Sprint(v, printer.Options{Mode: printer.Print, Style: m.context.Style, MaxLength: maxShownValue, Meter: &m.context.Meter})
 		})
@@ -196,5 +198,5 @@ func (m *Machine) raisedValue(cause error) value.Value {
 	}
 	m.context.Allocated += int64(len(message)) * value.CharSize
 	m.context.Owe(int64(len(message) / 16))
-	return kind.Instance(message)
+	return kind.Instance(message, behind)
 }

@@ -10,23 +10,6 @@ import (
 	"github.com/shido-scheme/shido/internal/lang/inspect"
 )
 
-// A Value is a Scheme value outside its session. The zero Value is void.
-type Value struct {
-	inner value.Value
-	owner *Session
-}
-
-// Hold wraps one of the session's values. A nil Session holds only void.
-func (s *Session) Hold(v value.Value) Value { return Value{v, s} }
-
-// Open undoes Hold.
-func (v Value) Open() (inner value.Value, owner *Session) {
-	if v.owner == nil {
-		return value.Void, nil
-	}
-	return v.inner, v.owner
-}
-
 // Provide defines a name at the top level, in the current scope, and for every
 // module that does not bind it.
 func (s *Session) Provide(name string, v value.Value) error {

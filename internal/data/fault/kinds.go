@@ -76,9 +76,9 @@ func (k Kind) String() string { return hierarchy[k].name }
 // StructType gives the struct type, which all interpreters share.
 func (k Kind) StructType() *value.StructType { return structTypes()[k] }
 
-// Instance makes an exception of this kind.
-func (k Kind) Instance(message string) value.Value {
-	return k.StructType().New(value.ImmutableString(message), NewMarks())
+// Instance makes an exception of this kind. The cause may be nil.
+func (k Kind) Instance(message string, cause error) value.Value {
+	return k.StructType().New(value.ImmutableString(message), value.Of(&Marks{Cause: cause}))
 }
 
 // Marks is an exception's continuation mark set, which in shido is always empty.
@@ -86,6 +86,18 @@ type Marks struct {
 	value.Header
 	// Parts is a list of the message and the irritants, if error made the exception from those.
 	Parts value.Value
+	// Cause is the Go error behind the exception, which it keeps if it is raised again.
+	Cause error
+}
+
+// CauseOf gives the Go error behind a raised value, or nil.
+func CauseOf(raised value.Value) error {
+	if Exn.StructType().Has(raised) {
+		if marks, ok := value.As[*Marks](raised.Fields()[1]); ok {
+			return marks.Cause
+		}
+	}
+	return nil
 }
 
 // NewMarks makes what current-continuation-marks gives.
