@@ -1,7 +1,7 @@
 // Release builds the archives that are handed to students, and their checksums.
 // Run it at the root of a clone:
 //
-//	go run ./internal/dev/release [-version v1.2.3] [-folder dist] [SYSTEM/PROCESSOR...]
+//	go run ./internal/dev/release [-version v1.2.3] [-folder dist] [SYSTEM/PROCESSOR | vscode]...
 package main
 
 import (
@@ -17,7 +17,7 @@ import (
 	"strings"
 )
 
-var everyTarget = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
+var everyTarget = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64", "vscode"}
 
 func main() {
 	log.SetFlags(0)
@@ -65,6 +65,10 @@ func release(version, folder string, targets []string) (err error) {
 
 // pack gives the archive for one target, such as linux/amd64.
 func pack(version, target string) (name string, archive []byte, err error) {
+	if target == "vscode" {
+		archive, err = extension(version)
+		return "shido-" + version + ".vsix", archive, err
+	}
 	system, processor, _ := strings.Cut(target, "/")
 	entries, err := contents(version, system, processor)
 	if err != nil {

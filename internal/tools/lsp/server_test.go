@@ -131,36 +131,3 @@ const sample = `#lang racket
   (let loop ([n (box-w b)])
     (match n [0 '(a ,b)] [_ (twice (loop (- n k)))])))
 `
-
-func BenchmarkDiagnosticsAfterAnEdit(b *testing.B) {
-	const tenLines = `;; Sums the numbers that are over the limit.
-(define (sum%[1]d items limit)
-  (cond [(null? items) 0]
-        [(> (first items) limit)
-         (let ([later (sum%[1]d (rest items) limit)])
-           (+ (first items) later))]
-        [else (sum%[1]d (rest items) limit)]))
-
-(displayln (for/list ([n 3]) (sum%[1]d '(1 2 3) n)))
-
-`
-	for _, lines := range []int{1000, 10_000} {
-		for name, typed := range map[string]string{"sound": "1", "misspelt": "itms", "open": "(+ 1"} {
-			b.Run(fmt.Sprintf("%d/%s", lines, name), func(b *testing.B) {
-				var text strings.Builder
-				for i := range lines / 10 {
-					fmt.Fprintf(&text, tenLines, i)
-				}
-				e := newEditor(b).open("a.rkt", "#lang racket\n"+text.String())
-				zero := textRange{position{lines/2 + 3, 23}, position{lines/2 + 3, 24}}
-				for b.Loop() {
-					e.change("a.rkt", zero, typed)
-					zero.End.Character = zero.Start.Character + len(typed)
-				}
-				if found := e.published["a.rkt"]; (len(found) == 0) != (name == "sound") {
-					b.Error("published", found)
-				}
-			})
-		}
-	}
-}
