@@ -88,7 +88,10 @@ func commandName(line string) (name string, isCommand bool) {
 	return name, isCommand
 }
 
-// commandsLike gives the command of that name, or else all that start with it.
+// favoured are the commands that keep their abbreviations, whatever others there are.
+var favoured = strings.Fields("help source env load reload time trace step outline draw quit")
+
+// commandsLike gives the command that a name stands for, or else all that start with it.
 func (r *REPL) commandsLike(name string) (found []Command) {
 	switch name = strings.ToLower(name); name {
 	case "?", "":
@@ -102,6 +105,10 @@ func (r *REPL) commandsLike(name string) (found []Command) {
 		} else if strings.HasPrefix(command.Name, name) {
 			found = append(found, command)
 		}
+	}
+	isOther := func(command Command) bool { return !slices.Contains(favoured, command.Name) }
+	if first := slices.DeleteFunc(slices.Clone(found), isOther); len(first) == 1 {
+		return first
 	}
 	return found
 }
