@@ -14,9 +14,9 @@ func (e *editor) act(kind string, more ...any) string {
 
 func TestQuickFixes(t *testing.T) {
 	for text, want := range map[string]string{
-		"(define (f items) (car itms‸))":       "(define (f items) (car items))",
-		"(define (f x)‸ (+ x 1)\n(define y 2)": "(define (f x) (+ x 1))\n(define y 2)",
-		"(define (f items) (car itms))\n1‸":    "(define (f items) (car itms))\n1",
+		"(define (f items) (car itms‸))":    "(define (f items) (car items))",
+		"(define (f x) (+ x 1]‸)":           "(define (f x) (+ x 1))",
+		"(define (f items) (car itms))\n1‸": "(define (f items) (car itms))\n1",
 	} {
 		e := newEditor(t).open("a.rkt", racket+text)
 		e.act("quickfix")
