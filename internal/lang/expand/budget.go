@@ -37,10 +37,13 @@ type budget struct {
 	stopped   error              // the meter's, which ends everything
 }
 
-func newBudget(m *meter.Meter) budget {
+func newBudget(options *Options) budget {
 	reserve := fullReserve
-	if m != nil {
+	if m := options.Meter; m != nil {
 		reserve = int(max(minimumReserve, min(fullReserve, m.Limits().Memory/bytesPerUnit)))
+	}
+	if options.Runaways != nil {
+		reserve >>= *options.Runaways
 	}
 	return budget{fuel: reserve, reserve: reserve}
 }
@@ -108,4 +111,7 @@ func (x *expansion) runAway() {
 		x.runaway.Details = []string{"a macro is expanded before the program runs, so only its patterns can end its recursion"}
 	}
 	x.runaway.Cause = ErrRunaway
+	if x.Options.Runaways != nil {
+		*x.Options.Runaways++
+	}
 }

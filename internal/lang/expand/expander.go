@@ -31,6 +31,10 @@ type Options struct {
 	// OnForm hears of each use of one of the library's forms that the program
 	// itself wrote, since the tree keeps no trace of a macro. It may be nil.
 	OnForm func(name value.Symbol, at source.Span)
+	// Substitute may give another global for one that the program itself refers to. It may be nil.
+	Substitute func(core.Global) core.Global
+	// Runaways, if set, counts the macros that did not stop. Each halves the work allowed to later forms.
+	Runaways *int
 	// OnMention hears of each name that the program binds or uses, for editors. It may be nil.
 	OnMention func(Mention)
 	// Probe gives a procedure to call just before each of the program's expressions, for coverage. It may be nil.
@@ -116,7 +120,7 @@ type expansion struct {
 }
 
 func (e *Expander) begin(scope *Scope) *expansion {
-	return &expansion{Expander: e, scope: scope, budget: newBudget(e.Options.Meter)}
+	return &expansion{Expander: e, scope: scope, budget: newBudget(&e.Options)}
 }
 
 // put adds to a map that is made only when it is first needed.

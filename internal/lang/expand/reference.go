@@ -18,6 +18,9 @@ func (x *expansion) variable(name *syntax.Node, means meaning) (core.Node, error
 	if err != nil {
 		return nil, err
 	}
+	if x.Options.Substitute != nil && !fromLibrary(name) {
+		global = x.Options.Substitute(global)
+	}
 	return &core.GlobalRef{At: placeOf(name), Global: global}, nil
 }
 
