@@ -23,7 +23,7 @@
          integer-sqrt integer? lcm log magnitude make-polar make-rectangular max min modulo negative?
          number->string number? numerator odd? pi positive? quotient random rational? real-part real? remainder
          round sgn sin sinh sqr sqrt sub1 tan zero?
-         true false boolean=? boolean? false? symbol->string symbol=? symbol?
+         true false boolean? false? symbol->string symbol?
          empty null empty? null? cons? list list? length list-ref make-list reverse assoc assq memv
          car cdr caar cadr cdar cddr caaar caadr cadar caddr cdaar cdadr cddar cdddr cadddr
          char->integer char-alphabetic? char-ci<=? char-ci<? char-ci=? char-ci>=? char-ci>? char-downcase
@@ -38,7 +38,7 @@
          build-vector list->vector make-vector vector vector->list vector-length vector-ref vector-set! vector?
          hash-copy hash-count hash-eq? hash-equal? hash-eqv? hash-for-each hash-has-key? hash-map hash-ref
          hash-ref! hash-remove hash-remove! hash-set hash-set! hash-update hash-update! hash?
-         display newline pretty-print print printf read write
+         display newline print printf read write
          with-input-from-file with-input-from-string with-output-to-file with-output-to-string)
 
 ;; Fails unless ok?. A report says that a noun was needed, and check-error sees the rest, which is a format.
@@ -67,7 +67,7 @@
 
 (define (%too-few who . arguments)
   (define found (if (null? arguments) "none" "only 1"))
-  (%fail who (string-append "expects at least 2 arguments, but found " found)
+  (%fail who (format "expects ~a2 arguments, but found ~a" (if (memq who '(+ * / = string-append)) "at least " "") found)
          (format "~a takes at least 2 arguments at this level, but this call has ~a" who found)))
 
 ;; Stops with a message made of the parts. A symbol at the start names the function that failed.
@@ -85,11 +85,29 @@
   (%need (boolean? answer) 'not 0 "#true or #false" answer "expected either #true or #false; given ~e" answer)
   (plain-not answer))
 
+;; Compares two values of one kind, which a report calls noun.
+(define (%same? who kind? name noun a b)
+  (%need (kind? a) who 0 noun a "expects a ~a as 1st argument, given ~e" name a)
+  (%need (kind? b) who 1 noun b "expects a ~a as 2nd argument, given ~e" name b)
+  (eq? a b))
+
+;; Whether both are #true, or both #false.
+;; Example: (boolean=? #false #false) => #t
+(define (boolean=? a b) (%same? 'boolean=? boolean? "boolean" "#true or #false" a b))
+
+;; Whether two symbols are the same.
+;; Example: (symbol=? 'north 'south) => #f
+(define (symbol=? a b) (%same? 'symbol=? symbol? "symbol" "a symbol" a b))
+
 ;; The text of #true or #false.
 ;; Example: (boolean->string #true) => "#true"
 (define (boolean->string answer)
   (%need (boolean? answer) 'boolean->string 0 "#true or #false" answer "expected either #true or #false; given ~e" answer)
   (if answer "#true" "#false"))
+
+;; Writes a value, on several lines if it is long.
+;; Example: (with-output-to-string (lambda () (pretty-print (list 1 2)))) => "(1 2)\n"
+(define (pretty-print v) (pretty-write v))
 
 ;; The base of natural logarithms.
 ;; Example: (< 2.71 e 2.72) => #t

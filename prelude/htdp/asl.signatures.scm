@@ -20,12 +20,20 @@
   (cond [(%accepts? signature v) ((%holder-of signature) v complain)]
         [else (complain signature v) v]))
 
+;; Pure: a violation is only noted for the summary.
 (define (%enforce signature v name site)
   (define (complain part v)
     (%note-violation! site (format "the signature of ~a does not hold" name)
                       (list (%shown "actual" v) (list "expected" (format "~s" (%form-of part))))))
   (define held (%hold signature v complain))
   (if (eq? held v) v (procedure-rename held name)))
+
+;; Gives a function that checks a call's arguments, and gives what checks its result.
+(define ((%watching inputs output name site) . arguments)
+  (for-each (lambda (input v) (%enforce input v name site)) inputs arguments)
+  (lambda (result) (%enforce output result name site)))
+
+(define (%guard-signature check-result result) (check-result result))
 
 ;; A name is looked up only when it is needed, so that a signature may mention itself.
 (define (%named-signature form get)

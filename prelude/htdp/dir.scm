@@ -2,9 +2,6 @@
 
 (require htdp/error (prefix-in plain- (only-in racket file-size date-year date-month date-day)))
 
-(provide dir? dir-name dir-dirs dir-files file? file-name file-size file-date file-content
-         make-date date-year date-month date-day date-hours date-minutes date-seconds)
-
 (struct dir (name dirs files) #:transparent #:constructor-name %dir)
 (struct file (name size date content) #:transparent #:constructor-name %file)
 (define-struct date (year month day hours minutes seconds) #:transparent)

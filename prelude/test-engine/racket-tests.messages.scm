@@ -8,6 +8,9 @@
 
 (define (%reword message)
   (match message
+    [(pregexp "^sqr: contract violation.*given: ([^\n]*)" (list _ given)) (string-append "sqr: expected a number; given " given)]
+    [(pregexp "^(angle|magnitude|real-part|imag-part): contract violation.*given: ([^\n]*)" (list _ who given))
+     (format "~a: expects a complex-number, given ~a" who given)]
     [(pregexp "^(\\S+): contract violation\n  expected: ([^\n]*)\n  given: ([^\n]*)(?:\n  argument position: (\\w+))?"
               (list _ who contract given position))
      (format "~a: expects ~a~a, given ~a" who (%contract-text contract) (if position (format " as ~a argument" position) "") given)]
@@ -23,7 +26,9 @@
 
 (define (%contract-text contract)
   (match contract
-    ["(and/c list? (not/c empty?))" "a value that is a list and a value that is not an empty"]
+    [(pregexp "^\\(and/c (\\S+) (.*)\\)$" (list _ one other))
+     (format "a value that is ~a and ~a" (%contract-text one) (%contract-text other))]
+    [(pregexp "^\\(not/c (.*)\\)$" (list _ other)) (string-append "a value that is not " (%contract-text other))]
     [(pregexp "^([^() ]+)\\?$" (list _ noun))
      (string-append (if (regexp-match? #px"^[aeiou]" noun) "an " "a ") noun)]
     [_ contract]))

@@ -28,8 +28,6 @@ type MacroUse struct {
 	Clauses syntax.Nodes // of which it runs the first that fits
 	Subject *syntax.Node // the one expression that the clauses are tried on; may be nil
 	Wraps   bool         // it defines a name as a wrapper around an inner definition of that name
-
-	Unfinished bool // it stands for what is still to write, as the ... of a template does
 }
 
 // A Type is a struct or a record.

@@ -55,6 +55,23 @@ func (e *Expander) Language(name string, at source.Span) (*language.Language, er
 	return found, nil
 }
 
+// Language gives the language of the code in the scope.
+func (s *Scope) Language() *language.Language { return s.language }
+
+// LanguageNames gives, sorted, the names that the scope's language adds to the standard
+// ones, and reports whether it is closed: then they stand in their place.
+func (s *Scope) LanguageNames() (names []string, isClosed bool) {
+	if s.base == nil {
+		return nil, false
+	}
+	for _, name := range s.base.Exports() {
+		if !prelude.IsPrivate(strings.TrimPrefix(name.String(), "#")) {
+			names = append(names, name.String())
+		}
+	}
+	return names, s.language.Undefined != nil
+}
+
 // fromLanguage gives what a name means in the scope's language, if that is not
 // the standard meaning. A library that was required comes before the language.
 func (s *Scope) fromLanguage(name value.Symbol) (bound binding, found bool) {
@@ -79,11 +96,17 @@ func (s *Scope) sees(name string) bool {
 // implicit gives the use of a macro, such as #%app, that the language puts round
 // the parts of a form that the user wrote. It gives nil if there is no such macro.
 func (x *expansion) implicit(macro string, form *syntax.Node, parts ...*syntax.Node) *syntax.Node {
-	if x.scope.base == nil || !x.scope.base.implicit[macro] || fromLibrary(form) || form == x.wrapped || x.scope.imports.Exports(macro) {
+	if x.scope.base == nil || !x.scope.base.implicit[macro] || fromLibrary(form) || x.isForeign(form) || form == x.wrapped || x.scope.imports.Exports(macro) {
 		return nil
 	}
 	name := &syntax.Node{Span: form.Span, Value: value.Intern(macro).Value()}
 	return &syntax.Node{Kind: syntax.List, Span: form.Span, Mark: form.Mark, Items: append([]*syntax.Node{name}, parts...)}
+}
+
+// isForeign reports whether a macro from a module in another language made a form.
+func (x *expansion) isForeign(form *syntax.Node) bool {
+	m, marked := form.Mark.(*mark)
+	return marked && m.home.scope != nil && m.home.scope.language != x.scope.language
 }
 
 // implicitExpression expands what implicit gave for a form, in which the form stands for itself.

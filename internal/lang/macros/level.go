@@ -80,7 +80,5 @@ func templateMacros() (macros []expand.Macro) {
 }
 
 func expandTemplate(u *expand.Use) (*syntax.Node, error) {
-	use := u.Remembered()
-	use.Unfinished = true
-	return call(u, "%unfinished", quotedName(u, use.Macro)), nil
+	return call(u, "%unfinished", quotedName(u, u.Remembered().Macro)), nil
 }

@@ -33,7 +33,10 @@ func (definition) Exports() []*syntax.Node { return nil }
 // The language's names that are not functions, and its functions that start with two arguments.
 var (
 	levelConstants = []string{"empty", "null", "true", "false", "pi", "e", "eof"}
-	operators      = []string{"+", "*", "/", "=", "<", ">", "<=", ">=", "string=?", "string<?", "string>?", "string<=?", "string>=?"}
+	operators      = []string{
+		"+", "*", "/", "=", "string-append", "string=?", "string<?", "string>?", "string<=?", "string>=?",
+		"string-ci=?", "string-ci<?", "string-ci>?", "string-ci<=?", "string-ci>=?",
+	}
 )
 
 // definitionOf tells whether a name is a function, if that is known.

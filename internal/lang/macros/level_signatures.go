@@ -45,12 +45,40 @@ func signaturesLast(u *expand.Use, forms syntax.Nodes) (ordered syntax.Nodes) {
 			waiting[form.Items[1].Name()] = append(waiting[form.Items[1].Name()], form)
 			continue
 		}
-		ordered = append(ordered, form)
 		if name := form.Defines(); name != nil && toCome[name.Name()] {
-			ordered, toCome[name.Name()] = append(ordered, waiting[name.Name()]...), false
+			ordered, toCome[name.Name()] = append(ordered, declared(u, form, waiting[name.Name()])...), false
+		} else {
+			ordered = append(ordered, form)
 		}
 	}
 	return ordered
+}
+
+// declared holds a definition to its declarations. A function of plain values gets a guard
+// round its body, which views hide. Anything else is wrapped once it is defined.
+func declared(u *expand.Use, definition *syntax.Node, declarations syntax.Nodes) syntax.Nodes {
+	if len(declarations) != 1 || !isListOf(definition, 3) || !isPlainArrow(declarations[0].Items[2], definition.Items[1]) {
+		return append(syntax.Nodes{definition}, declarations...)
+	}
+	header, body := definition.Items[1], definition.Items[2]
+	signature, site := u.Fresh("signature"), call(u, "%call-site")
+	parts := callEach(u, "%signature", declarations[0].Items[2].Items)
+	watch := call(u, "%watching", call(u, "list", parts[:len(parts)-2]...), parts[len(parts)-1], call(u, "quote", header.Items[0]), site)
+	guard := call(u, "%guard-signature", u.List(append(syntax.Nodes{signature}, header.Items[1:]...)...), body)
+	site.Span, watch.Span, guard.Span = declarations[0].Span, declarations[0].Span, body.Span
+	guarded := *definition
+	guarded.Items = syntax.Nodes{definition.Items[0], header, guard}
+	return syntax.Nodes{call(u, "define", signature, watch), &guarded}
+}
+
+func isArrow(form *syntax.Node) bool {
+	return len(form.Items) >= 2 && form.Items[len(form.Items)-2].Name() == "->"
+}
+
+// isPlainArrow reports whether a signature fits a function's header, and has no function among its parts.
+func isPlainArrow(signature, header *syntax.Node) bool {
+	return header.Head() != nil && areIdentifiers(header.Items) && isArrow(signature) &&
+		len(signature.Items) == len(header.Items)+1 && !slices.ContainsFunc(signature.Items, isArrow)
 }
 
 func expandDeclaration(u *expand.Use) (*syntax.Node, error) {
@@ -83,7 +111,7 @@ func expandSignature(u *expand.Use) (*syntax.Node, error) {
 		return nil, u.Expected(form, "a signature")
 	}
 	parts := callEach(u, "%signature", form.Items[1:])
-	if arrow := len(form.Items) - 2; arrow >= 0 && form.Items[arrow].Name() == "->" {
+	if arrow := len(form.Items) - 2; isArrow(form) {
 		return made("%function-signature", call(u, "list", callEach(u, "%signature", form.Items[:arrow])...), parts[arrow]), nil
 	}
 	switch operator := form.Items[0].Name(); {

@@ -60,6 +60,18 @@ func TestHover(t *testing.T) {
 	}
 }
 
+func TestATeachingLevelHasItsOwnHelpAndRules(t *testing.T) {
+	const header = `#reader(lib "htdp-beginner-reader.ss" "lang")((modname a) (teachpacks ((lib "batch-io.rkt" "teachpack" "2htdp"))))` + "\n"
+	for text, want := range map[string]string{"(first‸ (read-lines \"a\"))": "The first item", "(cond‸ [#true 1])": "[question answer]", "(check-expect‸ 1 1)": "Tests that"} {
+		e := newEditor(t).open("a.rkt", header+text)
+		if got := ask[struct{ Contents markup }](e, "hover").Contents.Value; !strings.Contains(got, want) || len(e.published["a.rkt"]) > 0 {
+			t.Errorf("%s: got %q and %v", text, got, e.published["a.rkt"])
+		}
+	}
+	e := newEditor(t).open("a.rkt", header+"(map add1 '())")
+	expect(t, "a later name", e.published["a.rkt"], "[1:1-4 map is not in Beginning Student: it comes with Intermediate Student]")
+}
+
 func TestCommentsStayText(t *testing.T) {
 	e := newEditor(t).open("a.rkt", "; <b>*a*</b> [x](y)\n(define f‸ \"```\")")
 	e.server.markdown = true
@@ -90,6 +102,8 @@ func TestCompletion(t *testing.T) {
 		{racket + "(require rackunit srfi/13)\n(‸", "check-equal? string-index", ""},
 		{"#lang racket/base\n(‸", "car", "first match"},
 		{"#lang sicp\n(‸", "set-car! cons-stream", "hash-ref"},
+		{"#lang htdp/bsl\n(define-struct p [x])\n(‸", "check-expect explode make-posn p-x sqrt", "map local set! hash-ref"},
+		{"#lang htdp/isl\n(require 2htdp/batch-io)\n(‸", "map local read-lines", "set!"},
 		{"(check‸", "checkSudoku", ""},
 		{"(car \"c‸\") ", "", "car"},
 		{"(car 1) ; c‸", "", "car"},

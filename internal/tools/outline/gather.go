@@ -10,13 +10,16 @@ import (
 	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/lang/expand"
+	"github.com/shido-scheme/shido/internal/lang/language"
 	"github.com/shido-scheme/shido/internal/lang/prelude"
 )
 
 // A gatherer reads definitions and their uses from expanded forms.
 type gatherer struct {
-	space  core.Space // the program's own
-	lesson bool       // its names may be borrowed
+	space    core.Space            // the program's own
+	lesson   bool                  // its names may be borrowed
+	language *expand.LibraryModule // whose names are as plain as the standard ones; may be nil
 
 	definitions []*Definition
 	globals     map[core.Global]*Definition
@@ -31,9 +34,10 @@ type body struct {
 	node core.Node
 }
 
-func newGatherer(session *engine.Session, space core.Space) *gatherer {
+func newGatherer(session *engine.Session, space core.Space, in *language.Language) *gatherer {
+	module, _ := engine.Library().Syntax.Module(in.Library) // the program has opened it already
 	return &gatherer{
-		space: space, lesson: !session.Config().NoSudoku,
+		space: space, lesson: !session.Config().NoSudoku, language: module,
 		globals: map[core.Global]*Definition{}, uses: map[[2]*Definition]bool{},
 	}
 }
@@ -93,6 +97,7 @@ func (g *gatherer) find(global core.Global) *Definition {
 	d := g.globals[global]
 	switch {
 	case d != nil || global.Space == core.Library || global.Space == program.Nowhere:
+	case g.language != nil && g.language.Export(global.Name) == global:
 	case global.Space != g.space:
 		d = &Definition{Name: term.Safe(global.Name.String()), From: term.Safe(filepath.Base(string(global.Space)))}
 		g.globals[global], g.definitions = d, append(g.definitions, d)

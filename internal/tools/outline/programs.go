@@ -27,7 +27,7 @@ func OfFile(session *engine.Session, file *source.File) (*Outline, error) {
 			return nil, problem
 		}
 	}
-	g := newGatherer(session, loaded.Scope.Space())
+	g := newGatherer(session, loaded.Scope.Space(), loaded.Scope.Language())
 	for _, form := range loaded.Forms {
 		if form.Space == g.space {
 			g.form(form.Node)
@@ -47,7 +47,7 @@ func OfFile(session *engine.Session, file *source.File) (*Outline, error) {
 
 // OfLesson outlines the sudoku prelude.
 func OfLesson(session *engine.Session) *Outline {
-	g := newGatherer(session, core.TopLevel)
+	g := newGatherer(session, core.TopLevel, session.Language())
 	for _, d := range engine.Library().Prelude.All() {
 		if d.IsSudoku() {
 			g.borrow(value.Intern(d.Name))
@@ -77,7 +77,7 @@ func OfSession(session *engine.Session, name string) *Outline {
 		return OfLesson(session)
 	}
 	slices.SortFunc(functions, func(a, b function) int { return cmp.Compare(a.name.String(), b.name.String()) })
-	g := newGatherer(session, space)
+	g := newGatherer(session, space, session.Language())
 	for _, f := range functions {
 		g.define(core.Global{Space: space, Name: f.name}, f.source.Place().Span, f.source)
 	}

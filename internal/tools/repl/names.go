@@ -45,9 +45,12 @@ func (r *REPL) libraryEntry(name string) (entry library.Entry, found bool) {
 
 // namesInScope lists the user's names and the library's, sorted.
 func (r *REPL) namesInScope() []string {
-	names := r.session.Scope().Names()
-	for _, entry := range r.libraryEntries() {
-		names = append(names, entry.Name)
+	names, isClosed := r.session.Scope().LanguageNames()
+	names = append(names, r.session.Scope().Names()...)
+	if !isClosed {
+		for _, entry := range r.libraryEntries() {
+			names = append(names, entry.Name)
+		}
 	}
 	slices.Sort(names)
 	return slices.Compact(names)

@@ -14,8 +14,13 @@ import (
 // charactersPerPart makes a long string or number count for its length.
 const charactersPerPart = 8
 
+func (w *writer) style() printer.Style { return w.session.Context().Style }
+
 func (w *writer) atom(v value.Value) *form {
-	options := printer.Options{Mode: printer.Write, Style: w.session.Context().Style, MaxLength: (max(w.room, 0) + 2) * charactersPerPart}
+	options := printer.Options{Mode: printer.Write, Style: w.style(), MaxLength: (max(w.room, 0) + 2) * charactersPerPart}
+	if v.IsNumber() {
+		options.Mode = printer.Print // in which a teaching language has decimals
+	}
 	text := printer.Sprint(v, options)
 	w.spend(len(text) / charactersPerPart)
 	return word(text)
@@ -23,7 +28,7 @@ func (w *writer) atom(v value.Value) *form {
 
 // spell writes a name as the reader needs it.
 func (w *writer) spell(name string) string {
-	return printer.Sprint(value.Intern(name).Value(), printer.Options{Mode: printer.Write, Style: w.session.Context().Style})
+	return printer.Sprint(value.Intern(name).Value(), printer.Options{Mode: printer.Write, Style: w.style()})
 }
 
 // name writes a name that must keep the meaning that it has outside the step.
@@ -52,7 +57,7 @@ func (w *writer) value(v value.Value) *form {
 		return word("undefined")
 	case v.IsProcedure() && !v.Is(value.KindStruct):
 		return w.procedure(v)
-	case !isQuotable(v, &budget):
+	case v.IsPair() && w.style().Constructors, !isQuotable(v, &budget):
 		return w.construction(v)
 	case v.IsNumber() || v.IsChar() || v.Kind() == value.KindBoolean || v.Is(value.KindString) || v.Is(value.KindBytes) || v.Is(value.KindObject):
 		return w.atom(v)
@@ -121,7 +126,7 @@ func (w *writer) construction(v value.Value) *form {
 	}
 	switch v.Kind() {
 	case value.KindPair:
-		if _, proper := v.Length(); proper {
+		if _, proper := v.Length(); proper && !w.style().Conses {
 			return build("list", slices.Collect(v.Items()))
 		}
 		return build("cons", v.Slots())

@@ -18,6 +18,7 @@ func RunFile(session *engine.Session, file *source.File, options Options) (*Trac
 		session.Enter(loaded.Module)
 		err = f.runModule(loaded.Module)
 		if main := loaded.Module.Submodule("main"); main != nil && err == nil {
+			f.areTests = loaded.Module.Language.Title != ""
 			err = f.runModule(main)
 		}
 	}
@@ -31,9 +32,10 @@ func RunFile(session *engine.Session, file *source.File, options Options) (*Trac
 }
 
 type fileRun struct {
-	session *engine.Session
-	options Options
-	kept    *Trace
+	session  *engine.Session
+	options  Options
+	kept     *Trace
+	areTests bool // the forms that are left only run a teaching language's tests
 }
 
 func (f *fileRun) expandAndRun(form *syntax.Node) error {
@@ -63,10 +65,18 @@ func (f *fileRun) run(form core.Node) error {
 	traced, err := Run(f.session, form, f.options)
 	// A closing (newline) is not what the reader means by the last expression.
 	isDull := traced.Result == value.Void && traced.Top.IsExpression && len(traced.Top.Calls) == 0
-	if err != nil || isExpression(form) && (!isDull || f.kept == nil) {
+	switch {
+	case f.areTests && (err != nil || !isDull && !f.hasCalls()):
+		f.kept, traced.Top.Name = traced, "the tests"
+	case !f.areTests && (err != nil || isExpression(form) && (!isDull || f.kept == nil)):
 		f.kept = traced
 	}
 	return err
+}
+
+// hasCalls reports whether the trace that is kept shows more than a value.
+func (f *fileRun) hasCalls() bool {
+	return f.kept != nil && (!f.kept.Top.IsExpression || len(f.kept.Top.Calls) > 0)
 }
 
 func isExpression(form core.Node) bool {
