@@ -2,6 +2,7 @@ package eval
 
 import (
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/inspect"
@@ -24,6 +25,11 @@ func (m *Machine) failure(e *exception) *inspect.Failure {
 		failure.Frames = append(e.inner.Frames[:min(len(e.inner.Frames), innerFrames):min(len(e.inner.Frames), innerFrames)], failure.Frames...)
 	}
 	return failure
+}
+
+// Caught gives the failure that a %try has caught, by the procedure that would pass it on.
+func (m *Machine) Caught(passOn value.Value) *inspect.Failure {
+	return m.failure(value.Unwrap[exception](value.Unwrap[native.Procedure](passOn).Holds[0]))
 }
 
 func (a attempt) describe() *inspect.Attempt {

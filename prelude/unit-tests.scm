@@ -42,11 +42,12 @@
     (when counts
       (vector-set! counts index (+ (vector-ref counts index) 1)))))
 
-(define (%report-raised site name raised)
+(define (%report-raised site name raised pass-on)
+  (define cause (%cause-lines pass-on))
   (%count-outcome! (if (exn:test:check? raised) 1 2))
   (displayln (if (exn:test:check? raised)
                  (exn-message raised)
-                 (%test-report site (format "~a raised an exception" name) (list (list "raised" (%raised-text raised)))))
+                 (%test-report site (format "~a raised an exception" name) (cons (list "raised" (%raised-text raised)) cause)))
              (current-error-port)))
 
 ;; Runs one test, counts it, and reports if it does not pass.
@@ -54,7 +55,7 @@
   (%try (lambda ()
           (begin0 (parameterize ([%in-test? #t]) (thunk))
                   (%count-outcome! 0)))
-        (lambda (raised pass-on) (%report-raised site name raised))))
+        (lambda (raised pass-on) (%report-raised site name raised pass-on))))
 
 ;; A judge takes count arguments. It gives #f if they pass, or else the lines for the report.
 (define (%run-check name site judge count get-arguments)
@@ -252,7 +253,7 @@
   (define (run)
     (parameterize ([%test-names (%with-test-name 'test-suite name)] [%in-test? #f])
       (before)
-      (%try run-tests (lambda (raised pass-on) (%report-raised site 'test-suite raised)))
+      (%try run-tests (lambda (raised pass-on) (%report-raised site 'test-suite raised pass-on)))
       (after)))
   (%struct-build %suite-type (list name run)))
 

@@ -68,6 +68,11 @@ func evaluation() native.Family {
 			},
 		},
 		{
+			Signature: "(%cause-lines pass-on)", Effects: native.Pure,
+			Help: "Labels and texts for a test's report, which name the cause of the error that %try has caught.",
+			Fn:   causeLines,
+		},
+		{
 			Signature: "(make-base-namespace)",
 			Help:      "A new namespace for eval, with the library and none of the program's definitions.",
 			Example:   "(eval '(* 6 7) (make-base-namespace)) => 42",

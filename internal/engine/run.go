@@ -21,6 +21,7 @@ func (s *Session) RunFile(file *source.File, submodules ...string) (value.Value,
 }
 
 func (s *Session) runModule(module *expand.Module, submodules ...string) (value.Value, error) {
+	s.submodules = submodules
 	for earlier := range s.instances {
 		if earlier.Space == module.Space {
 			s.forget(earlier)

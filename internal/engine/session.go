@@ -55,7 +55,9 @@ type Session struct {
 	running     *expand.Module       // whose forms are being run
 	own         map[core.Global]bool // the sudoku names that a module defines itself
 	noted       map[note]bool
-	spaces      int // made for eval
+	tests       testErrors
+	submodules  []string // those that were to run with the last main file, for a replay
+	spaces      int      // made for eval
 	busy        bool
 	demanded    value.Symbol             // the last name that the host asked for
 	steps       int64                    // of the last Do

@@ -11,6 +11,7 @@ import (
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/tally"
 	"github.com/shido-scheme/shido/internal/diagnose/check"
 	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/lang/core"
@@ -19,7 +20,8 @@ import (
 
 // What the trials for one program may cost in all, and one replay.
 const (
-	maxTriedBytes = 1 << 20
+	maxTriedBytes = 512 << 10
+	startUpBytes  = 8 << 10 // what a trial costs besides its text
 	maxReplays    = 8
 	replaySteps   = 500_000
 	replayDepth   = 20_000
@@ -42,10 +44,15 @@ type outcome struct {
 	found []*source.Diagnostic
 	ran   bool  // to its end or to an error, within the budget
 	err   error // of that run
+
+	testErred, testEnded bool // what became of the test whose error is being explained
 }
 
 func (t *trial) judge(target *source.Diagnostic, fix source.Fix) program.Verdict {
-	if t.bytes += len(t.original.Files[0].Text); t.bytes > maxTriedBytes {
+	for _, file := range t.original.Files {
+		t.bytes += startUpBytes + len(file.Text)
+	}
+	if t.bytes > maxTriedBytes {
 		return program.Untried
 	}
 	if t.before == nil {
@@ -70,7 +77,12 @@ func (t *trial) judge(target *source.Diagnostic, fix source.Fix) program.Verdict
 			return program.Harms
 		}
 	}
-	if !after.ran {
+	switch {
+	case t.before.testErred && (after.testErred || after.ran && !after.testEnded):
+		return program.Harms
+	case t.before.testErred && after.testEnded:
+		return program.Cures
+	case !after.ran:
 		return program.Passes
 	}
 	return t.compareRuns(target, fix, after.err, undo)
@@ -147,10 +159,12 @@ func (t *trial) try(main *source.File, config Config, replay bool) *outcome {
 	config.Host, config.Note, config.Warn = native.Host{Files: config.Host.Files}, nil, nil
 	config.Limits = meter.Limits{Steps: atMost(replaySteps, config.Limits.Steps), Depth: atMost(replayDepth, config.Limits.Depth), Memory: atMost(replayMemory, config.Limits.Memory)}
 	s := New(config)
+	s.tests.watched = t.failed.tests.watched
 	result.err = s.Do(context.Background(), func() error {
-		_, err := s.RunFile(main, "main")
+		_, err := s.RunFile(main, t.failed.submodules...)
 		return err
 	})
+	result.testErred, result.testEnded = s.tests.erred, tally.Of(s.context).Tests >= s.tests.watched
 	t.failed.context.Owe(s.Steps())
 	result.ran = !IsStop(result.err) || errors.Is(result.err, meter.ErrDepth)
 	return result

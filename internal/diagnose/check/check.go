@@ -41,7 +41,7 @@ func newChecker(code *program.Program) *checker {
 	}
 	c.rules = []rule{
 		c.commas, c.quotedCalls, c.innerQuotes, c.caseOfVariable, c.setWithoutBang, c.droppedResult, c.restListAgain,
-		c.uncalledTest, c.alwaysTrue, c.neverEqual, c.eqOnLists, c.opaqueStruct,
+		c.foldBackwards, c.uncalledTest, c.alwaysTrue, c.neverEqual, c.eqOnLists, c.opaqueStruct,
 	}
 	return c
 }

@@ -100,7 +100,7 @@ func (c *checker) quotedCalls(path program.Path) *source.Diagnostic {
 	}
 	// A program may build code, or name its own fields, on purpose. It then has some use for the variable.
 	onlyCalls := !isCall && allItems(literal.Value, value.Value.IsPair) && isResult(path)
-	if program.Any(path.Binder(named), func(node core.Node) bool { ref, ok := node.(*core.LocalRef); return ok && ref.Var == named }) && !onlyCalls {
+	if program.Any(path.Binder(named), program.RefersTo(named)) && !onlyCalls {
 		return nil
 	}
 	mark := source.Span{File: literal.Span.File, Start: literal.Span.Start, End: datum.Span.Start}
@@ -146,22 +146,30 @@ func (c *checker) mentions(name string) bool {
 	return c.anywhere(func(node core.Node) bool { return program.NameOf(node) == name })
 }
 
-// caseOfVariable: (case day [(weekend) ...]), where weekend is a variable that nothing uses.
+// caseOfVariable: (case mark [(0) ...] [(top-mark) ...]), where top-mark is a variable.
 func (c *checker) caseOfVariable(path program.Path) *source.Diagnostic {
 	choice, ok := path.Node().(*core.Case)
 	if !ok || choice.Generated {
 		return nil
 	}
+	var first *source.Diagnostic
 	for _, clause := range choice.Clauses {
-		if len(clause.Data) != 1 || !clause.Data[0].Is(value.KindSymbol) {
-			continue
-		}
-		name := clause.Data[0].Symbol()
-		kinds := c.Gives(&core.GlobalRef{Global: core.Global{Space: c.space, Name: name}})
-		if kinds.Within(program.Number|program.Pair|program.String) && strings.Count(clause.Span.File.Text, name.String()) == 2 && !c.mentions("read") {
-			return warn(clause.Span, "case does not evaluate %s: this clause is for the symbol, not the variable", name).
-				WithHint("use cond, with equal? or member")
+		for _, datum := range clause.Data {
+			if !datum.Is(value.KindSymbol) {
+				continue
+			}
+			name := datum.Symbol()
+			kinds := c.Gives(&core.GlobalRef{Global: core.Global{Space: c.space, Name: name}})
+			isUse := func(node core.Node) bool { return program.NameOf(node) == name.String() }
+			// Any sign that the program deals in such symbols clears the whole form.
+			if !kinds.Within(program.Number|program.Pair|program.String) || program.Any(choice, isUse) || c.SymbolMakers(datum) != nil {
+				return nil
+			}
+			if first == nil {
+				first = warn(clause.Span, "case does not evaluate %s: this clause is for the symbol, not the variable", name).
+					WithHint("use cond, with equal? or member")
+			}
 		}
 	}
-	return nil
+	return first
 }

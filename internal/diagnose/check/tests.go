@@ -179,6 +179,9 @@ func (c *checker) neverEqual(path program.Path) *source.Diagnostic {
 		}
 		kinds, subject := c.Gives(arg), phrase.Code(arg)
 		if call, ok := arg.(*core.Call); ok {
+			if !path.InProcedure() && allLiteral(call.Args) {
+				return nil // it shows what the procedure gives
+			}
 			subject = phrase.Code(call.Procedure)
 		}
 		if !kinds.Has(program.False) || kinds == program.False {

@@ -28,11 +28,18 @@ func (c *checker) droppedResult(path program.Path) *source.Diagnostic {
 	}
 	d := warn(node.Place().Span, "this value is thrown away: only the last expression of a body is returned")
 	name, args := c.LibraryCall(node)
+	if name != "" && c.anywhere(isTimer) {
+		return nil // the work may be done only to be timed
+	}
 	if loop, collector := c.loopAround(path); loop != "" {
 		if collector == "" {
 			return nil
 		}
-		d.Message = loop + " throws this value away"
+		for tails := core.Tails(node); len(tails) == 1; tails = core.Tails(node) {
+			node = tails[0]
+		}
+		name, _ = c.LibraryCall(node)
+		d.Span, d.Message = node.Place().Span, loop+" throws this value away"
 		if d.Hint = "for a list of the values, use " + collector; name != "" && !c.Gives(node).Has(program.Number) {
 			d.Message += ", and " + name + " changes nothing"
 		}
@@ -47,6 +54,11 @@ func (c *checker) droppedResult(path program.Path) *source.Diagnostic {
 		d.Hint = name + " gives a new value, and changes none of its arguments"
 	}
 	return d
+}
+
+func isTimer(node core.Node) bool {
+	name, from := program.NameOf(node), node.Place().From
+	return name == "runtime" || strings.HasPrefix(name, "current-") && strings.HasSuffix(name, "seconds") || from.IsLibrarys() && from.Macro == "time"
 }
 
 // loopAround names the loop whose body a node ends, and its kin that keeps the values.
@@ -73,18 +85,23 @@ func (c *checker) loopAround(path program.Path) (loop, collector string) {
 	return "", ""
 }
 
-// restIntoBranch makes what follows an if with one branch into its other.
+// restIntoBranch makes what follows a choice with no last branch into that branch.
 func restIntoBranch(path program.Path) source.Fix {
 	body, inBody := path.Outer().Node().(*core.Begin)
 	if !inBody || body.Forms[len(body.Forms)-2] != path.Node() {
 		return nil
 	}
 	at, rest := path.Node().Place().Span, body.Forms[len(body.Forms)-1].Place().Span
-	fix := source.Fix{source.Span{File: at.File, Start: at.End - 1, End: at.End}.Replace(""), rest.After(at.Text()[len(at.Text())-1:])}
+	closer := source.Span{File: at.File, Start: at.End - 1, End: at.End}
+	fix := source.Fix{closer.Replace(""), rest.After(closer.Text())}
 	switch n := path.Node().(type) {
 	case *core.If:
 		if n.Else == nil {
 			return fix
+		}
+	case *core.Cond:
+		if program.IsGap(n) {
+			return source.Fix{fix[0], rest.Before("(else "), rest.After(")" + closer.Text())}
 		}
 	case *core.When:
 		if _, several := n.Body.(*core.Begin); !several && !n.Unless {
@@ -130,13 +147,45 @@ func (c *checker) onlyGivesValue(node core.Node) bool {
 		return !node.Place().Generated && !c.IsUnbound(node)
 	case *core.Call:
 		name, args := c.LibraryCall(n)
-		return !n.Generated && program.MakesValue(name) && name != "set" && !slices.ContainsFunc(args, c.mayAct)
+		return !n.Generated && program.MakesValue(name) && name != "set" && !slices.ContainsFunc(args, c.mayAct) &&
+			c.isHarmless(procedureGiven(name, args), map[core.Node]bool{})
 	case *core.If, *core.Cond, *core.When, *core.Case:
 		doesMore := func(tail core.Node) bool { return !c.onlyGivesValue(tail) }
 		tails := core.Tails(node)
 		return len(tails) > 0 && !slices.ContainsFunc(tails, doesMore) && !slices.ContainsFunc(program.Conditions(node), c.mayAct)
 	}
 	return false
+}
+
+// procedureGiven gives the argument that a library procedure calls, or nil.
+func procedureGiven(name string, args []core.Node) core.Node {
+	switch {
+	case len(args) < 2:
+	case program.CallsOnItems(name) || name == "filter-not" || name == "memf" || name == "assf":
+		return args[0]
+	case name == "sort" || name == "build-list" || name == "index-where":
+		return args[1]
+	case name == "hash-update" && len(args) > 2:
+		return args[2]
+	}
+	return nil
+}
+
+// isHarmless reports whether a procedure, if there is one, is sure only to give a value. (map display lst) has a use.
+func (c *checker) isHarmless(procedure core.Node, seen map[core.Node]bool) bool {
+	if procedure == nil || seen[procedure] {
+		return true
+	}
+	seen[procedure] = true
+	meaning := c.procedureOf(procedure)
+	lambda, ok := meaning.(*core.Lambda)
+	if !ok {
+		return program.MakesValue(c.LibraryName(meaning))
+	}
+	return !c.mayAct(lambda) && !program.Any(lambda, func(node core.Node) bool {
+		call, ok := node.(*core.Call)
+		return ok && (!c.isHarmless(call.Procedure, seen) || !c.isHarmless(procedureGiven(c.LibraryCall(call)), seen))
+	})
 }
 
 // mayAct reports whether an expression assigns, reads or prints, or calls a local name, which may be a continuation.
@@ -170,7 +219,10 @@ func (c *checker) setWithoutBang(path program.Path) *source.Diagnostic {
 	}
 	// Where the set is used, it is sure to be a mistake only if it would update a variable that starts as a literal.
 	updates := isLiteral(c.ValueOf(call.Args[0])) && program.Any(call.Args[1], func(node core.Node) bool { return program.NameOf(node) == name })
-	if name == "" || !c.steps[step.Node()] && !updates {
+	// Nothing takes the value of a top-level form, but it may be there to show a set.
+	isSetWork := func(node core.Node) bool { return strings.HasPrefix(c.LibraryName(node), "set-") }
+	standsAlone := len(path) == 1 && isLiteral(call.Args[1]) && c.LibraryName(call.Args[0]) == "" && !c.anywhere(isSetWork)
+	if name == "" || !c.steps[step.Node()] && !updates && !standsAlone {
 		return nil
 	}
 	d := warn(call.Span, "set makes a set, and leaves %s as it is", name)
@@ -197,7 +249,42 @@ func (c *checker) restListAgain(path program.Path) *source.Diagnostic {
 	if ref, ok := list.(*core.LocalRef); !ok || ref.Var != lambda.Rest {
 		return nil
 	}
+	looksForLists := func(node core.Node) bool {
+		name, args := c.LibraryCall(node)
+		return (name == "list?" || name == "pair?") && len(args) == 1 && program.NameOf(args[0]) == ""
+	}
+	if list == call.Args[len(lambda.Params)] && program.Any(lambda, looksForLists) {
+		return nil // it takes either items or one list of them
+	}
 	return warn(call.Span, "this passes the list as one argument, so %s wraps it in a list again", lambda.Rest.Name).
 		WithHint("to pass its items, write (apply %s %s)", phrase.Code(call.Procedure), phrase.Codes(call.Args)).
 		WithFix(call.Procedure.Place().Span.Before("apply "))
+}
+
+// foldBackwards: (foldl (lambda (done item) (cons item done)) '() lst), which fails at nothing and builds nonsense.
+func (c *checker) foldBackwards(path program.Path) *source.Diagnostic {
+	fold, args := c.LibraryCall(path.Node())
+	if fold != "foldl" && fold != "foldr" || len(args) != 3 || writtenCall(path) == nil || c.Gives(args[1]) != program.Null {
+		return nil
+	}
+	lambda, ok := c.procedureOf(args[0]).(*core.Lambda)
+	if !ok || lambda.Generated || len(lambda.Params) != 2 {
+		return nil
+	}
+	item, running := lambda.Params[0].Var, lambda.Params[1].Var
+	isItem, isRunning := program.RefersTo(item), program.RefersTo(running)
+	isWrapped := func(node core.Node) bool {
+		name, parts := c.LibraryCall(node)
+		return name == "list" && len(parts) == 1 && isRunning(parts[0])
+	}
+	// The item is taken for the list, and the list for an item.
+	if !program.Any(lambda, func(node core.Node) bool {
+		name, parts := c.LibraryCall(node)
+		return len(parts) == 2 && (name == "cons" && isRunning(parts[0]) && isItem(parts[1]) ||
+			name == "append" && slices.ContainsFunc(parts, isWrapped) && slices.ContainsFunc(parts, isItem))
+	}) {
+		return nil
+	}
+	return warn(item.Span.To(running.Span), "%s passes the item first and the running value last, so %s is the list so far", fold, running.Name).
+		WithHint("write (%s %s)", running.Name, item.Name).WithFix(item.Span.Replace(running.Name.String()), running.Span.Replace(item.Name.String()))
 }

@@ -45,13 +45,16 @@ func blameBrackets(d *source.Diagnostic, m *Mistake) bool {
 }
 
 // closedTooLate finds a definition that has swallowed the next ones, if that
-// leaves its body with no result, or hides the name that is not defined.
+// leaves its body with no result or the wrong one, or hides the name that is not defined.
 func closedTooLate(m *Mistake) *source.Diagnostic {
-	if m.Kind != Malformed && m.Kind != Unbound || !m.at.InProgram() || len(m.at.File.Text) > maxTextSize {
+	if m.Kind != Malformed && m.Kind != Unbound && m.Kind != Suspect || !m.at.InProgram() || len(m.at.File.Text) > maxTextSize {
 		return nil
 	}
 	for _, form := range tree.Read(m.at.File).Root.Items {
 		swallowed := brackets.Swallowed(form)
+		if m.Kind == Suspect && swallowed != nil && form.Contains(m.at) && m.at.End <= swallowed[0].Start {
+			return brackets.ClosedTooLate(form, swallowed[0])
+		}
 		for _, inner := range swallowed {
 			name := inner.Part(1)
 			for name != nil && name.IsList() {

@@ -150,11 +150,28 @@ func callsForList(m *Mistake) *advice {
 			return nil
 		}
 	}
-	if !allCalls && m.Gives(m.call.Procedure).Has(program.Procedure) || !m.path.InProcedure() && !allCalls {
+	if !allCalls && !m.path.InProcedure() {
 		return nil
 	}
-	return instead(m.at, "brackets alone mean a call. To make a list, write %s", "(list %s %s)", m.call.Procedure, m.call.Args).
+	found := instead(m.at, "brackets alone mean a call. To make a list, write %s", "(list %s %s)", m.call.Procedure, m.call.Args).
 		fixing(spanOf(m.call.Procedure).Before("list "))
+	if allCalls || !m.Gives(m.call.Procedure).Has(program.Procedure) {
+		return found
+	}
+	// A parameter may be meant as a procedure, and it is then the caller who is wrong. Not so one of several like variables.
+	ref, isLocal := m.call.Procedure.(*core.LocalRef)
+	if !isLocal {
+		return nil
+	}
+	let, inLet := m.path.Binder(ref.Var).(*core.Let)
+	isOther := func(arg core.Node) bool {
+		other, ok := arg.(*core.LocalRef)
+		return !ok || m.path.Binder(other.Var) != let
+	}
+	if !inLet || slices.ContainsFunc(m.call.Args, isOther) {
+		return nil
+	}
+	return found
 }
 
 func isCall(node core.Node) bool {

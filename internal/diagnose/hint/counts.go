@@ -56,7 +56,7 @@ func (m *Mistake) mayTakeProcedure(i int) bool {
 	if i >= len(lambda.Params) {
 		return false
 	}
-	isParameter := refersTo(lambda.Params[i].Var)
+	isParameter := program.RefersTo(lambda.Params[i].Var)
 	return program.Any(lambda, func(node core.Node) bool {
 		call, ok := node.(*core.Call)
 		if !ok || call == m.call {

@@ -60,12 +60,12 @@ func rowsRunOut(m *Mistake) (found *advice) {
 		for i, param := range lambda.Params {
 			var tests []core.Node // of the parameter, or of a part of it
 			core.Walk(lambda, func(node core.Node) bool {
-				if m.isEmptyTest(node) && program.Any(node, refersTo(param.Var)) {
+				if m.isEmptyTest(node) && program.Any(node, program.RefersTo(param.Var)) {
 					tests = append(tests, node)
 				}
 				return true
 			})
-			if name, args := m.LibraryCall(cmp.Or(tests...)); len(tests) == 1 && len(args) == 1 && name != "length" && refersTo(param.Var)(args[0]) && hasEmptyRows(i) {
+			if name, args := m.LibraryCall(cmp.Or(tests...)); len(tests) == 1 && len(args) == 1 && name != "length" && program.RefersTo(param.Var)(args[0]) && hasEmptyRows(i) {
 				words := "the rows have run out, but " + param.Var.Name.String() + " still holds them. Test a row: %s"
 				found = cmp.Or(found, instead(spanOf(tests[0]), words, "(%s (car %s))", name, args[0]).marking(spanOf(tests[0]), "this is not true yet"))
 			}
@@ -130,12 +130,5 @@ func (m *Mistake) isTestedByOthers(lambda *core.Lambda, v *core.Var) bool {
 // isAbout reports whether a node is a call with the variable itself as an argument.
 func isAbout(node core.Node, v *core.Var) bool {
 	call, ok := node.(*core.Call)
-	return ok && slices.ContainsFunc(call.Args, refersTo(v))
-}
-
-func refersTo(v *core.Var) func(core.Node) bool {
-	return func(node core.Node) bool {
-		ref, ok := node.(*core.LocalRef)
-		return ok && ref.Var == v
-	}
+	return ok && slices.ContainsFunc(call.Args, program.RefersTo(v))
 }

@@ -124,7 +124,7 @@ func otherLibrary(m *Mistake) *advice {
 			if w.dataLast {
 				slices.Reverse(args)
 			}
-			if m.Gives(data).Has(w.kinds) {
+			if m.Likely(data).Has(w.kinds) {
 				found = instead(call.Span, "for a "+w.noun+", Scheme has %s", "(%s %s)", w.name, args).before(found)
 			}
 		}

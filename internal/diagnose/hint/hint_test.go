@@ -14,7 +14,7 @@ import (
 var rules = []struct{ rule, program, hint, silent string }{
 	{"boundBySameLet", "(let ([a 1] [b (+ a 1)]) b)", "Use let*", "(let ([a (+ a 1)]) a)"},
 	{"boundBySameLet, later", "(let* ([b (+ a 1)] [a 1]) b)", "Put its binding first", "(let* ([b (+ c 1)] [a 1]) b)"},
-	{"boundBySameLet, recursive", "(let ([go (lambda (n) (go n))]) (go 1))", "use letrec", "(let ([go (lambda (n) (zork n))]) (go 1))"},
+	{"boundBySameLet, recursive", "(let ([go (lambda (n) (or n (go 1)))]) (go #f))", "use letrec", "(let ([go (lambda (n) (zork n))]) (go 1))"},
 	{"outOfScope", "(define (f) (let ([y 1]) y) (+ y 1)) (f)", "exists only inside its let", "(define (g y) y) (define (f) y) (f)"},
 	{
 		"outOfScope, inner", "(define (f) (define (helper) 1) (helper)) (helper)", "exists only inside f",

@@ -43,7 +43,9 @@ func (m *Mistake) findOrigin() {
 		m.origin = m.OriginOf(quest)
 	}
 	if m.origin.Maker == nil && quest.Closed && m.Value.Is(value.KindSymbol) {
-		m.origin.Maker = m.onlyQuoteOf(m.Value)
+		if makers := m.SymbolMakers(m.Value); len(makers) == 1 && isConstant(makers[0]) {
+			m.origin.Maker = makers[0]
+		}
 	}
 	if maker := m.origin.Maker; maker != nil && (maker.Place().Generated || !spanOf(maker).InProgram()) {
 		m.origin.Maker = nil
@@ -94,7 +96,7 @@ func (m *Mistake) baseCase() core.Node {
 // wrongBaseCase: a product ends in '(), or a list in 0.
 func wrongBaseCase(m *Mistake) *advice {
 	base, start := m.baseCase(), map[string]string{"+": "0", "add1": "0", "*": "1", "string-append": `""`, "append": "'()"}[m.Name]
-	if base == nil || start == "" || m.Value == value.Void || m.Value.IsPair() || m.call == nil || !isCall(m.Operand) {
+	if base == nil || start == "" || m.Value == value.Void || m.Value.IsPair() || m.call == nil {
 		return nil
 	}
 	if !m.FormAt(m.at).Contains(spanOf(base)) || !isConstant(base) && !m.Value.IsNull() {

@@ -14,35 +14,6 @@ import (
 
 // This file has the rules for a symbol that a quote made by mistake.
 
-// onlyQuoteOf gives the one literal of the program that holds a symbol, or nil.
-func (m *Mistake) onlyQuoteOf(symbol value.Value) core.Node {
-	var found []core.Node
-	for _, form := range m.Forms {
-		core.Walk(form.Node, func(node core.Node) bool {
-			quoted, isLiteral := node.(*core.Const)
-			name := m.LibraryName(node)
-			if isLiteral && !quoted.Generated && holds(quoted.Value, symbol) || name == "read" || strings.HasSuffix(name, "->symbol") {
-				found = append(found, node)
-			}
-			return len(found) < 2
-		})
-	}
-	if len(found) != 1 || !isConstant(found[0]) {
-		return nil
-	}
-	return found[0]
-}
-
-// holds looks into a literal, whose depth the reader has bounded.
-func holds(datum, symbol value.Value) bool {
-	for ; datum.IsPair(); datum = datum.Pair().Cdr {
-		if holds(datum.Pair().Car, symbol) {
-			return true
-		}
-	}
-	return datum == symbol || slices.ContainsFunc(datum.Slots(), func(item value.Value) bool { return holds(item, symbol) })
-}
-
 // quoteInQuote: '('(1 2) '(3 4)).
 func quoteInQuote(m *Mistake) *advice {
 	symbol, datum := m.Value, program.Quoted(m.origin.Maker)

@@ -30,7 +30,7 @@ func conditionsIn(lambda *core.Lambda) (conditions []core.Node) {
 func TestedParameters(lambda *core.Lambda) (tested []*core.Var) {
 	conditions := conditionsIn(lambda)
 	for _, param := range lambda.Params {
-		looksAtIt := func(condition core.Node) bool { return program.Any(condition, refersTo(param.Var)) }
+		looksAtIt := func(condition core.Node) bool { return program.Any(condition, program.RefersTo(param.Var)) }
 		if slices.ContainsFunc(conditions, looksAtIt) {
 			tested = append(tested, param.Var)
 		}
@@ -111,7 +111,7 @@ func (m *Mistake) adviseForm(call *core.Call, helper *core.Lambda, param *core.V
 func isJustIf(lambda *core.Lambda) bool {
 	parts := append(program.Conditions(lambda.Body), core.Tails(lambda.Body)...)
 	_, isAnd := lambda.Body.(*core.And)
-	return !isAnd && len(parts) == 3 && slices.EqualFunc(parts, lambda.Params, func(part core.Node, p core.Param) bool { return refersTo(p.Var)(part) })
+	return !isAnd && len(parts) == 3 && slices.EqualFunc(parts, lambda.Params, func(part core.Node, p core.Param) bool { return program.RefersTo(p.Var)(part) })
 }
 
 // noBaseCase: the procedure calls itself whatever its arguments are.
@@ -181,7 +181,7 @@ func (m *Mistake) equalityTarget(condition core.Node, v *core.Var) (target value
 // direction gives -1 for a step such as (- v 1), 1 for one such as (+ v 1), and 0 for any other.
 func (m *Mistake) direction(step core.Node, v *core.Var) int {
 	name, args := m.LibraryCall(step)
-	if len(args) == 0 || !refersTo(v)(args[0]) {
+	if len(args) == 0 || !program.RefersTo(v)(args[0]) {
 		return 0
 	}
 	amount, ok := args[len(args)-1].(*core.Const)

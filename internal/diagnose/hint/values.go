@@ -74,7 +74,7 @@ func foldOrder(m *Mistake) *advice {
 		}
 		found := say("%s passes %s: write (%s %s)", name, order, second.Name, first.Name).
 			fixing(first.Span.Replace(second.Name.String()), second.Span.Replace(first.Name.String()))
-		found.needsCure = !refersTo(running)(m.Operand) || m.Gives(fold.Args[1]) != program.KindOf(m.Value)
+		found.needsCure = !program.RefersTo(running)(m.Operand) || m.Gives(fold.Args[1]) != program.KindOf(m.Value)
 		return found.marking(first.Span.To(second.Span), "the other way round")
 	}
 	return nil

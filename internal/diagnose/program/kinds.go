@@ -2,6 +2,7 @@ package program
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/data/value"
@@ -136,6 +137,8 @@ func (p *Program) results(node core.Node) (own Kinds, handedOn []core.Node) {
 			return Null, nil
 		} else if meaning := p.ValueOf(n); meaning != nil {
 			return 0, []core.Node{meaning}
+		} else if given := p.loopValues(n); given != nil {
+			return 0, given
 		}
 		return Anything, nil
 	case *core.Call:
@@ -164,6 +167,28 @@ func (p *Program) results(node core.Node) (own Kinds, handedOn []core.Node) {
 		own |= Void
 	}
 	return own, handedOn
+}
+
+// loopValues gives all that a variable of a named let is given, or nil if that is not known.
+func (p *Program) loopValues(node core.Node) (given []core.Node) {
+	ref, ok := node.(*core.LocalRef)
+	if !ok || p.loops[ref.Var] == nil || p.assigned[ref.Var] {
+		return nil
+	}
+	loop, mentions := p.loops[ref.Var], 0
+	i := slices.IndexFunc(loop.Lambda.Params, func(param core.Param) bool { return param.Var == ref.Var })
+	core.Walk(loop.Lambda, func(inner core.Node) bool {
+		if call, ok := inner.(*core.Call); ok && RefersTo(loop.Name)(call.Procedure) && i < len(call.Args) {
+			given = append(given, call.Args[i])
+		} else if RefersTo(loop.Name)(inner) {
+			mentions++
+		}
+		return true
+	})
+	if mentions != len(given) || p.assigned[loop.Name] {
+		return nil
+	}
+	return append(given, loop.Inits[i])
 }
 
 // IsGap reports whether a choice may take none of its branches, and so give no value.

@@ -219,6 +219,19 @@ func (s *search) arguments(v *core.Var, at spot) (sources []spot, known bool) {
 	return sources, known
 }
 
+// Likely is Gives, but for a parameter it goes by what the program's own calls pass, if they show anything.
+func (p *Program) Likely(node core.Node) (kinds Kinds) {
+	if ref, ok := node.(*core.LocalRef); ok {
+		sources, _ := (&search{Program: p, Quest: Quest{Closed: true}}).arguments(ref.Var, spot{})
+		for _, passed := range sources {
+			if given := p.Gives(passed.node); passed.depth == 0 && given != Anything {
+				kinds |= given
+			}
+		}
+	}
+	return cmp.Or(kinds, p.Gives(node))
+}
+
 // CallsOnItems reports whether a library procedure calls its first argument on the items of the others.
 func CallsOnItems(name string) bool {
 	return slices.Contains([]string{"map", "for-each", "filter", "andmap", "ormap", "append-map", "count", "findf"}, name)

@@ -120,6 +120,14 @@ func NameOf(node core.Node) string {
 	return ""
 }
 
+// RefersTo gives a test for a node that is just this variable.
+func RefersTo(v *core.Var) func(core.Node) bool {
+	return func(node core.Node) bool {
+		ref, ok := node.(*core.LocalRef)
+		return ok && ref.Var == v
+	}
+}
+
 // Any reports whether a node, or one inside it, passes a test.
 func Any(node core.Node, test func(core.Node) bool) (found bool) {
 	core.Walk(node, func(inner core.Node) bool {

@@ -33,6 +33,7 @@ type Program struct {
 	definitions map[core.Global][]Definition
 	changed     map[core.Global]bool
 	locals      map[*core.Var]core.Node // the expression to which a let binds each
+	loops       map[*core.Var]*core.NamedLet
 	assigned    map[*core.Var]bool
 	arities     map[string][]value.Arity // of the library's names, as they are asked for
 }
@@ -81,6 +82,7 @@ func New(names *library.Library, noSudoku bool) *Program {
 		definitions: map[core.Global][]Definition{},
 		changed:     map[core.Global]bool{},
 		locals:      map[*core.Var]core.Node{},
+		loops:       map[*core.Var]*core.NamedLet{},
 		assigned:    map[*core.Var]bool{},
 		arities:     map[string][]value.Arity{},
 	}
@@ -107,6 +109,9 @@ func (p *Program) index(form core.Node) {
 			p.assigned[n.Var] = true
 		case *core.NamedLet:
 			p.locals[n.Name] = n.Lambda
+			for _, param := range n.Lambda.Params {
+				p.loops[param.Var] = n
+			}
 		case *core.Let:
 			for _, binding := range n.Bindings {
 				if !binding.Multiple && len(binding.Vars) == 1 {

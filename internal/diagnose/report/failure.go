@@ -189,7 +189,7 @@ func (s *scene) operand(who string, index int, given value.Value) core.Node {
 	if index < 0 {
 		return nil
 	}
-	if attempt := s.Attempt; attempt != nil && len(s.library) == 0 && !isHelper(attempt.Procedure) {
+	if attempt := s.Attempt; attempt != nil && attempt.Operands != nil && len(s.library) == 0 && !isHelper(attempt.Procedure) {
 		if index >= len(attempt.Operands) || len(attempt.Operands) != len(attempt.Args) || attempt.Args[index] != given {
 			return nil
 		}

@@ -79,9 +79,17 @@ func bracket(forms []*syntax.Node, before, after string) source.Fix {
 	return forms[0].Span.To(forms[len(forms)-1].Span).Wrap(before, after)
 }
 
-// asClause advises to put brackets round some forms.
-func asClause(problem *source.Diagnostic, forms []*syntax.Node) *source.Diagnostic {
-	return problem.WithHint("write [%s]", showAll(forms)).WithFix(bracket(forms, "[", "]")...)
+// asClause advises to put brackets round some parts of a cond. If the else
+// has none either, the edit does so for all the clauses that follow.
+func asClause(u *Use, at *syntax.Node, from, to int) *source.Diagnostic {
+	fix, rest := bracket(u.Args[from:to], "[", "]"), u.Args[to:]
+	if len(rest) > 0 && len(rest)%2 == 0 && u.Is(rest[len(rest)-2], "else") {
+		for pair := range slices.Chunk(rest, 2) {
+			fix = append(fix, bracket(pair, "[", "]")...)
+		}
+	}
+	return u.Errorf(at, "each clause of cond needs brackets round its test and its result").
+		WithHint("write [%s]", showAll(u.Args[from:to])).WithFix(fix...)
 }
 
 func unbracketedBindings(u *Use, list *syntax.Node) *source.Diagnostic {
@@ -135,17 +143,16 @@ func badDoVariable(u *Use, found *syntax.Node) error {
 
 // badCondClause explains the first of cond's parts that can't be a clause.
 func (x *expansion) badCondClause(u *Use, i int) error {
-	const unbracketed = "each clause of cond needs brackets round its test and its result"
 	part, isLast := u.Args[i], i == len(u.Args)-1
 	if x.is(part, "else") && !isLast {
 		if i >= 2 && x.isCall(u.Args[i-2]) {
-			return asClause(u.Errorf(u.Args[i-2], unbracketed), u.Args[i-2:i])
+			return asClause(u, u.Args[i-2], i-2, i)
 		}
-		return asClause(u.Errorf(part, unbracketed), u.Args[i:])
+		return asClause(u, part, i, len(u.Args))
 	}
 	if i == 0 {
 		if !isLast && (!x.isCondClause(u.Args[1]) || x.isCall(u.Args[1])) {
-			return asClause(u.Errorf(part, unbracketed), u.Args[:2])
+			return asClause(u, part, 0, 2)
 		}
 		return u.Expected(part, "a clause such as [test result]")
 	}
@@ -154,7 +161,7 @@ func (x *expansion) badCondClause(u *Use, i int) error {
 		return u.Errorf(previous, "this clause of cond closes before its result").
 			WithHint("write [%s %s]", show(previous.Items[0]), show(part))
 	case x.isCall(previous):
-		return asClause(u.Errorf(previous, unbracketed), u.Args[i-1:i+1])
+		return asClause(u, previous, i-1, i+1)
 	case isLast && !x.is(previous.Items[0], "else") && !x.is(part, "else"):
 		return u.Expected(part, "a clause such as [test result]").WithHint("if it is the result in all other cases, write [else %s]", show(part)).
 			WithFix(part.Span.Wrap("[else ", "]")...)

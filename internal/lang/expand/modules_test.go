@@ -77,7 +77,7 @@ func TestNotesAreErrorsWhenStrict(t *testing.T) {
 		{"#lang r5rs\n(when 1 (if 2 3))", "2:2: when is not in #lang r5rs\nhint: add (#%require (only racket/base when))"},
 		{"#lang sicp\n(set-car! nil (if 1 2))", ""},
 		{racket + "(if 1 2)", "2:1: this if has no else branch, which #lang racket needs"},
-		{racket + "(if 1 (display 2))", "2:1: this if has no else branch, which #lang racket needs\nhint: add one, or write (when 1 ...)"},
+		{racket + "(if 1 (begin 2))", "2:1: this if has no else branch, which #lang racket needs\nhint: add one, or write (when 1 ...)"},
 		{racket + "set-car!", "2:1: set-car! is not in #lang racket, whose pairs never change\nhint: use mcons, with set-mcar!"},
 		{racket + "(define a 1) (define a 2)", "2:22: a is defined twice, which Racket refuses"},
 		{"(λ () (define a 1) (define a 2) a)", "1:28: a is defined twice, which Racket refuses"},
