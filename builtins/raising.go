@@ -82,12 +82,6 @@ var raisingPrimitives = []native.Primitive{
 		Fn:      raiseArityError,
 	},
 	{
-		Signature: "(raise-syntax-error name message [form])", Types: native.Types{native.Any, native.String}, Prints: true,
-		Help:    "Raises an exn:fail:syntax. The name may be #f.",
-		Example: `(with-handlers ([exn:fail:syntax? exn-message]) (raise-syntax-error 'calc "bad form")) => "calc: bad form"`,
-		Fn:      raiseSyntaxError,
-	},
-	{
 		Signature: "(%raise-no-match who v)", Prints: true,
 		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
 			e := raisedBy(args, fault.New(fault.Match, "no matching clause for %s", showInError(c, args[1])))
@@ -264,15 +258,4 @@ func raiseArityError(c *native.Context, args native.Args) (value.Value, error) {
 		e = e.WithText("arguments...", shown)
 	}
 	return value.Void, raisedBy(args, e)
-}
-
-func raiseSyntaxError(_ *native.Context, args native.Args) (value.Value, error) {
-	e := fault.New(fault.Syntax, "%s", args[1].Text()).By("?")
-	if args[0].Is(value.KindSymbol) {
-		e = raisedBy(args, e)
-	}
-	if args.Or(2, value.False).IsTrue() {
-		e = e.WithText("in", writeInError(args[2]))
-	}
-	return value.Void, e
 }

@@ -23,12 +23,13 @@ var Library = sync.OnceValue(func() *library.Library { return library.New(Parts(
 func Parts() expand.Parts {
 	primitives := func(path string) []native.Family {
 		if path == "" {
-			return append(builtins.Families(), eval.Controls(), evaluation())
+			return append(builtins.Families(), eval.Controls(), evaluation(), expand.Primitives())
 		}
 		return builtins.Library(path)
 	}
 	return expand.Parts{
 		Languages: language.All, Prelude: prelude.Load(), Libraries: sources.Libraries(), Primitives: primitives, Macros: macros.Library,
+		NewMachine: newMacroMachine,
 	}
 }
 

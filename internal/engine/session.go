@@ -65,15 +65,19 @@ type Session struct {
 }
 
 // New makes a Session.
-func New(config Config) *Session {
-	s := &Session{library: cmp.Or(config.Library, Library())}
+func New(config Config) *Session { return newSession(cmp.Or(config.Library, Library()), config) }
+
+func newSession(names *library.Library, config Config) *Session {
+	s := &Session{library: names}
 	s.machine, s.context = eval.New(s.load)
 	native.State[owner](s.context).session = s
 	s.expander = expand.New(s.library.Syntax, expand.Options{
-		Note:    s.note,
-		Meter:   &s.context.Meter,
-		Require: s.readRequired,
+		Note:     s.note,
+		Meter:    &s.context.Meter,
+		Require:  s.readRequired,
+		OnOutput: s.showMacroOutput,
 	})
+	s.expander.Serve(s.context)
 	s.scope = s.expander.TopLevel()
 	s.Configure(func(c *Config) { *c = config })
 	return s

@@ -13,6 +13,7 @@ import (
 	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/diagnose/report"
 	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/lang/expand"
 	"github.com/shido-scheme/shido/internal/lang/inspect"
 )
 
@@ -51,7 +52,7 @@ func (s *Session) recall(config Config, file *source.File) *loader {
 		_ = l.survey(context.Background(), file) // part of a survey serves too
 		return l
 	}
-	l.maxSize = maxRecalledSize
+	l.maxSize, l.expander.Options.OnlyLibraryCode = maxRecalledSize, true
 	l.scope.Adopt(s.scope)
 	if file != nil && len(file.Text) <= l.maxSize {
 		_ = l.survey(context.Background(), file)
@@ -105,6 +106,9 @@ func newSurveyor(config Config) *loader {
 func (l *loader) survey(ctx context.Context, file *source.File) error {
 	return l.Do(ctx, func() error {
 		err := l.main(file)
+		for _, problem := range l.program.Problems {
+			l.program.Unread = l.program.Unread || errors.Is(problem, expand.ErrNotRun)
+		}
 		if errors.As(err, new(*source.Diagnostic)) {
 			return l.giveUp(err)
 		}

@@ -37,15 +37,17 @@ func TestEveryListedNameWorks(t *testing.T) {
 
 func TestWhatIsLeftOutIsRefusedWithAReason(t *testing.T) {
 	for program, reason := range map[string]string{
-		"#lang eopl":                                       "teaching languages",
-		"#lang typed/racket":                               "types are not checked",
-		"#lang racket\n(require racket/gui)":               "windows",
-		"#lang racket\n(class object% (super-new))":        "classes",
-		"#lang racket\n(thread void)":                      "one thread",
-		"#lang racket\n(tcp-listen 0)":                     "network",
-		"(send account balance)":                           "classes",
-		"(make-semaphore)":                                 "one thread",
-		"(define-syntax (m stx) (syntax-case stx () [_]))": "syntax-rules",
+		"#lang eopl":                                "teaching languages",
+		"#lang typed/racket":                        "types are not checked",
+		"#lang racket\n(require racket/gui)":        "windows",
+		"#lang racket\n(class object% (super-new))": "classes",
+		"#lang racket\n(thread void)":               "one thread",
+		"#lang racket\n(tcp-listen 0)":              "network",
+		"(send account balance)":                    "classes",
+		"(make-semaphore)":                          "one thread",
+		"#lang plait":                               "types are not checked",
+		"#lang plai-typed":                          "types are not checked",
+		"#lang racket\n(require (for-syntax syntax/parse))\n(define-syntax (m stx) (syntax-parse stx [_ #'1]))": "syntax/parse",
 	} {
 		_, failure := runShido(t, inScratchFolder(t, program))
 		if headline, _, _ := strings.Cut(failure, "\n"); !strings.HasPrefix(headline, "main.rkt:") || !strings.Contains(failure, reason) {

@@ -9,6 +9,7 @@ type chapter struct {
 var chapters = []chapter{
 	{"The language", []string{
 		"Forms", "Equality and booleans", "Procedures", "Combining procedures", "Structs", "Pattern matching", "Loops", "Sequences",
+		"Procedural macros",
 	}},
 	{"Lists and pairs", []string{
 		"Pairs", "Lists", "Lists: items and parts", "Lists: map, filter and fold", "Lists: searching and removing",

@@ -14,7 +14,8 @@
     compatibility/mlist rackunit rackunit/text-ui srfi/1 srfi/8 srfi/9 srfi/13 srfi/23
     srfi/26 srfi/27 racket scheme/base scheme/list scheme/string scheme/math scheme/match
     scheme/mpair scheme/port scheme racket/contract/base racket/symbol math/base
-    mzlib/list mzlib/trace racket/date r5rs sicp r7rs))
+    mzlib/list mzlib/trace racket/date racket/syntax racket/stxparam compatibility/defmacro
+    mzlib/defmacro r5rs sicp r7rs))
 
 (define (exports-of library)
   (dynamic-require library (void))

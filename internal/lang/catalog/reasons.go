@@ -5,7 +5,8 @@ import "strings"
 const (
 	noClasses  = "classes and objects are left out"
 	noGraphics = "its pictures are those of 2htdp/image, and its windows those of big-bang"
-	noMacros   = "its macros are written with syntax-rules"
+	noMacros   = "its macros are written with syntax-rules and syntax-case"
+	noTypes    = "types are not checked before a program runs"
 	noNetwork  = "programs can't use the network"
 	noThreads  = "a program runs in one thread"
 	noTeaching = "its teaching languages are the five of How to Design Programs, with the 2htdp teachpacks"
@@ -25,9 +26,9 @@ var nameFamilies = []family{
 
 var libraryFamilies = []family{
 	{"gui draw pict plot image universe slideshow graphics", noGraphics},
-	{"2htdp htdp lang teachpack test-engine eopl plai plait deinprogramm", noTeaching},
-	{"typed", "types are not checked before a program runs"},
-	{"syntax stxparam defmacro", noMacros},
+	{"2htdp htdp lang teachpack test-engine eopl plai deinprogramm", noTeaching},
+	{"typed plait plai-typed", noTypes},
+	{"syntax", noMacros},
 	{"net web-server", noNetwork},
 	{"async-channel future place", noThreads},
 	{"ffi", "programs can't call C"},

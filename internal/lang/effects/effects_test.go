@@ -48,7 +48,7 @@ func TestEffectsOfCode(t *testing.T) {
 func TestWhatIsSpeltAsAChangeIsOne(t *testing.T) {
 	count := 0
 	for _, entry := range engine.Library().Entries() {
-		if entry.IsForm || !strings.Contains(entry.Name, "!") || entry.Name == "reverse!" { // which makes a new list
+		if entry.IsForm || !strings.Contains(entry.Name, "!") || entry.Name == "reverse!" || entry.Name == "make-set!-transformer" { // which only make things
 			continue
 		}
 		if count++; !engine.Effects().OfGlobal(core.Global{Space: core.Library, Name: value.Intern(entry.Name)}).Has(native.Mutation) {

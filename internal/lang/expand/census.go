@@ -23,6 +23,9 @@ func (e *Expander) Weigh(c *value.Census) {
 		module.Weigh(c)
 	}
 	c.Add(bindingSize * len(e.noted))
+	if e.stage != nil {
+		c.Add(int(e.stage.Memory()))
+	}
 }
 
 // Weigh adds the scope's names, macros and modules to a memory census.
@@ -42,6 +45,12 @@ func (s *Scope) Weigh(c *value.Census) {
 	for _, submodule := range s.submodules {
 		submodule.Weigh(c)
 	}
+	for _, step := range s.preparations {
+		if step.form != nil {
+			core.Weigh(c, step.form)
+		}
+	}
+	s.above.Weigh(c)
 	s.module.Weigh(c)
 }
 

@@ -45,6 +45,8 @@ func (s *datumSize) add(datum value.Value, depth int) error {
 	switch {
 	case datum.Is(value.KindSymbol):
 		return s.meter.Step(1 + int64(len(datum.Symbol().String())/16))
+	case value.IsA[*object](datum):
+		return s.addSyntax(objectIn(datum).node, depth)
 	case datum.IsPair():
 		for ; datum.IsPair(); datum = datum.Pair().Cdr {
 			if err := s.add(datum.Pair().Car, depth+1); err != nil {
@@ -69,6 +71,20 @@ func (s *datumSize) add(datum value.Value, depth int) error {
 	return s.meter.Step(1)
 }
 
+func (s *datumSize) addSyntax(node *syntax.Node, depth int) (err error) {
+	if node == nil {
+		return nil
+	}
+	err = s.add(value.Null, depth)
+	for i := 0; i < len(node.Items) && err == nil; i++ {
+		err = s.addSyntax(node.Items[i], depth+1)
+	}
+	if err != nil {
+		return err
+	}
+	return s.addSyntax(node.Tail, depth+1)
+}
+
 func (s *datumSize) addTable(t *table.Table, depth int) error {
 	if t.Mutable {
 		return nil
@@ -86,6 +102,9 @@ func (s *datumSize) addTable(t *table.Table, depth int) error {
 const stepsPerEntry = 16
 
 func datumSyntax(datum value.Value, at source.Span) *syntax.Node {
+	if held, isSyntax := value.As[*object](datum); isSyntax {
+		return held.node
+	}
 	node := &syntax.Node{Span: at}
 	switch {
 	case datum.IsPair() || datum.IsNull():
@@ -95,6 +114,9 @@ func datumSyntax(datum value.Value, at source.Span) *syntax.Node {
 		}
 		if !datum.IsNull() {
 			node.Tail = datumSyntax(datum, at)
+		}
+		if tail := node.Tail; tail != nil && tail.Kind == syntax.List {
+			node.Items, node.Tail = append(node.Items, tail.Items...), tail.Tail
 		}
 	case datum.Is(value.KindVector):
 		node.Kind = syntax.Vector

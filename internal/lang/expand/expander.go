@@ -37,6 +37,10 @@ type Options struct {
 	Runaways *int
 	// OnMention hears of each name that the program binds or uses, for editors. It may be nil.
 	OnMention func(Mention)
+	// OnOutput is given what the code of macros prints. It may be nil.
+	OnOutput func(text string) error
+	// OnlyLibraryCode keeps the code of the program's own macros from running. Their uses fail with ErrNotRun.
+	OnlyLibraryCode bool
 	// Probe gives a procedure to call just before each of the program's expressions, for coverage. It may be nil.
 	Probe func(source.Span) value.Value
 }
@@ -54,6 +58,7 @@ type Expander struct {
 	loading  []core.Space // the chain of requires that is being expanded
 	noted    map[noteKey]bool
 	provided map[value.Symbol]bool // by the embedder
+	stage    *stage                // of the file that is being expanded, or the top level; nil until a macro runs code
 	nesting  int                   // how deep the expander has recursed
 }
 

@@ -168,8 +168,8 @@ var coreForms = []coreForm{
 		Example: "(let ([a 1] [b 2]) (set!-values (a b) (values b a)) (list a b)) => (2 1)",
 	}},
 	{definition: (*block).defineSyntaxForm, Macro: Macro{
-		Name: "define-syntax", Usage: "(define-syntax name (syntax-rules ...))",
-		Help:    "Defines a macro.",
+		Name: "define-syntax", Usage: "(define-syntax name (syntax-rules ...))\n(define-syntax (name stx) body ...)",
+		Help:    "Defines a macro, by rules or by a procedure that turns the syntax of each use into other syntax.",
 		Example: "(let () (define-syntax second-of (syntax-rules () [(_ a b) b])) (second-of 1 2)) => 2",
 	}},
 	{definition: (*block).defineSyntaxRule, Macro: Macro{
@@ -187,7 +187,7 @@ var coreForms = []coreForm{
 		Help:    "Like let-syntax, but the macros can use themselves and each other.",
 		Example: "(letrec-syntax ([end (syntax-rules () [(_ a) a] [(_ a b ...) (end b ...)])]) (end 1 2 3)) => 3",
 	}},
-	{belongs: "in define-syntax, let-syntax or letrec-syntax", Macro: Macro{
+	{expression: (*expansion).rulesAsProcedure, belongs: "in define-syntax, let-syntax or letrec-syntax", Macro: Macro{
 		Name: "syntax-rules", Usage: "(syntax-rules (literal ...) [pattern template] ...)",
 		Help:    "A macro that rewrites a form by the first pattern that fits it.",
 		Example: "(let-syntax ([flip (syntax-rules () [(_ f a b) (f b a)])]) (flip - 1 3)) => 2",
@@ -262,5 +262,51 @@ var coreForms = []coreForm{
 		Help:    "Declares a submodule that can require its module or, with #f for a language, sees its names.",
 		Example: "(begin (module quiz racket (define k 5) (module* extra #f (provide k))) (require (submod 'quiz extra)) k) => 5",
 	}},
+	{definition: (*block).defineSyntaxes, Macro: Macro{
+		Title: syntaxTitle, Name: "define-syntaxes", Usage: "(define-syntaxes (name ...) expression)",
+		Help:    "Defines a macro for each of an expression's values.",
+		Example: "(let () (define-syntaxes (a b) (values (lambda (s) #'1) (lambda (s) #'2))) (+ a b)) => 3",
+	}},
+	{definition: (*block).beginForSyntax, globalOnly: true, Macro: Macro{
+		Title: syntaxTitle, Name: "begin-for-syntax", Usage: "(begin-for-syntax form ...)",
+		Help:    "Runs forms before the program does, and makes definitions that only the code of macros sees.",
+		Example: "(begin (begin-for-syntax (define n 2)) (define-syntax (get stx) #`#,n) (get)) => 2",
+	}},
+	{definition: (*block).beginForSyntax, globalOnly: true, Macro: Macro{
+		Title: syntaxTitle, Name: "define-for-syntax", Usage: "(define-for-syntax name value)\n(define-for-syntax (name parameter ...) body ...)",
+		Help:    "A define inside begin-for-syntax.",
+		Example: "(begin (define-for-syntax n 2) (define-syntax (get stx) #`#,n) (get)) => 2",
+	}},
+	{definition: (*block).defineMacroForm, Macro: Macro{
+		Title: syntaxTitle, Name: "define-macro", Usage: "(define-macro (name parameter ...) body ...)\n(define-macro name procedure)",
+		Help:    "Defines a macro that takes its parts as plain data, and gives code as plain data. It has no hygiene.",
+		Example: "(let () (define-macro (twice e) `(list ,e ,e)) (twice 1)) => (1 1)",
+	}},
+	{definition: (*block).defineMacroForm, Macro: Macro{
+		Title: syntaxTitle, Name: "defmacro", Usage: "(defmacro name (parameter ...) body ...)",
+		Help:    "Another spelling of define-macro.",
+		Example: "(let () (defmacro twice (e) `(list ,e ,e)) (twice 1)) => (1 1)",
+	}},
+	{definition: (*block).defineSyntaxForm, Macro: Macro{
+		Title: syntaxTitle, Name: "define-syntax-parameter", Usage: "(define-syntax-parameter name macro)",
+		Help:    "Defines a macro that syntax-parameterize can replace.",
+		Example: "(let () (define-syntax-parameter it (lambda (stx) #'0)) it) => 0",
+	}},
+	{expression: (*expansion).syntaxParameterize, Macro: Macro{
+		Title: syntaxTitle, Name: "syntax-parameterize", Usage: "(syntax-parameterize ([name macro] ...) body ...)",
+		Help:    "Replaces syntax parameters while the body is expanded, also where other macros bring in their names.",
+		Example: "(let ([n 1]) (define-syntax-parameter it #f) (syntax-parameterize ([it (make-rename-transformer #'n)]) it)) => 1",
+	}},
+	{belongs: "inside a quasisyntax", Macro: Macro{
+		Title: syntaxTitle, Name: "unsyntax", Usage: "(unsyntax expression)",
+		Help:    "Puts a value into a quasisyntax; also written #,expression.",
+		Example: "(syntax->datum #`(sum #,(+ 1 2))) => (sum 3)",
+	}},
+	{belongs: "inside a quasisyntax", Macro: Macro{
+		Title: syntaxTitle, Name: "unsyntax-splicing", Usage: "(unsyntax-splicing expression)",
+		Help:    "Puts the items of a list into a quasisyntax; also written #,@expression.",
+		Example: "(syntax->datum #`(0 #,@(list 1 2))) => (0 1 2)",
+	}},
+	{Macro: Macro{Name: "%pattern-variables"}, definition: (*block).definePatternVariables},
 	{Macro: Macro{Name: "%attach"}, definition: (*block).attach},
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/expand"
 	"github.com/shido-scheme/shido/internal/lang/language"
@@ -65,7 +66,7 @@ func newLibrary(t testing.TB) *expand.Library {
 		family.Primitives = append(family.Primitives, native.Primitive{Signature: name})
 	}
 	return expand.NewLibrary(expand.Parts{
-		Languages: language.All, Prelude: index,
+		Languages: language.All, Prelude: index, NewMachine: engine.Parts().NewMachine,
 		Libraries:  fstest.MapFS{"srfi/1.scm": {Data: []byte("(define (remove drop? lst) lst)\n")}},
 		Primitives: func(path string) []native.Family { return map[string][]native.Family{"": {family}}[path] },
 		Macros:     func(path string) []expand.Macro { return map[string][]expand.Macro{"": macros}[path] },

@@ -20,7 +20,7 @@ func (b *block) importSets(u *Use, spec *syntax.Node) ([]importSet, error) {
 	operator, args := spec.Head().Name(), spec.Items[1:]
 	switch operator {
 	case "for-syntax", "for-template", "for-label", "for-meta":
-		return nil, nil // no code of shido's runs at those phases
+		return nil, b.requireAtPhase(u, operator, args)
 	case "combine-in":
 		return b.combineImports(u, args)
 	case "prefix-in", "prefix":

@@ -46,7 +46,7 @@ func (u *Use) Info(name *syntax.Node) Info {
 // identifiers in an Info.
 func (u *Use) Anchor(name *syntax.Node) *syntax.Node {
 	anchored := *name
-	anchored.Mark = &mark{macro: u.macro.Name, home: u.x.here(), parent: name.Mark, anchors: true, from: u.mark.from}
+	anchored.Mark = &mark{macro: u.macro.Name, home: u.x.here(), parent: name.Mark, anchors: true, phase: u.x.phase, from: u.mark.from}
 	return &anchored
 }
 

@@ -20,6 +20,7 @@ type Parts struct {
 	Libraries  fs.FS // the files of the libraries that must be required
 	Primitives func(path string) []native.Family
 	Macros     func(path string) []Macro
+	NewMachine func(*Library) Machine
 }
 
 // A Library is the standard names, which every program starts with, and the
@@ -42,6 +43,9 @@ func NewLibrary(parts Parts) *Library {
 	for i := range coreForms {
 		transformers[i] = transformer{Macro: &coreForms[i].Macro, core: &coreForms[i]}
 		l.syntax[transformers[i].Name] = &transformers[i]
+	}
+	for i := range syntaxMacros {
+		l.syntax[syntaxMacros[i].Name] = &transformer{Macro: &syntaxMacros[i]}
 	}
 	return l
 }
@@ -119,7 +123,7 @@ func (m *LibraryModule) Forms() (forms []Macro) {
 	for _, form := range coreForms {
 		forms = append(forms, form.Macro)
 	}
-	return slices.DeleteFunc(append(forms, m.macros...), func(form Macro) bool { return prelude.IsPrivate(form.Name) })
+	return slices.DeleteFunc(slices.Concat(forms, m.macros, syntaxMacros), func(form Macro) bool { return prelude.IsPrivate(form.Name) })
 }
 
 // isSudoku reports whether a name is one of those that a student may replace.

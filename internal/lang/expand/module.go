@@ -41,10 +41,12 @@ type Module struct {
 	Submodules []*Module
 	Errors     []*source.Diagnostic // in order, with those of its submodules and of what it requires
 
-	scope      *Scope
-	enclosing  *Module
-	exports    []export
-	isComplete bool // its exports are known
+	scope       *Scope
+	enclosing   *Module
+	exports     []export
+	forSyntax   []export
+	forTemplate []*Module // required for the code that this module's templates make
+	isComplete  bool      // its exports are known
 }
 
 // Submodule gives the submodule with a name, such as main or test, or nil.
@@ -98,7 +100,9 @@ func (e *Expander) forgetFaultyModules() {
 
 func (e *Expander) file(file Source) (*Module, error) {
 	e.loading = append(e.loading, file.Space)
-	defer func() { e.loading = e.loading[:len(e.loading)-1] }()
+	outer := e.stage
+	e.stage = nil
+	defer func() { e.loading, e.stage = e.loading[:len(e.loading)-1], outer }()
 	module, forms := &Module{Space: file.Space, Language: file.Language}, file.Forms
 	if file.Language.FormByForm && file.IsModule() {
 		var err error

@@ -62,7 +62,7 @@ func TestModuleErrors(t *testing.T) {
 		{racket + "(class object% (define x 1))", "2:2: shido does not have Racket's class: classes and objects are left out"},
 		{"(class object% (define x 1))", "1:2: shido does not have Racket's class: classes and objects are left out"},
 		{racket + "(thread f)", "2:2: shido does not have Racket's thread: a program runs in one thread"},
-		{racket + "(define-syntax (m stx) 1) (m)", "2:1: shido does not have macros that run code, as with syntax-case: its macros are written with syntax-rules"},
+		{racket + "(require syntax/parse)", "2:10: shido does not have the library syntax/parse: its macros are written with syntax-rules and syntax-case"},
 		{racket + "(list init)", "2:7: init is not defined"},
 		{"(import (a b))", "1:9: no library (a b) is defined before this, or in a file a/b.sld"},
 		{"(module m lazy 1)", "1:11: shido does not have the language lazy"},

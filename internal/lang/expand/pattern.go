@@ -64,11 +64,12 @@ func (c *ruleCompiler) pattern(written *syntax.Node, depth int) (*pattern, error
 	if _, taken := c.variables[written.Identity()]; taken {
 		return nil, source.Errorf(written.Span, "the variable %s is in this pattern twice", show(written))
 	}
-	return &pattern{kind: variablePattern, slot: c.addVariable(written.Identity(), depth)}, nil
+	return &pattern{kind: variablePattern, slot: c.addVariable(written, depth)}, nil
 }
 
-func (c *ruleCompiler) addVariable(id syntax.Identity, depth int) (slot int) {
-	put(&c.variables, id, patternVariable{c.slots, depth})
+func (c *ruleCompiler) addVariable(name *syntax.Node, depth int) (slot int) {
+	put(&c.variables, name.Identity(), patternVariable{c.slots, depth})
+	c.names = append(c.names, name)
 	c.slots++
 	return c.slots - 1
 }
@@ -101,7 +102,8 @@ func (c *ruleCompiler) sequencePattern(written *syntax.Node, depth int) (sequenc
 // A matcher fits forms to the patterns of a macro that was defined at home.
 type matcher struct {
 	*expansion
-	home environment
+	home     environment
+	deferred *[]literalPair // if set, any identifier fits a literal, and is listed here
 }
 
 func (m matcher) match(p *pattern, form *syntax.Node, slots []capture) bool {
@@ -112,6 +114,10 @@ func (m matcher) match(p *pattern, form *syntax.Node, slots []capture) bool {
 	case variablePattern:
 		slots[p.slot] = capture{node: form}
 	case literalPattern:
+		if m.deferred != nil && form.IsIdentifier() {
+			*m.deferred = append(*m.deferred, literalPair{form, p.written})
+			return true
+		}
 		return form.IsIdentifier() && m.resolve(form).same(m.resolveIn(m.home, p.written.Identity()).binding)
 	case constantPattern:
 		if form.Kind != syntax.Atom {

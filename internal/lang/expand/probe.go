@@ -8,7 +8,7 @@ import (
 // probed puts a call of the form's probe before its node, if probes were asked for.
 // A lambda and the name that a call starts with stay bare, since the compiler looks for them.
 func (x *expansion) probed(form *syntax.Node, node core.Node) core.Node {
-	if x.Options.Probe == nil || !form.Span.InProgram() || x.within != nil && x.within.Head() == form {
+	if x.Options.Probe == nil || x.phase > 0 || !form.Span.InProgram() || x.within != nil && x.within.Head() == form {
 		return node
 	}
 	switch node.(type) {

@@ -75,7 +75,9 @@ func (x *expansion) exports(u *Use, spec *syntax.Node) ([]export, error) {
 		exports, err := x.exports(u, args[1])
 		addPrefix(args[0], exports)
 		return exports, err
-	case operator == "for-syntax" || operator == "for-label":
+	case operator == "for-syntax":
+		return nil, x.provideForSyntax(u, args)
+	case operator == "for-label":
 		return nil, nil
 	}
 	return nil, u.Expected(spec, "a name, or a form such as (all-defined-out) or (struct-out name)")

@@ -96,6 +96,9 @@ func (x *expansion) setForm(u *Use) (core.Node, error) {
 	if !u.Args[0].IsIdentifier() {
 		return nil, x.badAssignment(u)
 	}
+	if head := x.resolve(u.Args[0]); head.syntax != nil && head.syntax.procedure != nil && head.syntax.procedure.sets {
+		return x.assignByMacro(u.Form, head)
+	}
 	return x.assignment(placeOf(u.Form), u.Args[0], x.named(u.Args[0], x.expression(u.Args[1])))
 }
 

@@ -110,6 +110,13 @@ func (b *block) importsOfModule(u *Use, path *syntax.Node, module *Module) ([]im
 		return nil, u.Errorf(path, "%s can't be required here, since it is not complete until this module is", show(path))
 	}
 	b.requires = append(b.requires, module)
+	b.scope.prepareAfter(module)
+	if module.forSyntax != nil {
+		bind := func() error { return b.bindImports(importSet{path, module.forSyntax}) }
+		if err := b.forSyntax(u, b.here(), bind); err != nil {
+			return nil, err
+		}
+	}
 	for _, problem := range module.Errors {
 		b.record(problem, "")
 	}

@@ -1,18 +1,28 @@
 package expand
 
 import (
+	"cmp"
+
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 )
 
-// An environment is a place in the program: a scope, and the frames of local
-// names that were open there. Those frames are still open wherever a macro that
-// was defined there can be used, so their number is enough.
+// An environment is a place in the program: a scope, and the local names there.
+// It stays good after the expander has moved on, since a macro's code can keep syntax.
 type environment struct {
-	scope  *Scope // nil for the top level of whichever interpreter is expanding
-	frames int
+	scope *Scope // nil for the top level of whichever interpreter is expanding
+	frame *frame // nil if there are no local names
+}
+
+// A frame is made only for the few places that are kept as environments. While
+// it is open, its depth picks its names from the table of locals.
+type frame struct {
+	depth, phase int
+	openIn       *expansion
+	newest       *local // once it is closed, the last of its names
+	outer        *frame // the next that is kept and open
 }
 
 // A mark is put on the nodes that one use of a macro makes.
@@ -22,6 +32,7 @@ type mark struct {
 	parent  syntax.Mark   // the mark that the node had in the macro's template
 	use     *source.Label // the user's own macro use that led to this one; may be nil
 	from    *core.MacroUse
+	phase   int  // of the use
 	anchors bool // it only fixes the meaning of an identifier that stands elsewhere
 }
 
@@ -47,13 +58,19 @@ type locals struct {
 	table  map[syntax.Identity]*local
 	newest *local
 	frames int
+	kept   *frame
 	captures
+
+	parameters map[*transformer]binding // as syntax-parameterize has them now
+	phase      int
+	served     environment // above phase 0, the place that the code is a macro for
 }
 
 type local struct {
 	binding
 	id       syntax.Identity
 	frame    int
+	isClosed bool
 	hides    *local // with the same identity
 	previous *local // bound just before
 }
@@ -61,7 +78,11 @@ type local struct {
 func (l *locals) openFrame() { l.frames++ }
 
 func (l *locals) closeFrame() {
+	if kept := l.kept; kept != nil && kept.depth == l.frames {
+		l.kept, *kept = kept.outer, frame{newest: l.newest}
+	}
 	for ; l.newest != nil && l.newest.frame == l.frames; l.newest = l.newest.previous {
+		l.newest.isClosed = true
 		if l.newest.hides == nil {
 			delete(l.table, l.newest.id)
 		} else {
@@ -96,10 +117,21 @@ func (l *locals) inFrame(name *syntax.Node) *local {
 
 // here gives the environment of the form that is being expanded.
 func (x *expansion) here() environment {
-	if x.scope == x.top {
-		return environment{frames: x.frames}
+	env := x.environmentOf(x.scope)
+	if x.frames > 0 {
+		if x.kept == nil || x.kept.depth < x.frames {
+			x.kept = &frame{depth: x.frames, phase: x.phase, openIn: x, outer: x.kept}
+		}
+		env.frame = x.kept
 	}
-	return environment{x.scope, x.frames}
+	return env
+}
+
+func (e *Expander) environmentOf(scope *Scope) environment {
+	if scope == e.top {
+		return environment{}
+	}
+	return environment{scope: scope}
 }
 
 // A meaning is a binding, with the scope in which the search for it ended.
@@ -109,21 +141,19 @@ type meaning struct {
 }
 
 func (x *expansion) resolve(name *syntax.Node) meaning {
-	return x.resolveIn(x.here(), name.Identity())
+	id := name.Identity()
+	if found := x.table[id]; found != nil {
+		return meaning{found.binding, x.scope}
+	}
+	return x.resolveIn(environment{scope: x.scope}, id)
 }
 
 func (x *expansion) resolveIn(env environment, id syntax.Identity) meaning {
+	scope, phase := cmp.Or(env.scope, x.top), x.phase
 	for {
-		scope := env.scope
-		if scope == nil {
-			scope = x.top
-		}
-		if env.frames > 0 {
-			for found := x.table[id]; found != nil; found = found.hides {
-				if found.frame <= env.frames {
-					return meaning{found.binding, scope}
-				}
-				x.fuel--
+		if env.frame != nil {
+			if found, ok := x.findLocal(env.frame, id); ok {
+				return meaning{found, scope}
 			}
 		}
 		if found, ok := scope.find(id); ok {
@@ -134,12 +164,43 @@ func (x *expansion) resolveIn(env environment, id syntax.Identity) meaning {
 			return meaning{x.freeName(id.Name, scope), scope}
 		}
 		env, id.Mark = m.home, m.parent
+		scope = cmp.Or(env.scope, x.top)
+		if phase != m.phase { // the macro wrote the code of another macro
+			scope, env.frame = scope.shifted(phase-m.phase), nil
+		}
+		phase = scope.phase
 		x.fuel--
 	}
 }
 
+func (x *expansion) findLocal(in *frame, id syntax.Identity) (binding, bool) {
+	if in.openIn == x && in.phase == x.phase {
+		for found := x.table[id]; found != nil; found = found.hides {
+			if found.frame <= in.depth {
+				return found.binding, true
+			}
+			x.fuel--
+		}
+	}
+	for found := in.newest; found != nil; found = found.previous {
+		if x.fuel--; found.id != id {
+			continue
+		}
+		if found.isClosed && found.local != nil {
+			return binding{local: found.local, syntax: outOfScope}, true
+		}
+		return found.binding, true
+	}
+	return binding{}, false
+}
+
+// outOfScope is what a local variable stands for once a macro has carried its name out of its scope.
+var outOfScope = &transformer{Macro: &Macro{Name: "this name", Alone: true, Expand: func(u *Use) (*syntax.Node, error) {
+	return nil, source.Errorf(u.Form.Span, "a macro has used the local variable %s outside its scope", show(u.Form.InnermostHead()))
+}}}
+
 func (x *expansion) freeName(name value.Symbol, scope *Scope) binding {
-	if x.provided[name] && !scope.isLibrary() {
+	if x.provided[name] && !scope.isLibrary() && scope.phase == 0 {
 		return binding{global: core.Global{Space: core.Host, Name: name}}
 	}
 	found, isOwn := scope.fromLanguage(name)

@@ -30,7 +30,10 @@ type ruleCompiler struct {
 	ellipsis  *syntax.Node // nil for the usual one
 	literals  map[syntax.Identity]bool
 	variables map[syntax.Identity]patternVariable
+	names     syntax.Nodes // of the variables, in order
 	slots     int
+	// meet hears of each name in a template that is no variable, and may make it one. It may be nil.
+	meet func(name *syntax.Node)
 }
 
 type patternVariable struct {
@@ -52,7 +55,7 @@ func (c *ruleCompiler) rule(u *Use, pattern, template *syntax.Node) (*rule, erro
 	if pattern.Kind != syntax.List || len(pattern.Items) == 0 {
 		return nil, u.Expected(pattern, "a pattern such as (_ part ...)")
 	}
-	c.variables, c.slots = nil, 0
+	c.variables, c.names, c.slots = nil, nil, 0
 	compiled := &rule{written: pattern}
 	var err error
 	if compiled.pattern, err = c.pattern(after(pattern, 1), 0); err != nil {
@@ -95,31 +98,6 @@ func (x *expansion) syntaxRules(u *Use) ([]*rule, error) {
 	return rules, u.Charge(len(args[0].Items))
 }
 
-// macroRules compiles what follows the name in define-syntax and its kin.
-func (x *expansion) macroRules(definer *Use, form *syntax.Node) ([]*rule, error) {
-	form, head, err := x.expandMacros(form)
-	if err != nil {
-		return nil, err
-	}
-	if form.Head() != nil && x.is(form.Head(), "syntax-rules") {
-		u, err := x.use(form, head)
-		if err != nil {
-			return nil, err
-		}
-		return x.syntaxRules(u)
-	}
-	if form.Head() == nil {
-		return nil, definer.Expected(form, "(syntax-rules ...)")
-	}
-	return nil, proceduralMacro(form)
-}
-
-func proceduralMacro(at *syntax.Node) *source.Diagnostic {
-	problem := source.Errorf(at.Span, "shido does not have macros that run code, as with syntax-case: its macros are written with syntax-rules")
-	problem.Cause = &RefusalError{Name: "syntax-case"}
-	return problem
-}
-
 // newMacro makes a macro of some rules. If they were faulty, its uses fail
 // without a report of their own.
 func (x *expansion) newMacro(name *syntax.Node, home environment, rules []*rule, fault error) binding {
@@ -135,26 +113,6 @@ func (x *expansion) newMacro(name *syntax.Node, home environment, rules []*rule,
 		}
 	}
 	return binding{syntax: macro}
-}
-
-func (b *block) defineSyntaxForm(u *Use) error {
-	if len(u.Args) < 2 {
-		return u.wrongCount("a name and (syntax-rules ...)")
-	}
-	name := u.Args[0].InnermostHead()
-	var rules []*rule
-	var err error
-	switch {
-	case !name.IsIdentifier():
-		return u.Expected(name, "a name")
-	case name != u.Args[0]:
-		err = proceduralMacro(u.Form)
-	case len(u.Args) > 2:
-		err = u.wrongCount("a name and (syntax-rules ...)")
-	default:
-		rules, err = b.macroRules(u, u.Args[1])
-	}
-	return b.defineMacro(name, rules, err)
 }
 
 func (b *block) defineSyntaxRule(u *Use) error {
@@ -196,24 +154,21 @@ func (x *expansion) letSyntaxForm(u *Use) (core.Node, error) {
 		home = x.here()
 	}
 	for _, clause := range clauses {
-		rules, err := x.macroRules(u, clause.init)
+		macro, err := x.macroOf(u, clause.names[0], clause.init, home)
 		if err != nil {
 			return nil, err
 		}
-		x.bindLocal(clause.names[0], x.newMacro(clause.names[0], home, rules, nil))
+		x.bindLocal(clause.names[0], macro)
 	}
 	return x.body(u.Args[1:]), nil
 }
 
 func (s *ruleSet) expand(u *Use) (*syntax.Node, error) {
-	u.mark.home = s.home
-	if isUsers := s.home.scope == nil || !s.home.scope.isLibrary(); isUsers && u.mark.use == nil {
-		u.mark.use = &source.Label{Span: u.Form.Span, Text: "in this use of the macro " + u.macro.Name}
-	}
+	u.goHome(s.home)
 	parts := after(u.Form, 1)
 	for _, candidate := range s.rules {
 		slots := make([]capture, candidate.slots)
-		fits := matcher{u.x, s.home}.match(candidate.pattern, parts, slots)
+		fits := matcher{expansion: u.x, home: s.home}.match(candidate.pattern, parts, slots)
 		if err := u.x.charge(nodeCost + 4*len(slots)); err != nil {
 			return nil, err
 		}

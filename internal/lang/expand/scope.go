@@ -27,6 +27,7 @@ type Scope struct {
 	submodules map[string]*Module // those that can be required as 'name
 	incomplete bool               // a require failed, so nobody knows which names are unbound
 	homework   *source.File       // a file that defines some of the sudoku functions itself
+	phases
 }
 
 // A binding is what an identifier stands for.

@@ -65,6 +65,9 @@ func (c *ruleCompiler) template(written *syntax.Node, loops []*loop, escaped boo
 
 // nameTemplate threads a pattern variable through the innermost loops around it.
 func (c *ruleCompiler) nameTemplate(name *syntax.Node, loops []*loop) (*template, error) {
+	if _, known := c.variables[name.Identity()]; !known && c.meet != nil {
+		c.meet(name)
+	}
 	variable, isVariable := c.variables[name.Identity()]
 	if variable.depth > len(loops) {
 		return nil, source.Errorf(name.Span, "%s is followed by ... in the pattern, so it needs as many in the template", show(name))
@@ -146,15 +149,21 @@ func (u *Use) fillItems(list *syntax.Node, t *template, loops []*loop, slots []c
 }
 
 // markOver gives this use's mark for a node that had the given one in the template.
-func (u *Use) markOver(parent syntax.Mark) *mark {
+func (u *Use) markOver(parent syntax.Mark) syntax.Mark {
+	if u.keepsMarks {
+		return parent
+	}
 	if parent == nil {
 		return u.mark
 	}
 	if u.marks[parent] == nil {
-		put(&u.marks, parent, &mark{macro: u.mark.macro, home: u.mark.home, parent: parent, use: u.mark.use, from: u.mark.from})
+		put(&u.marks, parent, &mark{macro: u.mark.macro, home: u.mark.home, parent: parent, use: u.mark.use, from: u.mark.from, phase: u.mark.phase})
 	}
 	return u.marks[parent]
 }
+
+// hasMade reports whether markOver gave a mark.
+func (u *Use) hasMade(m *mark) bool { return m == u.mark || u.marks[m.parent] == m }
 
 // A templateKey is a Go macro's template, and which of its parts are runs.
 type templateKey struct {
@@ -203,7 +212,7 @@ func (l *Library) template(key templateKey) (*rule, error) {
 	}
 	compiler := ruleCompiler{expansion: New(l, Options{}).begin(l.scope)}
 	for i := range key.parts {
-		compiler.addVariable(syntax.Identity{Name: value.Intern("$" + strconv.Itoa(i+1))}, int(key.runs>>i&1))
+		compiler.addVariable(&syntax.Node{Value: value.Intern("$" + strconv.Itoa(i+1)).Value()}, int(key.runs>>i&1))
 	}
 	compiled, err := compiler.template(written, nil, false)
 	if err != nil {

@@ -28,9 +28,11 @@ type Macro struct {
 // A transformer is what the name of a core form or of a macro is bound to.
 type transformer struct {
 	*Macro
-	core  *coreForm // nil for a macro
-	rules *ruleSet  // nil unless it was made by syntax-rules
-	home  *Scope    // of the library that has it, if it is written in Go
+	core        *coreForm // nil for a macro
+	rules       *ruleSet  // nil unless it was made by define-syntax or its kin
+	isParameter bool
+	procedure   *procedure // nil unless it runs code
+	home        *Scope     // of the library that has it, if it is written in Go
 }
 
 // A Use is one use of a Macro. The nodes that it makes have the span of the whole use.
@@ -38,11 +40,12 @@ type Use struct {
 	Form *syntax.Node   // the whole use, which has no dot
 	Args []*syntax.Node // what follows the macro's name
 
-	x       *expansion
-	macro   *transformer
-	mark    *mark
-	marks   map[syntax.Mark]*mark // for nodes that were marked already in the template
-	failure error                 // from a method that cannot return one
+	x          *expansion
+	macro      *transformer
+	mark       *mark
+	marks      map[syntax.Mark]*mark // for nodes that were marked already in the template
+	keepsMarks bool                  // what it fills in is already at home
+	failure    error                 // from a method that cannot return one
 }
 
 func (x *expansion) use(form *syntax.Node, head meaning) (*Use, error) {
@@ -72,13 +75,27 @@ func (u *Use) expand() (*syntax.Node, error) {
 	if err := x.charge(2 * nodeCost); err != nil {
 		return nil, err
 	}
-	u.mark = &mark{macro: u.macro.Name, home: environment{scope: cmp.Or(u.macro.home, x.library.scope)}, use: useBehind(u.Form), from: u.remember()}
+	u.mark = &mark{macro: u.macro.Name, home: environment{scope: cmp.Or(u.macro.home, x.library.scope)}, use: useBehind(u.Form), from: u.remember(), phase: x.phase}
 	result, err := u.macro.Expand(u)
 	if u.failure != nil {
 		return nil, u.failure
 	}
 	u.became(result)
 	return result, err
+}
+
+// goHome makes the use that of a macro which was defined in Scheme, at home.
+func (u *Use) goHome(home environment) {
+	u.mark.home = home
+	if isUsers := home.scope == nil || !home.scope.isLibrary(); isUsers && u.mark.use == nil {
+		u.mark.use = &source.Label{Span: u.Form.Span, Text: "in this use of the macro " + u.macro.Name}
+	}
+}
+
+// asMacro lets the use of a core form make nodes.
+func (u *Use) asMacro() *Use {
+	u.mark = &mark{macro: u.macro.Name, home: environment{scope: u.x.library.scope}, use: useBehind(u.Form), phase: u.x.phase}
+	return u
 }
 
 // made gives a node the place and the mark of this use.

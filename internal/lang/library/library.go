@@ -22,8 +22,11 @@ type Library struct {
 }
 
 // New indexes the standard names. Any other library waits until it is required.
-func New(parts expand.Parts) *Library {
-	l := &Library{Syntax: expand.NewLibrary(parts), Prelude: parts.Prelude}
+func New(parts expand.Parts) *Library { return Of(expand.NewLibrary(parts)) }
+
+// Of is New for names that are indexed already.
+func Of(names *expand.Library) *Library {
+	l := &Library{Syntax: names, Prelude: names.Index}
 	l.entries = sync.OnceValue(func() []Entry { return public(describe(l.Syntax.LibraryModule)) })
 	l.forms = sync.OnceValue(l.findForms)
 	return l

@@ -2,7 +2,8 @@
 ;; The start of a module that evaluates expressions one at a time, so that one
 ;; which fails does not stop the rest.
 (require racket/exn racket/fixnum racket/flonum racket/generator racket/hash racket/random
-         racket/struct racket/symbol racket/trace compatibility/mlist rackunit rackunit/text-ui)
+         racket/struct racket/symbol racket/trace compatibility/mlist rackunit rackunit/text-ui
+         racket/syntax racket/stxparam compatibility/defmacro)
 
 (define-namespace-anchor anchor)
 (define namespace (namespace-anchor->namespace anchor))
