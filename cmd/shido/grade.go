@@ -1,19 +1,19 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/diagnose/report"
@@ -23,68 +23,157 @@ import (
 	"github.com/shido-scheme/shido/internal/tools/grade/submission"
 )
 
-type gradeFlags struct {
-	format, idColumn        choiceFlag
-	output, item, idPattern string
-	single                  bool
+// A grading is one run of the grade command.
+type grading struct {
+	*app
+	format, idColumn                   choiceFlag
+	output, item, idPattern, due       string
+	rosterPath, handPath, feedbackPath string
+	single, asIs, similar              bool
+	isGiven                            func(flag string) bool
+
+	assignment *grade.Assignment
+	class      *submission.Class
+	gradebook
 }
 
 func (a *app) gradeCommand() *cobra.Command {
-	flags := gradeFlags{
+	g := &grading{
+		app:      a,
 		format:   choice("text", "json", "csv", "html", "gradescope", "brightspace"),
 		idColumn: choice("Username", "OrgDefinedId"),
 	}
 	command := &cobra.Command{
 		Use:   "grade RUBRIC PATH...",
 		Short: "Mark submissions against a rubric",
-		Long: "grade marks each submission in a sandbox. A PATH is one submission's file, or a folder or\n" +
-			"zip in which each file, folder or zip is a submission.",
-		Example: "  shido grade rubric.scm sudoku.rkt\n  shido grade rubric.scm class.zip --format html -o marks.html",
+		Long: "grade marks each submission in a sandbox. A PATH is one submission's file, a download from\n" +
+			"Brightspace, Canvas or Moodle, or a folder or zip in which each file, folder or zip is a submission.",
+		Example: "  shido grade rubric.scm sudoku.rkt\n  shido grade rubric.scm class.zip --format html -o marks.html\n" +
+			"  shido grade rubric.scm class.zip --roster export.csv -o import.csv",
 		RunE: func(_ *cobra.Command, paths []string) error {
 			if len(paths) < 2 {
 				return errors.New("grade needs a rubric, and then at least one file, folder or zip")
 			}
-			return a.grade(paths[0], paths[1:], flags)
+			return g.run(paths[0], paths[1:])
 		},
 	}
-	outputFlag(command, &flags.output)
-	command.Flags().Var(&flags.format, "format", "the kind of report")
-	command.Flags().BoolVar(&flags.single, "single", false, "take each folder or zip as one submission, not as a class")
-	command.Flags().StringVar(&flags.item, "item", "", "for brightspace, the grade item's `NAME` (default the rubric's title)")
-	command.Flags().Var(&flags.idColumn, "id-column", "for brightspace, the kind of id")
-	command.Flags().StringVar(&flags.idPattern, "id-pattern", ".+", "for brightspace, a `REGEXP` that finds the id in a submission's name")
+	outputFlag(command, &g.output)
+	flags := command.Flags()
+	g.isGiven = flags.Changed
+	flags.Var(&g.format, "format", "the kind of report")
+	flags.BoolVar(&g.single, "single", false, "take each folder or zip as one submission, not as a class")
+	flags.BoolVar(&g.asIs, "as-is", false, "take each entry as one submission, even if it looks like a course system's")
+	flags.StringVar(&g.due, "due", "", "show Brightspace's attempts after this `TIME`, such as \"2026-09-24 23:59\", as late")
+	flags.StringVar(&g.rosterPath, "roster", "", "the `FILE` that the gradebook exports; with no --format, it is written back with the marks")
+	flags.StringVar(&g.handPath, "by-hand", "", "the `FILE` of points and comments given by hand; lines are added for those still to give")
+	flags.StringVar(&g.feedbackPath, "feedback", "", "also write a page for each student into `FOLDER`")
+	flags.BoolVar(&g.similar, "similar", false, "also list the submissions that are much alike")
+	flags.StringVar(&g.item, "item", "", "for a gradebook, the grade item's `NAME` (default the rubric's title)")
+	flags.Var(&g.idColumn, "id-column", "for brightspace, the kind of id")
+	flags.StringVar(&g.idPattern, "id-pattern", ".+", "for a gradebook, a `REGEXP` that finds the id in the name of a submission's file or folder")
 	return command
 }
 
-func (a *app) grade(rubricPath string, paths []string, flags gradeFlags) error {
-	ctx, stop := a.interruptible()
+func (g *grading) run(rubricPath string, paths []string) (err error) {
+	ctx, stop := g.interruptible()
 	defer stop()
-	assignment, err := a.openAssignment(ctx, rubricPath, flags.format.chosen == "html")
+	options := marking.Options{KeepCode: g.format.chosen == "html" || g.feedbackPath != "", Sketch: g.similar}
+	if g.assignment, err = g.openAssignment(ctx, rubricPath, options); err != nil {
+		return err
+	}
+	if err := g.find(paths); err != nil {
+		return err
+	}
+	defer g.class.Close()
+	// Whatever is wrong with the flags or their files is found before any marking.
+	write, err := g.reportWriter()
+	if err == nil {
+		err = g.findLate()
+	}
+	if err == nil {
+		err = g.checkMarks()
+	}
 	if err != nil {
 		return err
 	}
-	class, err := submission.Find(paths, flags.single)
-	if pathError := new(os.PathError); errors.As(err, &pathError) {
+	sheet, err := g.mark(ctx, paths)
+	if err != nil {
+		return stoppedMarking(err)
+	}
+	stop() // Ctrl-C ends the process again, should the output block
+	if err := g.addMarks(sheet); err != nil {
+		return err
+	}
+	inputs := slices.Concat(paths, teacherFiles(g.assignment), []string{g.rosterPath, g.handPath})
+	if err := g.writeOutput(g.output, func(w io.Writer) error { return write(sheet, w) }, inputs...); err != nil {
+		return err
+	}
+	g.tellTheRest(sheet)
+	return g.writeFeedback(sheet)
+}
+
+func (g *grading) find(paths []string) (err error) {
+	grouping := submission.ByStudent
+	if g.single {
+		grouping = submission.ByPath
+	} else if g.asIs {
+		grouping = submission.ByEntry
+	}
+	g.class, err = submission.Find(paths, grouping)
+	if pathError, ok := errors.AsType[*os.PathError](err); ok {
 		return cannotOpen(pathError.Path, err)
 	} else if err != nil {
 		return err
 	}
-	defer class.Close()
-	if len(class.Submissions) == 0 {
+	if len(g.class.Submissions) == 0 {
+		g.class.Close()
 		return fmt.Errorf("there are no submissions in %s", strings.Join(paths, " or "))
 	}
-	write, err := a.reportWriter(flags, assignment.Rubric.Title, class.Submissions)
+	if g.class.System != "" && len(g.class.Submissions) > 1 {
+		g.say(source.Note, "read as a download from %s, with work from %s", g.class.System, english.Count(len(g.class.Submissions), "student"))
+	}
+	return nil
+}
+
+func (g *grading) findLate() error {
+	if g.due == "" {
+		return nil
+	}
+	due, err := time.Parse("2006-01-02 15:04", strings.Replace(g.due, "T", " ", 1))
 	if err != nil {
-		return err
+		return errors.New(`--due is a date and a time, such as "2026-09-24 23:59"`)
 	}
-	bar := newProgressBar(os.Stderr, len(class.Submissions), isTerminal(os.Stderr) && !a.quiet)
-	marks, err := assignment.MarkAll(ctx, class.Submissions, bar.show)
+	if g.class.System != submission.Brightspace {
+		return errors.New("--due needs a download from Brightspace: Canvas's says who was late, and so does Moodle's --roster")
+	}
+	for i := range g.class.Submissions {
+		s := &g.class.Submissions[i]
+		if s.Late = s.Time.After(due); s.Time.IsZero() {
+			g.say(source.Warning, "%s may be late: no date can be read in %s", s.Name, s.Entry)
+		}
+	}
+	return nil
+}
+
+func (g *grading) mark(ctx context.Context, paths []string) (results.Sheet, error) {
+	bar := newProgressBar(os.Stderr, len(g.class.Submissions), isTerminal(os.Stderr) && !g.quiet)
+	marks, err := g.assignment.MarkAll(ctx, g.class.Submissions, bar.show)
+	sheet := results.Sheet{Rubric: g.assignment.Rubric, Results: marks, Compared: g.similar}
 	if bar.clear(); err != nil {
-		return stoppedMarking(err)
+		return sheet, err
 	}
-	stop() // Ctrl-C ends the process again, should the output block
-	sheet := results.Sheet{Rubric: assignment.Rubric, Results: marks}
-	return a.writeOutput(flags.output, func(w io.Writer) error { return write(sheet, w) }, slices.Concat(paths, teacherFiles(assignment))...)
+	if g.similar {
+		sheet.Copies = g.assignment.Copies(ctx, marks)
+	}
+	if len(paths) == 1 && g.class.System == "" && marking.SeemOneStudent(marks) {
+		g.say(source.Warning, "%s was marked as a class, but no two of its entries define the same name: if it is one student's work, add --single", paths[0])
+	}
+	g.flagDoubts(&sheet)
+	return sheet, ctx.Err()
+}
+
+func (g *grading) say(severity source.Severity, format string, args ...any) {
+	g.tell(&source.Diagnostic{Severity: severity, Message: fmt.Sprintf(format, args...)})
 }
 
 func stoppedMarking(err error) error {
@@ -94,67 +183,33 @@ func stoppedMarking(err error) error {
 	return &source.Diagnostic{Message: "interrupted, with no report", Cause: err}
 }
 
-// openAssignment counts a mistake in the rubric as wrong usage.
-func (a *app) openAssignment(ctx context.Context, path string, keepCode bool) (assignment *grade.Assignment, err error) {
+func (a *app) openAssignment(ctx context.Context, path string, options marking.Options) (assignment *grade.Assignment, err error) {
 	if a.limits() != (meter.Limits{}) {
 		return nil, errors.New("marks depend on the rubric alone: put (limits ...) there, in place of --max-steps, --max-memory or --max-depth")
 	}
 	file, err := a.open(path)
 	if err == nil {
-		options := marking.Options{Strict: a.strict, Language: a.language.chosen, KeepCode: keepCode}
+		options.Strict, options.Language, options.Warn = a.strict, a.language.chosen, a.tell
 		assignment, err = grade.Open(ctx, file, options)
 	}
 	if ctx.Err() != nil {
 		return nil, stoppedMarking(ctx.Err())
 	}
+	return assignment, a.asWrongUsage(err)
+}
+
+// asWrongUsage is for a mistake in one of the teacher's files.
+func (a *app) asWrongUsage(err error) error {
 	if errors.As(err, new(*source.Diagnostic)) {
 		a.tell(report.Explain(err, nil))
-		return nil, exitWith(statusUsage)
+		return exitWith(statusUsage)
 	}
-	return assignment, err
+	return err
 }
 
 func teacherFiles(assignment *grade.Assignment) (paths []string) {
-	for _, name := range append([]string{assignment.RubricPath}, assignment.Needs...) {
+	for _, name := range append(assignment.Needs(), assignment.RubricPath) {
 		paths = append(paths, filepath.Join(assignment.Folder, name))
 	}
 	return paths
-}
-
-type reportWriter func(results.Sheet, io.Writer) error
-
-// reportWriter refuses, before any marking, a report that could not be written.
-func (a *app) reportWriter(flags gradeFlags, title string, class []submission.Submission) (reportWriter, error) {
-	switch flags.format.chosen {
-	case "json":
-		return results.Sheet.JSON, nil
-	case "csv":
-		return results.Sheet.CSV, nil
-	case "html":
-		return results.Sheet.HTML, nil
-	case "gradescope":
-		if len(class) > 1 {
-			return nil, fmt.Errorf("gradescope's format holds one submission, but there are %d; for one student's folder or zip, add --single", len(class))
-		}
-		return results.Sheet.Gradescope, nil
-	case "brightspace":
-		return a.brightspaceWriter(flags, title, class)
-	}
-	return results.Sheet.Text, nil
-}
-
-func (a *app) brightspaceWriter(flags gradeFlags, title string, class []submission.Submission) (reportWriter, error) {
-	pattern, err := regexp.Compile(flags.idPattern)
-	if err != nil {
-		return nil, fmt.Errorf("--id-pattern: %w", err)
-	}
-	gradebook := results.Gradebook{IDColumn: flags.idColumn.chosen, Item: cmp.Or(flags.item, title), Pattern: pattern}
-	if gradebook.Item == "" {
-		return nil, errors.New("the rubric has no title, so name the grade item with --item")
-	}
-	if !slices.ContainsFunc(class, func(s submission.Submission) bool { return gradebook.ID(s.Name) != "" }) {
-		return nil, fmt.Errorf("--id-pattern fits no submission's name, such as %q", class[0].Name)
-	}
-	warn := func(message string) { a.tell(&source.Diagnostic{Severity: source.Warning, Message: message}) }
-	return func(sheet results.Sheet, w io.Writer) error { return sheet.Brightspace(w, gradebook, warn) }, nil
 }

@@ -1,14 +1,21 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
+	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/tools/grade/autograder"
+	"github.com/shido-scheme/shido/internal/tools/grade/marking"
 )
 
 func (a *app) autograderCommand() *cobra.Command {
@@ -17,7 +24,7 @@ func (a *app) autograderCommand() *cobra.Command {
 		Use:   "autograder RUBRIC",
 		Short: "Pack a rubric into a Gradescope autograder",
 		Long: "autograder checks a rubric, and writes a zip to upload to Gradescope. The zip holds\n" +
-			"the rubric, its reference, and a shido for Linux on x86-64.",
+			"the rubric, its reference, and a static shido for Linux on x86-64.",
 		RunE: func(_ *cobra.Command, paths []string) error {
 			if len(paths) != 1 {
 				return errors.New("autograder needs one rubric")
@@ -26,29 +33,20 @@ func (a *app) autograderCommand() *cobra.Command {
 		},
 	}
 	command.Flags().StringVarP(&output, "output", "o", "autograder.zip", "write to `FILE`")
-	command.Flags().StringVar(&binary, "binary", "", "the `FILE` of a shido for Linux on x86-64 (default this program)")
+	command.Flags().StringVar(&binary, "binary", "", "the `FILE` of a static shido for Linux on x86-64 (default this program, or one built from its source)")
 	return command
 }
 
-func (a *app) packAutograder(rubricPath, binary, output string) (err error) {
+func (a *app) packAutograder(rubricPath, binary, output string) error {
 	ctx, stop := a.interruptible()
 	defer stop()
-	assignment, err := a.openAssignment(ctx, rubricPath, false)
+	assignment, err := a.openAssignment(ctx, rubricPath, marking.Options{})
 	if err != nil {
 		return err
 	}
-	if binary == "" {
-		if binary, err = os.Executable(); err != nil {
-			return err
-		}
-	}
-	program, err := os.ReadFile(binary)
+	program, err := a.staticShido(ctx, binary)
 	if err != nil {
-		return cannotOpen(binary, err)
-	}
-	if !autograder.RunsOnGradescope(program) {
-		return fmt.Errorf("Gradescope needs a shido for Linux on x86-64, and %s is not one. In shido's source folder, run "+ //nolint:staticcheck // a proper name
-			"`CGO_ENABLED=0 GOOS=linux GOARCH=amd64 go build -o shido-linux ./cmd/shido`, and then add --binary shido-linux", binary)
+		return err
 	}
 	var flags []string
 	if a.strict {
@@ -63,4 +61,41 @@ func (a *app) packAutograder(rubricPath, binary, output string) (err error) {
 	}
 	fmt.Fprintf(a.stdout, "wrote %s: upload it on Gradescope's Configure Autograder page\n", output)
 	return nil
+}
+
+// staticShido reads the binary that was named, or else this one. If this one won't do, it tries to build another.
+func (a *app) staticShido(ctx context.Context, named string) ([]byte, error) {
+	self, _ := os.Executable() // without it, the read fails
+	path := cmp.Or(named, self)
+	program, err := os.ReadFile(path)
+	if err != nil {
+		return nil, cannotOpen(path, err)
+	}
+	unfit := autograder.CheckProgram(program)
+	if unfit == nil {
+		return program, nil
+	}
+	_, thisFile, _, _ := runtime.Caller(0)
+	_, noSource := os.Stat(thisFile)
+	if _, noGo := exec.LookPath("go"); named == "" && noGo == nil && noSource == nil && filepath.IsAbs(thisFile) {
+		a.tell(&source.Diagnostic{Severity: source.Note, Message: fmt.Sprintf("this shido %v, so a static one is being built from %s", unfit, filepath.Dir(thisFile))})
+		return buildStatic(ctx, filepath.Dir(thisFile))
+	}
+	return nil, fmt.Errorf("the autograder needs a static shido, and %s %w. Take the release for Linux on x86-64, or in shido's source folder run "+
+		"`CGO_ENABLED=0 GOOS=linux GOARCH=amd64 go build -o shido-linux ./cmd/shido`, and then add --binary shido-linux", path, unfit)
+}
+
+func buildStatic(ctx context.Context, sourceFolder string) ([]byte, error) {
+	scratch, err := os.MkdirTemp("", "shido")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch)
+	built := filepath.Join(scratch, "shido")
+	command := exec.CommandContext(ctx, "go", "build", "-buildmode=exe", "-buildvcs=false", "-ldflags=-s", "-o", built, ".")
+	command.Dir, command.Env = sourceFolder, append(os.Environ(), "CGO_ENABLED=0", "GOOS=linux", "GOARCH=amd64", "GOAMD64=v1")
+	if output, err := command.CombinedOutput(); err != nil {
+		return nil, fmt.Errorf("go build: %w; name a static shido with --binary\n%s", err, output)
+	}
+	return os.ReadFile(built)
 }

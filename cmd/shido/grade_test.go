@@ -2,6 +2,7 @@ package main
 
 import (
 	"archive/zip"
+	"debug/elf"
 	"encoding/json"
 	"os"
 	"os/exec"
@@ -28,6 +29,9 @@ func TestAutograderRunsWhereItIsUnpacked(t *testing.T) {
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
 		t.Skip("the autograder runs on Linux on x86-64")
 	}
+	if os.Getenv("CI") == "" {
+		t.Skip("it builds a static shido; set CI=true")
+	}
 	t.Parallel()
 	teacher, root := t.TempDir(), filepath.Join(t.TempDir(), "auto grader")
 	writeFiles(t, teacher, map[string]string{
@@ -53,6 +57,14 @@ func TestAutograderRunsWhereItIsUnpacked(t *testing.T) {
 	defer archive.Close()
 	if err := os.CopyFS(filepath.Join(root, "source"), archive); err != nil {
 		t.Fatal(err)
+	}
+	packed, err := elf.Open(filepath.Join(root, "source/shido"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer packed.Close()
+	if libraries, _ := packed.ImportedLibraries(); len(libraries) > 0 {
+		t.Errorf("the packed shido needs %q", libraries)
 	}
 	run("rm", "-r", "rubrics", "answers")
 	run("sh", filepath.Join(root, "source/setup.sh"))

@@ -4,14 +4,10 @@ package grade
 
 import (
 	"context"
-	"io/fs"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
-	"sync"
 
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/tools/grade/marking"
@@ -23,10 +19,9 @@ type Assignment struct {
 	*marking.Marker
 	Rubric *rubric.Rubric
 
-	// Folder holds the rubric and the reference. The paths have slashes, and start from it.
+	// Folder holds the rubric and all that it names. RubricPath and Needs have slashes, and start from it.
 	Folder     string
 	RubricPath string
-	Needs      []string // the reference, and the files that it read
 }
 
 // Open reads a rubric, whose file is named by its path. The error is a *source.Diagnostic, or ctx's.
@@ -40,35 +35,13 @@ func Open(ctx context.Context, file *source.File, options marking.Options) (*Ass
 		return nil, source.Errorf(source.Span{File: file}, "%v", err)
 	}
 	a := &Assignment{Rubric: r, Folder: filepath.Dir(whole), RubricPath: filepath.Base(whole)}
-	reference := path.Clean(r.Reference)
-	for strings.HasPrefix(reference, "../") {
-		reference = reference[len("../"):]
-		a.Folder, a.RubricPath = filepath.Dir(a.Folder), path.Join(filepath.Base(a.Folder), a.RubricPath)
+	for _, named := range r.Paths() {
+		for strings.HasPrefix(path.Join(path.Dir(a.RubricPath), named.Name), "../") && a.Folder != filepath.Dir(a.Folder) {
+			a.Folder, a.RubricPath = filepath.Dir(a.Folder), path.Join(filepath.Base(a.Folder), a.RubricPath)
+		}
 	}
-	teacher := &watchedFolder{files: os.DirFS(a.Folder), opened: map[string]bool{}}
-	if a.Marker, err = marking.New(ctx, r, teacher, reference, options); err != nil {
+	if a.Marker, err = marking.New(ctx, r, os.DirFS(a.Folder), a.RubricPath, options); err != nil {
 		return nil, err
 	}
-	a.Needs = slices.Sorted(maps.Keys(teacher.opened))
 	return a, nil
-}
-
-// A watchedFolder remembers which of its files were opened.
-type watchedFolder struct {
-	files  fs.FS
-	lock   sync.Mutex
-	opened map[string]bool
-}
-
-func (w *watchedFolder) Open(name string) (fs.File, error) {
-	f, err := w.files.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	if info, err := f.Stat(); err == nil && !info.IsDir() {
-		w.lock.Lock()
-		defer w.lock.Unlock()
-		w.opened[name] = true
-	}
-	return f, nil
 }

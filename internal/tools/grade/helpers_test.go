@@ -58,8 +58,13 @@ func (files tree) zip() string {
 
 func tryOpen(t testing.TB, path string) (*grade.Assignment, error) {
 	t.Helper()
+	return openWith(t, path, marking.Options{KeepCode: true, Sketch: true})
+}
+
+func openWith(t testing.TB, path string, options marking.Options) (*grade.Assignment, error) {
+	t.Helper()
 	file := must(engine.ReadSource(path, bytes.NewReader(must(os.ReadFile(path)))))
-	return grade.Open(t.Context(), file, marking.Options{KeepCode: true})
+	return grade.Open(t.Context(), file, options)
 }
 
 func open(t testing.TB, path string) *grade.Assignment {
@@ -73,7 +78,7 @@ func open(t testing.TB, path string) *grade.Assignment {
 
 func markPaths(t testing.TB, assignment *grade.Assignment, paths ...string) results.Sheet {
 	t.Helper()
-	class := must(submission.Find(paths, false))
+	class := must(submission.Find(paths, submission.ByStudent))
 	defer class.Close()
 	return results.Sheet{Rubric: assignment.Rubric, Results: must(assignment.MarkAll(t.Context(), class.Submissions, func(int) {}))}
 }

@@ -3,10 +3,13 @@ package grade_test
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/shido-scheme/shido/internal/dev/browsertest"
 	"github.com/shido-scheme/shido/internal/tools/grade/results"
@@ -48,7 +51,8 @@ func TestJSONFormats(t *testing.T) {
 	sheet := smallClass(t, tree{"ann.scm": "(define (f) 1)", "ann.pdf/x.pdf": ""})
 	var class, gradescope, raw bytes.Buffer
 	want := `{"submissions":[{"name":"ann","score":2,"max_score":2,"questions":[{"name":"q","score":2,"max_score":2,"feedback":"Passed 2 of 2 checks.\n"}]},` +
-		`{"name":"ann.pdf","score":0,"max_score":2,"questions":[{"name":"q","score":0,"max_score":2,"feedback":"Nothing to mark.\nno Scheme file, only x.pdf\n"}]}]}`
+		`{"name":"ann.pdf","score":0,"max_score":2,"questions":[{"name":"q","score":0,"max_score":2,"feedback":"Nothing to mark.\nno Scheme file, only x.pdf\n"}],` +
+		`"flags":[{"reason":"files","detail":"no Scheme file, only x.pdf"}]}]}`
 	if got := must(&class, json.Compact(&class, []byte(asJSON(sheet)))).String(); got != want {
 		t.Errorf("got %s\nwant %s", got, want)
 	}
@@ -84,9 +88,9 @@ func TestHTMLInABrowser(t *testing.T) {
 	tab.Expect("#failed .check", "(f)", "the hidden check on line 1")
 	tab.Expect("summary b", markup, "ann", "bob")
 	tab.Expect("summary .total", "0", "2", "2")
-	tab.Expect(".listing .text")
+	tab.Expect(".listing")
 	tab.Click("summary")
-	tab.Expect(".listing .text", code)
+	tab.Expect(".listing", code)
 	if feedback := tab.Texts(".feedback pre"); len(feedback) != 1 || !strings.Contains(feedback[0], "<script>") {
 		t.Errorf("the feedback is %q", feedback)
 	}
@@ -101,4 +105,54 @@ func TestHTMLInABrowser(t *testing.T) {
 	if browsertest.Eval[bool](tab, "document.documentElement.scrollWidth > innerWidth") {
 		t.Error("the page is wider than a phone")
 	}
+}
+
+func TestFindingAStudentInThePage(t *testing.T) {
+	t.Parallel()
+	var questions strings.Builder
+	for i := range 12 {
+		fmt.Fprintf(&questions, `(question "question %d" (defines f) (points 1.25) (must-not-use do) (check (f) 1))`, i)
+	}
+	const right = "(define (f) 1)"
+	class := tree{
+		"Ève.scm": right, "Zoe.scm": "(define (f) (do () (#t 1)))", "student10.pdf": "", "\u05D3\u05DF.scm": right + "'(\u05D0) '(\u05D1 \u05D2)",
+		"student2.scm": "(define (f) (list 'a 'very 'long 'line 'that 'wraps 'on 'a 'phone (car 1)))" + strings.Repeat("\n;", 90) + " the end",
+	}
+	sheet := markPaths(t, withRubric(t, questions.String(), ""), class.write(t))
+	tab := openPage(t, sheet)
+	holds := func(what, expression string) {
+		t.Helper()
+		if !browsertest.Eval[bool](tab, expression) {
+			t.Error("it is not so that", what)
+		}
+	}
+	tab.Expect("summary b", "Ève", "student2", "student10", "Zoe", "\u05D3\u05DF")
+	if failed := strings.Join(tab.Texts("#failed .check"), "\n"); !strings.Contains(failed, "nothing that could be marked") || !strings.Contains(failed, "(must-not-use do)") {
+		t.Errorf("most failed are %s", failed)
+	}
+	holds("right-to-left words are isolated", `document.querySelectorAll(".listing bdi").length === 2`)
+	tab.Click("button.total")
+	tab.Click("button.total")
+	tab.Expect("summary .total", "15", "15", "0", "0", "0")
+	tab.Click("input")
+	tab.Press("eve")
+	tab.Expect("summary b", "Ève")
+	tab.Press(kb.Backspace, kb.Backspace, kb.Backspace, kb.Tab, "f")
+	tab.Expect("summary b", "student10")
+
+	holds("a link opens its student", `location.hash = "of-student2"; dispatchEvent(new Event("hashchange")); document.querySelector("#of-student2").open`)
+	holds("the focused row is below the heading", `document.activeElement.getBoundingClientRect().top >= document.querySelector(".heading").getBoundingClientRect().bottom`)
+	tab.AtEachSize(func(bool) {
+		holds("every mark is whole", `[...document.querySelectorAll("summary .mark")].every((mark) => mark.scrollWidth <= mark.clientWidth)`)
+		holds("the page fits", "document.documentElement.scrollWidth <= innerWidth")
+	})
+	if marked := tab.Texts("mark"); len(marked) == 0 || marked[0] != "(car 1)" {
+		t.Errorf("%q is underlined", marked)
+	}
+
+	tab.AsPrinted()
+	if text := browsertest.Eval[string](tab, "document.body.innerText"); !strings.Contains(text, "the end") || strings.Contains(text, "Zoe") || strings.Contains(text, "median") {
+		t.Errorf("the printed page has\n%s", text)
+	}
+	holds("all the code is printed", `((code) => code.scrollHeight <= code.clientHeight)(document.querySelector("[open] .listing"))`)
 }

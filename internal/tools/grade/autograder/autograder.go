@@ -5,6 +5,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -35,15 +36,27 @@ exec "$root/source/shido" grade --single --format gradescope %s--output "$root/r
 	-- "$root/source/assignment/"%s "$root/submission"
 `
 
-// RunsOnGradescope reports whether a program is built for Linux on x86-64.
-func RunsOnGradescope(program []byte) bool {
-	const systemAt, machineAt = 7, 18
-	const generic, linux, amd64 = 0, 3, 62
-	if len(program) < machineAt+2 || !bytes.HasPrefix(program, []byte("\x7fELF")) {
-		return false
+// CheckProgram says why a program would not run on every image of Gradescope's, or gives nil.
+// It reads the header itself, since debug/elf would add to the start of every command.
+func CheckProgram(program []byte) error {
+	const systemAt, machineAt, segmentsAt, segmentSizeAt, segmentCountAt, headerSize = 7, 18, 32, 54, 56, 64
+	const generic, linux, amd64, interpreter = 0, 3, 62, 3
+	order := binary.LittleEndian
+	if len(program) < headerSize || !bytes.HasPrefix(program, []byte("\x7fELF")) ||
+		program[systemAt] != generic && program[systemAt] != linux || order.Uint16(program[machineAt:]) != amd64 {
+		return errors.New("is not for Linux on x86-64")
 	}
-	system := program[systemAt]
-	return (system == generic || system == linux) && binary.LittleEndian.Uint16(program[machineAt:]) == amd64
+	at := order.Uint64(program[segmentsAt:])
+	for range order.Uint16(program[segmentCountAt:]) {
+		if at > uint64(len(program)-4) {
+			return errors.New("is cut short")
+		}
+		if order.Uint32(program[at:]) == interpreter {
+			return errors.New("needs the C library of the machine that built it")
+		}
+		at += uint64(order.Uint16(program[segmentSizeAt:]))
+	}
+	return nil
 }
 
 // Pack writes the zip. The flags are passed on to shido grade.
@@ -57,7 +70,7 @@ func Pack(w io.Writer, assignment *grade.Assignment, program []byte, flags []str
 		{"run_autograder", 0o755, fmt.Appendf(nil, run, options, quoted(assignment.RubricPath))},
 		{"shido", 0o755, program},
 	}
-	names := append([]string{assignment.RubricPath}, assignment.Needs...)
+	names := append([]string{assignment.RubricPath}, assignment.Needs()...)
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
 		data, err := fs.ReadFile(os.DirFS(assignment.Folder), name)

@@ -2,7 +2,9 @@ package marking
 
 import (
 	"context"
+	"maps"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
@@ -29,6 +31,13 @@ func (m *Marker) workOutAnswers(ctx context.Context) error {
 }
 
 func (m *Marker) workOutAnswer(ctx context.Context, c *check) (err error) {
+	if c.Kind == rubric.OfTests {
+		c.faulty, err = m.readOwn(ctx, c.Faulty, "faulty version", faultySpace)
+	}
+	if c.call == nil {
+		return err
+	}
+	m.teacher.listen()
 	for i, given := range c.call.givens {
 		if m.reference == nil && len(c.call.names) > 0 && !m.standsAlone(given) {
 			continue
@@ -37,6 +46,7 @@ func (m *Marker) workOutAnswer(ctx context.Context, c *check) (err error) {
 			return err
 		}
 	}
+	c.files = m.shareable(m.teacher.heard())
 	if c.Kind == rubric.AgainstReference {
 		return m.generateTrials(ctx, c)
 	}
@@ -63,7 +73,7 @@ func (m *Marker) standsAlone(given *step) bool {
 
 // evaluate runs a piece of the rubric with the reference's definitions, if there is a reference.
 func (m *Marker) evaluate(ctx context.Context, c *check, e *expression) (value.Value, error) {
-	s, err := m.sit(ctx, m.reference, e)
+	s, err := m.sit(ctx, m.reference, c, e)
 	if err != nil && m.reference != nil {
 		return value.Void, explain(err, s.Session)
 	}
@@ -84,7 +94,7 @@ func (m *Marker) generateTrials(ctx context.Context, c *check) error {
 	for _, input := range c.Inputs {
 		all.Parts = append(all.Parts, input.Generator)
 	}
-	if err := m.workOutChoices(ctx, c, all); err != nil {
+	if err := m.workOutChoices(ctx, c); err != nil {
 		return err
 	}
 	reference, err := m.examine(ctx, m.reference, c)
@@ -99,7 +109,7 @@ func (m *Marker) generateTrials(ctx context.Context, c *check) error {
 		}
 		answer, err := reference.apply(ctx, inputs)
 		if err != nil {
-			problem := failure{call: m.describe(c, inputs), report: draw(explain(err, reference.Session))}
+			problem := failure{call: m.describe(c, reference.preview(ctx, inputs)), report: draw(explain(err, reference.Session))}
 			return withDetails(source.Errorf(c.At, "the reference fails on a generated input"), problem.String())
 		}
 		c.trials = append(c.trials, trial{inputs, answer})
@@ -107,18 +117,14 @@ func (m *Marker) generateTrials(ctx context.Context, c *check) error {
 	return nil
 }
 
-func (m *Marker) workOutChoices(ctx context.Context, c *check, g *rubric.Generator) (err error) {
-	for _, choice := range g.Choices {
+func (m *Marker) workOutChoices(ctx context.Context, c *check) (err error) {
+	for _, choice := range slices.SortedFunc(maps.Keys(c.choices), func(a, b *syntax.Node) int { return a.Span.Start - b.Span.Start }) {
 		if c.constants[choice], err = m.evaluate(ctx, c, c.choices[choice]); err != nil {
 			return err
 		}
 		if room := maxCopied; !isPlainData(c.constants[choice], &room) {
-			return source.Errorf(choice.Span, "one-of takes numbers, symbols, strings and the like, and small lists and vectors of them")
-		}
-	}
-	for _, part := range g.Parts {
-		if err := m.workOutChoices(ctx, c, part); err != nil {
-			return err
+			return source.Errorf(choice.Span, "one-of takes numbers, symbols, strings and the like, and small lists and vectors of them").
+				WithHint("for a struct, use (call CONSTRUCTOR GENERATOR ...)")
 		}
 	}
 	return nil

@@ -3,6 +3,7 @@ package marking
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/meter"
@@ -11,27 +12,39 @@ import (
 	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/inspect"
+	"github.com/shido-scheme/shido/internal/read/syntax"
 	"github.com/shido-scheme/shido/internal/tools/grade/rubric"
 )
 
-// try runs a check. It gives nil for a pass, or else a function that explains the
+// apply runs a check of any kind. Its result is like try's.
+func (m *Marker) apply(ctx context.Context, q *question, p *program, c *check) func() failure {
+	if c.call != nil {
+		return m.try(ctx, p, c)
+	}
+	if fault := m.review(ctx, q, p, c); fault != "" {
+		return func() failure { return failure{call: Label(c.Check), remark: fault, hint: c.Hint} }
+	}
+	return nil
+}
+
+// try runs a check's expression. It gives nil for a pass, or else a function that explains the
 // failure. That takes time, and must never be done for a hidden check.
 func (m *Marker) try(ctx context.Context, p *program, c *check) func() failure {
 	if c.Kind == rubric.AgainstReference {
 		return m.tryTrials(ctx, p, c)
 	}
-	s, err := m.sit(ctx, p, c.call)
+	s, err := m.sit(ctx, p, c, c.call)
 	result, passed := value.Void, false
 	if err == nil {
 		s.output.on = c.Kind == rubric.OfOutput
-		result, err = s.run(ctx, c.call.step, c.Limits)
+		result, err = s.runSealed(ctx, c.call.step, c.Limits, !c.isPlain)
 		passed = c.accepts(result, s.output.text.String(), err)
 	}
 	if passed {
 		return nil
 	}
 	return func() failure {
-		f := failure{call: m.describe(c, sample{}), expected: show(c.answer), got: show(result), hint: c.Hint}
+		f := failure{call: m.describe(c, nil), expected: show(c.answer), got: show(result), hint: c.Hint}
 		switch {
 		case c.Kind == rubric.OfOutput:
 			f.expected, f.got = "the output "+f.expected, "the output "+show(value.NewString(s.output.text.String()))
@@ -78,7 +91,9 @@ func raisedMessage(err error) (message string, raised bool) {
 		errors.As(err, new(*inspect.NotProcedure)), errors.As(err, new(*inspect.WrongCount)):
 		return "", false
 	case errors.As(err, &e):
-		return e.Message(show), true
+		return e.Message(func(v value.Value) string {
+			return printer.Sprint(v, printer.Options{Mode: printer.Write, MaxLength: longestValue})
+		}), true
 	case errors.As(err, &raise):
 		what := raise.Value
 		if fault.Exn.StructType().Has(what) {
@@ -94,20 +109,49 @@ type candidate struct {
 	*sitting
 	check     *check
 	procedure value.Value
+	makers    []value.Value
 }
 
 func (m *Marker) examine(ctx context.Context, p *program, c *check) (*candidate, error) {
-	s, err := m.sit(ctx, p, c.call)
+	s, err := m.sit(ctx, p, c, c.call)
 	ready := &candidate{sitting: s, check: c}
-	if err == nil {
-		ready.procedure, err = s.run(ctx, c.call.step, c.Limits)
+	if err != nil {
+		return ready, err
 	}
-	return ready, err
+	all, err := s.runSealed(ctx, c.call.step, c.Limits, true)
+	if err != nil {
+		return ready, err
+	}
+	ready.procedure = all.Pair().Car
+	for rest := all.Pair().Cdr; rest.IsPair(); rest = rest.Pair().Cdr {
+		ready.makers = append(ready.makers, rest.Pair().Car)
+	}
+	return ready, nil
+}
+
+// build makes the inputs, with the candidate's own constructors.
+func (c *candidate) build(inputs sample) ([]value.Value, error) {
+	b := builder{constants: c.check.constants, call: func(maker *syntax.Node, args []value.Value) (value.Value, error) {
+		return c.call(c.makers[slices.Index(c.check.makers, maker)], args, false)
+	}}
+	values := b.values(inputs)
+	return values, b.err
+}
+
+// preview builds the inputs only to show them. It gives nil if that fails.
+func (c *candidate) preview(ctx context.Context, inputs sample) (values []value.Value) {
+	if c.do(ctx, c.check.Limits, func() (err error) { values, err = c.build(inputs); return err }) != nil {
+		return nil
+	}
+	return values
 }
 
 func (c *candidate) apply(ctx context.Context, inputs sample) (result value.Value, err error) {
 	err = c.do(ctx, c.check.Limits, func() error {
-		result, err = c.Machine().Call(c.procedure, inputs.values(c.check.constants)...)
+		args, err := c.build(inputs)
+		if err == nil {
+			result, err = c.call(c.procedure, args, !c.check.isPlain)
+		}
 		return err
 	})
 	return result, err
@@ -131,13 +175,13 @@ func (c *candidate) attempt(ctx context.Context, t trial) *miss {
 func (m *Marker) tryTrials(ctx context.Context, p *program, c *check) func() failure {
 	student, err := m.examine(ctx, p, c)
 	if err != nil {
-		return func() failure { return failure{call: m.describe(c, sample{})}.withError(err, student.sitting) }
+		return func() failure { return failure{call: m.describe(c, nil)}.withError(err, student.sitting) }
 	}
 	for _, t := range c.trials {
 		if first := student.attempt(ctx, t); first != nil {
 			return func() failure {
 				least := m.shrink(ctx, student, first)
-				f := failure{call: m.describe(c, least.inputs), expected: show(least.answer), got: show(least.got), hint: c.Hint}
+				f := failure{call: m.describe(c, student.preview(ctx, least.inputs)), expected: show(least.answer), got: show(least.got), hint: c.Hint}
 				if least.err == nil {
 					f.differ = whereDiffers(least.answer, least.got, c.Settings)
 				}

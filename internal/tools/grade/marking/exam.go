@@ -2,7 +2,9 @@ package marking
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
@@ -18,6 +20,9 @@ import (
 const (
 	rubricSpace    core.Space = "#%rubric"
 	referenceSpace core.Space = "#%reference"
+	faultySpace    core.Space = "#%faulty"
+	sealSpace      core.Space = "#%seal"
+	handoutSpace   core.Space = "#%handout/" // and then the module's path
 )
 
 func rubricGlobal(name string) core.Global {
@@ -27,17 +32,30 @@ func rubricGlobal(name string) core.Global {
 type question struct {
 	*rubric.Question
 	checks []*check
+	rules  []*rule
 }
 
 type check struct {
 	*rubric.Check
-	call     *expression // for generated inputs, a procedure of them
+	call     *expression // for generated inputs, a list: a procedure of them, and then the makers; may be nil
 	expected *expression // may be nil
 	choices  map[*syntax.Node]*expression
+	makers   []*syntax.Node // the procedures that generators call
+	isPlain  bool           // its value is that of a call of the student's own function
+	faulty   *program
+	files    []string // the teacher's that it reads
 
 	answer    value.Value // of expected
 	trials    []trial
 	constants map[*syntax.Node]value.Value // of choices
+}
+
+// names gives the student's that the check calls.
+func (c *check) names() []string {
+	if c.call == nil {
+		return nil
+	}
+	return c.call.names
 }
 
 // An expression is a piece of the rubric, with all that must be there to run it.
@@ -50,23 +68,26 @@ type expression struct {
 // An examCompiler compiles the rubric's own code. It keeps the first mistake.
 type examCompiler struct {
 	*Marker
-	session *engine.Session
-	scope   *expand.Scope
-	mistake error
+	session  *engine.Session
+	scope    *expand.Scope
+	mistake  error
+	required map[*expand.Module]bool
 }
 
 func (m *Marker) compileRubric(ctx context.Context) error {
-	s := newSitting(nil)
-	c := &examCompiler{Marker: m, session: s.Session, scope: s.Expander().NewScope(rubricSpace)}
+	s := newSitting(m.teacher)
+	c := &examCompiler{Marker: m, session: s.Session, scope: s.Expander().NewScope(rubricSpace), required: map[*expand.Module]bool{}}
 	return s.do(ctx, readingLimits(), func() error {
+		c.allowRequires()
 		c.compileGivens()
 		for _, q := range m.rubric.Questions {
 			compiled := &question{Question: q}
 			for _, written := range q.Checks {
-				compiled.checks = append(compiled.checks, c.check(written))
+				compiled.checks = append(compiled.checks, c.check(written, spellings(q.Borrows)))
 			}
 			m.questions = append(m.questions, compiled)
 		}
+		c.compileSeal()
 		return c.mistake
 	})
 }
@@ -78,22 +99,52 @@ func (c *examCompiler) fail(err error) {
 }
 
 func (c *examCompiler) expand(form *syntax.Node) core.Node {
-	node, err := c.session.Expand(c.scope, form)
+	expanded, err := c.session.Expander().Form(c.scope, form)
+	if err == nil && len(expanded.Errors) > 0 {
+		err = expanded.Errors[0]
+	}
 	if err != nil {
 		c.fail(explain(err, c.session))
 		return &core.Begin{}
 	}
-	return node
+	c.givens = append(c.givens, stepsOf(expanded.Requires, c.required)...)
+	return expanded.Node
+}
+
+// allowRequires hands out each module that the rubric requires, so that checks and students share its structs.
+func (c *examCompiler) allowRequires() {
+	options := &c.session.Expander().Options
+	read := options.Require
+	options.Require = func(from *source.File, name string) (expand.Source, error) {
+		if from == c.rubric.File {
+			from, name = nil, c.locate(name)
+		}
+		module, err := read(from, name)
+		if err == nil {
+			found := strings.TrimPrefix(filepath.ToSlash(string(module.Space)), "/")
+			c.handouts, module.Space = append(c.handouts, found), handoutSpace+core.Space(found)
+		}
+		return module, err
+	}
+}
+
+// compileSeal makes the procedure through which a check is run. See sitting.call.
+func (c *examCompiler) compileSeal() {
+	done, procedure, args := identifier("done"), identifier("procedure"), identifier("args")
+	c.scope = c.session.Expander().NewScope(sealSpace)
+	c.seal = newStep(c.expand(list(identifier("lambda"), list(done, procedure, args),
+		list(identifier("call-with-values"), list(identifier("lambda"), list(), list(identifier("apply"), procedure, args)), done))))
 }
 
 func (c *examCompiler) compileGivens() {
 	c.scope.Declare(slices.Concat(stubs(c.names), c.rubric.Given))
 	for _, form := range c.rubric.Given {
-		c.givens = appendSteps(c.givens, c.expand(form))
+		node := c.expand(form) // which first adds the modules that it requires
+		c.givens = appendSteps(c.givens, node)
 	}
 	for _, given := range c.givens {
 		for _, global := range given.defines {
-			if slices.Contains(c.names, global.Name.String()) {
+			if global.Space == rubricSpace && slices.Contains(c.names, global.Name.String()) {
 				c.fail(source.Errorf(given.node.Place().Span, "%s is given, but a question asks the student to define it", global.Name))
 			}
 		}
@@ -101,17 +152,25 @@ func (c *examCompiler) compileGivens() {
 	}
 }
 
-func (c *examCompiler) check(written *rubric.Check) *check {
+func (c *examCompiler) check(written *rubric.Check, borrowed []string) *check {
 	compiled := &check{Check: written, choices: map[*syntax.Node]*expression{}}
 	call := written.Call
+	if call == nil {
+		return compiled
+	}
+	if head := call.Head(); head != nil {
+		compiled.isPlain = slices.Contains(c.names, head.Name()) && !slices.Contains(borrowed, head.Name())
+	}
 	if written.Kind == rubric.AgainstReference {
 		var parameters []*syntax.Node
 		for _, input := range written.Inputs {
 			parameters = append(parameters, input.Name)
-			c.compileChoices(input.Generator, compiled.choices)
+			c.compileGenerator(input.Generator, compiled, map[*rubric.Generator]bool{})
 		}
-		call = list(identifier("lambda"), list(parameters...), call)
-		call.Span = written.Call.Span
+		procedure := list(identifier("lambda"), list(parameters...), call)
+		gather := list(identifier("lambda"), identifier("all"), identifier("all")) // a given may be called list
+		call = list(append([]*syntax.Node{gather, procedure}, compiled.makers...)...)
+		call.Span, procedure.Span = written.Call.Span, written.Call.Span
 	}
 	compiled.call = c.expression(call)
 	if written.Expected != nil {
@@ -120,12 +179,20 @@ func (c *examCompiler) check(written *rubric.Check) *check {
 	return compiled
 }
 
-func (c *examCompiler) compileChoices(g *rubric.Generator, into map[*syntax.Node]*expression) {
+func (c *examCompiler) compileGenerator(g *rubric.Generator, into *check, seen map[*rubric.Generator]bool) {
+	if seen[g] {
+		return
+	}
+	seen[g] = true
 	for _, choice := range g.Choices {
-		into[choice] = c.expression(choice)
+		if g.Shape == rubric.OneOf {
+			into.choices[choice] = c.expression(choice)
+		} else if !slices.Contains(into.makers, choice) {
+			into.makers = append(into.makers, choice)
+		}
 	}
 	for _, part := range g.Parts {
-		c.compileChoices(part, into)
+		c.compileGenerator(part, into, seen)
 	}
 }
 

@@ -21,6 +21,7 @@ type failure struct {
 	call, expected, got string
 	differ              string // where they first do
 	report              string // in place of got
+	remark              string // in place of all those
 	hint                string
 }
 
@@ -42,7 +43,7 @@ func (f failure) withError(err error, s *sitting) failure {
 
 func (f failure) String() string {
 	text := f.call + "\n"
-	for _, line := range [][2]string{{"expected: ", f.expected}, {"got:      ", f.got}, {"differ:   ", f.differ}, {"", f.report}, {"hint:     ", f.hint}} {
+	for _, line := range [][2]string{{"expected: ", f.expected}, {"got:      ", f.got}, {"differ:   ", f.differ}, {"", f.report + f.remark}, {"hint:     ", f.hint}} {
 		if line[1] != "" {
 			text += indent(line[0] + line[1])
 		}
@@ -72,19 +73,21 @@ func draw(d *source.Diagnostic) string {
 	return text.String()
 }
 
+const longestValue = 400 // characters
+
 func show(v value.Value) string {
-	return printer.Sprint(v, printer.Options{Mode: printer.Write, MaxLength: 400})
+	return printer.Sprint(v, printer.Options{Mode: printer.Write, MaxLength: longestValue, Fields: true})
 }
 
 // describe gives a check's expression, and the data that the names in it stand for.
-func (m *Marker) describe(c *check, inputs sample) string {
+func (m *Marker) describe(c *check, inputs []value.Value) string {
 	lines := []string{Label(c.Check)}
 	where := func(name fmt.Stringer, v value.Value) {
 		if line := fmt.Sprintf("  where %s is %s", name, show(v)); !slices.Contains(lines, line) {
 			lines = append(lines, line)
 		}
 	}
-	for i, v := range inputs.values(c.constants) {
+	for i, v := range inputs {
 		where(c.Inputs[i].Name.Value.Symbol(), v)
 	}
 	for _, global := range m.argumentsOf(c) {

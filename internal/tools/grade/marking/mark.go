@@ -3,6 +3,7 @@ package marking
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"slices"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/lang/expand"
 	"github.com/shido-scheme/shido/internal/tools/grade/submission"
 )
 
@@ -28,7 +30,7 @@ func (m *Marker) MarkAll(ctx context.Context, class []submission.Submission, pro
 	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
 			for i := int(taken.Add(1)) - 1; i < len(class) && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
-				results[i] = m.mark(ctx, class[i].Name, class[i].Read())
+				results[i] = m.Mark(ctx, class[i].Owner, class[i].Read())
 				lock.Lock()
 				done++
 				progress(done)
@@ -40,22 +42,40 @@ func (m *Marker) MarkAll(ctx context.Context, class []submission.Submission, pro
 	return results, ctx.Err()
 }
 
-func (m *Marker) mark(ctx context.Context, name string, work *submission.Work) *Result {
-	result := &Result{Name: name, Problems: work.Problems}
-	programs := m.compileAll(ctx, work, result)
+// Mark marks one submission.
+func (m *Marker) Mark(ctx context.Context, owner submission.Owner, work *submission.Work) *Result {
+	allowed := &budget{steps: m.allowance()}
+	ctx, cancel := context.WithTimeout(ctx, backstop(allowed.steps))
+	defer cancel()
+	result := &Result{Owner: owner}
+	for _, problem := range work.Problems {
+		result.problem(Files, problem)
+	}
+	programs := m.compileAll(ctx, work, allowed, result)
+	result.Empty = len(programs) == 0
 	var used []*program
 	for _, q := range m.questions {
-		if len(programs) == 0 {
+		if result.Empty {
 			result.Marks = append(result.Marks, Mark{Feedback: "Nothing to mark.\n"})
 			continue
 		}
-		p := choose(programs, q)
+		p := m.choose(programs, q, work)
 		if !slices.Contains(used, p) {
 			used = append(used, p)
 			m.survey(ctx, p)
+			m.flagProgram(p, result)
 			result.Remarks = append(result.Remarks, p.remarks()...)
 		}
 		result.Marks = append(result.Marks, m.markQuestion(ctx, q, p))
+	}
+	m.flagLimits(result)
+	for _, name := range m.names {
+		if slices.ContainsFunc(used, func(p *program) bool { return p.binds(name) }) {
+			result.Defined = append(result.Defined, name)
+		}
+	}
+	if m.options.Sketch {
+		result.sketch = sketchOf(used...)
 	}
 	var unused []string
 	for _, p := range programs {
@@ -69,21 +89,28 @@ func (m *Marker) mark(ctx context.Context, name string, work *submission.Work) *
 	return result
 }
 
-func (m *Marker) compileAll(ctx context.Context, work *submission.Work, result *Result) (programs []*program) {
+func (m *Marker) compileAll(ctx context.Context, work *submission.Work, allowed *budget, result *Result) (programs []*program) {
 	for _, path := range work.Programs {
-		p, err := m.compile(ctx, origin{files: work, path: path})
+		p, err := m.compile(ctx, origin{files: work, path: path, budget: allowed})
 		if m.options.KeepCode && len(p.sources) > 0 {
 			result.Code = append(result.Code, p.sources[0])
 		}
 		switch {
 		case err != nil:
-			d := explain(err, nil)
-			result.Problems = append(result.Problems, strings.TrimSuffix(path+": "+d.Message+"; "+d.Hint, "; "))
+			d, reason := explain(err, nil), NotScheme
+			if limitIn(err) != "" {
+				reason = LimitMet
+			} else if errors.As(err, new(*expand.RefusalError)) {
+				reason = Language
+			}
+			result.problem(reason, strings.TrimSuffix(path+": "+d.Message+"; "+d.Hint, "; "))
 		case len(p.steps) == 0 && len(p.faults) == 0:
-			result.Problems = append(result.Problems, path+" is empty: it has no definitions")
+			result.problem(NoDefinitions, path+" is empty: it has no definitions")
 		default:
 			programs = append(programs, p)
-			result.Problems = append(result.Problems, p.problems...)
+			for _, problem := range p.problems {
+				result.problem(Language, problem)
+			}
 		}
 	}
 	return programs
@@ -92,9 +119,12 @@ func (m *Marker) compileAll(ctx context.Context, work *submission.Work, result *
 // choose picks the file that defines most of the question's names, then most of
 // the rubric's, then has most code. It never looks at marks, so handing in many
 // attempts gains nothing.
-func choose(programs []*program, q *question) *program {
+func (m *Marker) choose(programs []*program, q *question, work *submission.Work) *program {
+	if len(programs) == 1 {
+		return programs[0]
+	}
 	relevant := func(p *program) int {
-		return len(slices.DeleteFunc(q.functions(), func(name string) bool { return p.bindings[name] == core.Global{} }))
+		return len(slices.DeleteFunc(q.functions(), func(name string) bool { return !p.binds(name) }))
 	}
 	size := func(p *program) (nodes int) {
 		for _, s := range p.steps {
@@ -102,7 +132,12 @@ func choose(programs []*program, q *question) *program {
 		}
 		return nodes
 	}
-	return slices.MaxFunc(programs, func(a, b *program) int {
+	isOutdated := func(old *program) bool {
+		return slices.ContainsFunc(programs, func(p *program) bool {
+			return work.Follows(p.path, old.path) && slices.ContainsFunc(m.names, func(name string) bool { return p.binds(name) && old.binds(name) })
+		})
+	}
+	return slices.MaxFunc(slices.DeleteFunc(slices.Clone(programs), isOutdated), func(a, b *program) int {
 		return cmp.Or(relevant(a)-relevant(b), len(a.bindings)-len(b.bindings), size(a)-size(b))
 	})
 }
@@ -110,23 +145,24 @@ func choose(programs []*program, q *question) *program {
 // markQuestion turns to the reference's other functions only if that is worth
 // more, so that they never cost a student anything.
 func (m *Marker) markQuestion(ctx context.Context, q *question, p *program) Mark {
+	if q.ByHand {
+		return Mark{Feedback: "To be marked by hand.\n"}
+	}
 	own := m.markWith(ctx, q, p)
 	if len(q.Borrows) == 0 || own.Score == q.Points {
 		return own
 	}
-	from := p.origin
-	from.borrows = spellings(q.Borrows)
-	from.stubs = slices.DeleteFunc(slices.Clone(from.borrows), func(name string) bool { return p.bindings[name] != core.Global{} })
-	helped, err := m.compile(ctx, from)
+	helped, err := m.compile(ctx, m.borrowing(p, spellings(q.Borrows)))
 	if err != nil {
 		return own
 	}
 	m.survey(ctx, helped)
 	mark := m.markWith(ctx, q, helped)
 	if mark.Score <= own.Score {
+		own.Feedback += m.whyNoHelp(helped)
 		return own
 	}
-	mark.Feedback += "Marked with the reference's " + strings.Join(from.borrows, ", ") + ", so that one fault costs marks only once.\n"
+	mark.Feedback += "Marked with the reference's " + strings.Join(helped.borrows, ", ") + ", so that one fault costs marks only once.\n"
 	return mark
 }
 
@@ -140,15 +176,17 @@ func (m *Marker) markWith(ctx context.Context, q *question, p *program) (mark Ma
 	var failures []failure
 	hidden, unshown := 0, 0
 	for i, c := range q.checks {
-		if unanswered || slices.ContainsFunc(c.call.names, lacks) {
+		if unanswered || slices.ContainsFunc(c.names(), lacks) {
 			mark.Failed = append(mark.Failed, i)
-			missing = append(missing, slices.DeleteFunc(slices.Clone(c.call.names), p.has)...)
+			missing = append(missing, slices.DeleteFunc(slices.Clone(c.names()), p.has)...)
 			continue
 		}
-		explanation := m.try(ctx, p, c)
+		p.budget.met = ""
+		explanation := m.apply(ctx, q, p, c)
 		if explanation == nil {
 			continue
 		}
+		mark.limit = cmp.Or(mark.limit, p.budget.met)
 		switch mark.Failed = append(mark.Failed, i); {
 		case c.Hidden:
 			hidden++
@@ -159,7 +197,7 @@ func (m *Marker) markWith(ctx context.Context, q *question, p *program) (mark Ma
 		}
 	}
 	passed := len(q.checks) - len(mark.Failed)
-	mark.Score = q.Points * (float64(passed) / float64(len(q.checks)))
+	mark.Score = q.Points * q.share(mark.Failed)
 
 	var feedback strings.Builder
 	fmt.Fprintf(&feedback, "Passed %d of %s.\n", passed, english.CountOrNo(len(q.checks), "check"))
@@ -169,13 +207,25 @@ func (m *Marker) markWith(ctx context.Context, q *question, p *program) (mark Ma
 	}
 	writeFailures(&feedback, failures, unshown, hidden)
 	if !unanswered {
-		for _, b := range m.breaches(q, p) {
+		for _, b := range m.breaches(ctx, q, p) {
+			mark.Broken = slices.Compact(append(mark.Broken, b.rule))
 			mark.Score -= b.penalty
 			fmt.Fprintln(&feedback, b)
 		}
 	}
 	mark.Score, mark.Feedback = tidy(max(mark.Score, 0)), feedback.String()
 	return mark
+}
+
+// share gives the part of a question's weight that is left without some checks.
+func (q *question) share(failed []int) float64 {
+	var passed, all float64
+	for i, c := range q.checks {
+		if all += c.Weight; !slices.Contains(failed, i) {
+			passed += c.Weight
+		}
+	}
+	return passed / all
 }
 
 func writeFailures(feedback *strings.Builder, failures []failure, unshown, hidden int) {

@@ -10,10 +10,13 @@ package marking
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/language"
 	"github.com/shido-scheme/shido/internal/tools/grade/rubric"
 )
@@ -23,6 +26,8 @@ type Options struct {
 	Strict   bool
 	Language *language.Language // in place of each file's own; may be nil
 	KeepCode bool
+	Sketch   bool                     // keep what Copies needs
+	Warn     func(*source.Diagnostic) // hears of what is doubtful in the rubric; may be nil
 }
 
 // A Marker is a rubric made ready. Any number of goroutines may mark with it.
@@ -32,64 +37,95 @@ type Marker struct {
 	names     []string    // that the questions define
 	helpers   rubric.Term // that only rules name
 	givens    []*step
+	seal      *step
 	questions []*question
 	reference *program // may be nil
+
+	teacher          *teacherFolder
+	rubricPath       string
+	starter          string   // its text
+	handouts, spares []string // see desk
 }
 
 // New compiles a rubric, and makes sure that its reference gets full marks. The
-// reference is at referencePath in teacher. The error is a *source.Diagnostic, or ctx's.
-func New(ctx context.Context, r *rubric.Rubric, teacher fs.FS, referencePath string, options Options) (*Marker, error) {
-	m := &Marker{rubric: r, options: options}
-	for _, name := range r.Names() {
-		m.names = append(m.names, name.Name())
-	}
+// rubric is at rubricPath in teacher. The error is a *source.Diagnostic, or ctx's.
+func New(ctx context.Context, r *rubric.Rubric, teacher fs.FS, rubricPath string, options Options) (*Marker, error) {
+	m := &Marker{rubric: r, options: options, names: spellings(r.Names()), rubricPath: rubricPath}
+	m.teacher = &teacherFolder{files: teacher, all: map[string]bool{}, recent: map[string]bool{}}
 	m.helpers = m.helpersIn(r)
-	err := m.compileRubric(ctx)
-	if err == nil && r.Reference != "" {
-		err = m.readReference(ctx, teacher, referencePath)
-	}
-	if err == nil {
-		err = m.refuseMisspeltRules()
-	}
-	if err == nil {
-		err = m.workOutAnswers(ctx)
-	}
-	if err == nil && m.reference != nil {
-		err = m.verify(ctx)
-	}
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	} else if err != nil {
-		return nil, err
-	}
-	// Error reports quote no library text, and from here on they are for students.
-	r.File.Library = true
-	if m.reference != nil {
-		for _, file := range m.reference.sources {
-			file.Library = true
+	for _, stage := range []func(context.Context) error{m.openFiles, m.compileRubric, m.readReference, m.compileRules, m.workOutAnswers, m.verify} {
+		if err := stage(ctx); ctx.Err() != nil {
+			return nil, ctx.Err()
+		} else if err != nil {
+			return nil, err
 		}
 	}
+	m.hideSources()
 	return m, nil
 }
 
-func (m *Marker) readReference(ctx context.Context, teacher fs.FS, path string) error {
-	reference, err := m.compile(ctx, origin{files: teacher, path: path, isReference: true})
-	if pathError := new(fs.PathError); errors.As(err, &pathError) {
-		return source.Errorf(m.rubric.ReferenceAt, "cannot open the reference %q: %v", m.rubric.Reference, pathError.Err)
+// hideSources keeps the teacher's text from students: error reports quote no library text.
+func (m *Marker) hideSources() {
+	m.rubric.File.Library = true
+	programs := []*program{m.reference}
+	for _, q := range m.questions {
+		for _, c := range q.checks {
+			programs = append(programs, c.faulty)
+		}
+	}
+	for _, p := range slices.DeleteFunc(programs, func(p *program) bool { return p == nil }) {
+		for _, file := range p.sources {
+			file.Library = true
+		}
+	}
+}
+
+func (m *Marker) warn(at source.Span, hint, format string, args ...any) {
+	if m.options.Warn != nil {
+		m.options.Warn(&source.Diagnostic{Severity: source.Warning, Span: at, Message: fmt.Sprintf(format, args...), Hint: hint})
+	}
+}
+
+func cannotOpen(what string, file rubric.Path, err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	return source.Errorf(file.At, "cannot open the %s %q: %v", what, file.Name, err)
+}
+
+func (m *Marker) readReference(ctx context.Context) (err error) {
+	if m.rubric.Reference.Name == "" {
+		return nil
+	}
+	m.teacher.listen()
+	if m.reference, err = m.readOwn(ctx, m.rubric.Reference, "reference", referenceSpace); err != nil {
+		return err
+	}
+	m.spares = m.shareable(m.teacher.heard())
+	m.warnOfSpares()
+	return nil
+}
+
+// readOwn loads one of the teacher's programs, which must have no fault.
+func (m *Marker) readOwn(ctx context.Context, file rubric.Path, what string, space core.Space) (*program, error) {
+	p, err := m.compile(ctx, origin{files: m.teacher, path: m.locate(file.Name), space: space})
+	if errors.As(err, new(*fs.PathError)) {
+		return nil, cannotOpen(what, file, err)
 	}
 	if err == nil {
-		m.survey(ctx, reference)
-		if len(reference.faults) == 0 {
-			m.reference = reference
-			return nil
+		if m.survey(ctx, p); len(p.faults) == 0 {
+			return p, nil
 		}
-		err = reference.faults[0]
+		err = p.faults[0]
 	}
-	return withDetails(source.Errorf(m.rubric.ReferenceAt, "the reference has an error"), draw(explain(err, nil)))
+	return nil, withDetails(source.Errorf(file.At, "the %s has an error", what), draw(explain(err, nil)))
 }
 
 // verify marks the reference as a submission, though with nothing hidden.
 func (m *Marker) verify(ctx context.Context) error {
+	if m.reference == nil {
+		return nil
+	}
 	for _, q := range m.questions {
 		for _, name := range q.Defines {
 			if !m.reference.has(name.Name()) {
@@ -97,13 +133,35 @@ func (m *Marker) verify(ctx context.Context) error {
 			}
 		}
 		for _, c := range q.checks {
-			if failure := m.try(ctx, m.reference, c); failure != nil {
-				return withDetails(source.Errorf(c.At, "the reference fails this check"), failure().String())
+			if err := m.verifyCheck(ctx, q, c); err != nil {
+				return err
 			}
 		}
-		if breaches := m.breaches(q, m.reference); len(breaches) > 0 {
-			return source.Errorf(breaches[0].term[0].Span, "the reference breaks this rule: %s", breaches[0].message)
+		if breaches := m.breaches(ctx, q, m.reference); len(breaches) > 0 {
+			return source.Errorf(breaches[0].at, "the reference breaks this rule: %s", breaches[0].message)
 		}
+	}
+	return nil
+}
+
+func (m *Marker) verifyCheck(ctx context.Context, q *question, c *check) error {
+	p := m.reference
+	if c.Kind == rubric.OfTests && !slices.ContainsFunc(spellings(q.Tested), c.faulty.has) {
+		return source.Errorf(c.Faulty.At, "%s defines none of the names in (tests ...)", c.Faulty.Name)
+	}
+	if c.Kind == rubric.OfTests || c.Kind == rubric.OfCoverage {
+		// The reference need have no tests. If it has, they run as a student's do.
+		asStudent := m.testFrom(ctx, origin{files: m.teacher, path: p.path})
+		if p = asStudent.program; asStudent.Tests == 0 {
+			return nil
+		}
+	}
+	m.teacher.listen()
+	if failure := m.apply(ctx, q, p, c); failure != nil {
+		return withDetails(source.Errorf(c.At, "the reference fails this check"), failure().String())
+	}
+	if c.call != nil {
+		c.files = append(c.files, m.shareable(m.teacher.heard())...)
 	}
 	return nil
 }

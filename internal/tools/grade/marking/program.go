@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -20,11 +21,30 @@ import (
 
 // An origin is where a program comes from.
 type origin struct {
-	files       fs.FS
-	path        string
-	isReference bool
-	borrows     []string // names that get the reference's values
-	stubs       []string // those of them that the file does not define
+	files  fs.FS
+	path   string
+	space  core.Space // of one of the teacher's programs; "" for a student's
+	budget *budget    // nil for the teacher's
+
+	borrows []string   // names that get their values from the last of the lenders to have them
+	lenders []*program // the teacher's
+	stubs   []string   // the borrowed names that the file does not define
+
+	withTests bool     // its test submodule runs too
+	observer  observer // may be nil
+}
+
+// An observer is told of each session that expands or runs a program.
+type observer interface{ Watch(*engine.Session) }
+
+func (o origin) isTeachers() bool { return o.space != "" }
+
+// borrowing gives the origin of a program that has the reference's versions of some names.
+func (m *Marker) borrowing(p *program, names []string) origin {
+	from := p.origin
+	from.borrows, from.lenders = names, []*program{m.reference}
+	from.stubs = slices.DeleteFunc(slices.Clone(names), p.binds)
+	return from
 }
 
 // A program is a main file and all that it requires or loads, compiled form by form.
@@ -37,12 +57,16 @@ type program struct {
 	bindings map[string]core.Global // of the rubric's names
 	forms    []formUse              // in the order of the text
 
-	faults   []*source.Diagnostic // what was passed over
-	notes    []*source.Diagnostic // what Racket would refuse
-	forgiven []*source.Diagnostic // extra brackets that were ignored
-	problems []string             // what the teacher should look at
-	surveyed bool
-	loaded   *sitting // for the checks to share, if the program is stateless
+	faults       []*source.Diagnostic // what was passed over
+	notes        []*source.Diagnostic // what Racket would refuse
+	forgiven     []*source.Diagnostic // extra brackets that were ignored
+	problems     []string             // what the teacher should look at
+	limit        string               // the first that its top level met
+	lists, atoms int                  // among the main file's top-level forms
+	surveyed     bool
+	loaded       *sitting // for the checks to share, if the program is stateless
+
+	onReference map[*question]*testRun // its tests, with the reference's functions
 }
 
 // A step is a top-level form.
@@ -50,6 +74,7 @@ type step struct {
 	node      core.Node
 	code      *eval.Code
 	defines   []core.Global
+	handout   core.Space // of the module that it is from, if that was handed out
 	stateless bool
 	failed    bool
 	skipped   bool // it is not worth running again
@@ -81,10 +106,40 @@ func appendSteps(steps []*step, nodes ...core.Node) []*step {
 	return steps
 }
 
+// from says which space a step belongs to.
+func (s *step) from(space core.Space) *step {
+	if isHandout(space) {
+		s.handout = space
+	}
+	return s
+}
+
+// stepsOf gives the forms of the modules that are not yet seen, each after those that it requires.
+func stepsOf(modules []*expand.Module, seen map[*expand.Module]bool) (steps []*step) {
+	for _, module := range modules {
+		if !seen[module] {
+			seen[module] = true
+			steps = append(steps, stepsOf(module.Requires, seen)...)
+			for _, s := range appendSteps(nil, module.Forms...) {
+				steps = append(steps, s.from(module.Space))
+			}
+		}
+	}
+	return steps
+}
+
+func (s *step) isDefinitionOf(global core.Global) bool { return slices.Contains(s.defines, global) }
+
+func (p *program) isHandedOut(at source.Span) bool {
+	return slices.ContainsFunc(p.steps, func(s *step) bool { return s.handout != "" && s.node.Place().Span.File == at.File })
+}
+
+func (p *program) binds(name string) bool { return p.bindings[name] != core.Global{} }
+
 // has reports whether one of the rubric's names has a definition that works.
 func (p *program) has(name string) bool {
 	global, bound := p.bindings[name]
-	works := func(s *step) bool { return !s.failed && slices.Contains(s.defines, global) }
+	works := func(s *step) bool { return !s.failed && s.isDefinitionOf(global) }
 	return bound && (slices.Contains(p.borrows, name) || slices.ContainsFunc(p.steps, works))
 }
 
@@ -93,14 +148,17 @@ type compiler struct {
 	*program
 	session  *engine.Session
 	asked    []string // the rubric's names
+	desk     *desk
 	language *language.Language
 }
 
 // compile goes on after a faulty form. Its own error is for a file that can't be read at all.
 func (m *Marker) compile(ctx context.Context, from origin) (*program, error) {
-	s := newSitting(from.files)
-	c := &compiler{program: &program{origin: from}, session: s.Session, asked: m.names}
+	files := m.deskOf(from, nil)
+	s := newSitting(files)
+	c := &compiler{program: &program{origin: from, onReference: map[*question]*testRun{}}, session: s.Session, asked: m.names, desk: files}
 	c.configure(m.options)
+	s.serve(from)
 	return c.program, s.do(ctx, readingLimits(), func() error {
 		loaded, err := c.load()
 		if err != nil {
@@ -112,8 +170,11 @@ func (m *Marker) compile(ctx context.Context, from origin) (*program, error) {
 		}
 		for _, form := range loaded.Forms {
 			if form.Runs {
-				c.steps = append(c.steps, newStep(form.Node))
+				c.steps = append(c.steps, newStep(form.Node).from(form.Space))
 			}
+		}
+		if c.withTests && c.module != nil {
+			c.addTests()
 		}
 		slices.SortStableFunc(c.forms, byPlace)
 		return c.bind(m.followed())
@@ -122,7 +183,7 @@ func (m *Marker) compile(ctx context.Context, from origin) (*program, error) {
 
 func (c *compiler) configure(options Options) {
 	config, expander := c.session.Config(), &c.session.Expander().Options
-	if !c.isReference {
+	if !c.isTeachers() {
 		config.Language = options.Language
 		config.Strict, expander.Strict = options.Strict, options.Strict
 	}
@@ -141,12 +202,12 @@ func (c *compiler) load() (*survey.Program, error) {
 	}
 	c.sources = []*source.File{file}
 	policy, config := engine.Policy{KeepGoing: true, Mend: c.mend}, c.session.Config()
-	if c.isReference {
-		policy.Scope = c.session.Expander().NewScope(referenceSpace)
+	if c.isTeachers() {
+		policy.Scope = c.session.Expander().NewScope(c.space)
 	}
 	loaded, err := c.session.Load(file, policy)
 	refusal, isRefused := errors.AsType[*expand.RefusalError](err)
-	if !isRefused || config.Strict || c.isReference {
+	if !isRefused || config.Strict || c.isTeachers() {
 		return loaded, err
 	}
 	c.problems = append(c.problems, file.Name+" was marked as plain Scheme, since shido does not have the language "+refusal.Name)
@@ -163,13 +224,15 @@ func (c *compiler) mend(text *engine.Text) {
 			c.record(fault)
 		}
 	}
-	if text.Errors = nil; c.isReference {
-		text.Space = referenceSpace + text.Space
+	text.Errors, text.Space = nil, c.space+text.Space
+	if handout := c.desk.handout(filepath.ToSlash(text.File.Name)); handout != "" {
+		text.Space = handoutSpace + core.Space(handout)
 	}
 	if !isMain {
 		c.sources = append(c.sources, text.File)
 		return
 	}
+	c.countForms(text)
 	switch c.language = text.Language; {
 	case !text.Language.FormByForm:
 		text.Forms = append(text.Forms, stubs(text.Language.Fold(c.stubs...))...)
@@ -177,6 +240,33 @@ func (c *compiler) mend(text *engine.Text) {
 		text.Forms[0].Items = append(text.Forms[0].Items, stubs(c.stubs)...)
 	default:
 		text.Forms = append(stubs(c.stubs), text.Forms...)
+	}
+}
+
+func (c *compiler) countForms(text *engine.Text) {
+	for _, form := range text.Forms {
+		if form.Head() != nil {
+			c.lists++
+		} else {
+			c.atoms++
+		}
+	}
+}
+
+func (c *compiler) addTests() {
+	if tests := c.module.Submodule("test"); tests != nil {
+		seen := map[*expand.Module]bool{}
+		markRequired(c.module, seen)
+		c.steps = append(c.steps, stepsOf([]*expand.Module{tests}, seen)...)
+	}
+}
+
+func markRequired(module *expand.Module, seen map[*expand.Module]bool) {
+	if !seen[module] {
+		seen[module] = true
+		for _, required := range module.Requires {
+			markRequired(required, seen)
+		}
 	}
 }
 
@@ -201,7 +291,7 @@ func (c *compiler) bind(names []string) error {
 			return err
 		}
 		reference, isVariable := expanded.Node.(*core.GlobalRef)
-		if isVariable && slices.ContainsFunc(c.steps, func(s *step) bool { return slices.Contains(s.defines, reference.Global) }) {
+		if isVariable && slices.ContainsFunc(c.steps, func(s *step) bool { return s.isDefinitionOf(reference.Global) }) {
 			c.bindings[names[i]] = reference.Global
 		}
 	}

@@ -1,23 +1,35 @@
 package marking
 
 import (
-	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
 
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/base/source"
-	survey "github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/engine"
-	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/tools/grade/rubric"
 )
 
+type rule struct {
+	rubric.Rule
+	terms []choice
+}
+
+// A choice is some names, of which any one counts.
+type choice struct {
+	at    source.Span
+	names []string
+	label string
+}
+
 // A breach is a rule that a program breaks.
 type breach struct {
-	term    rubric.Term
+	rule    int
+	at      source.Span // in the rubric
 	message string
 	penalty float64 // 0 after a rule's first breach
 }
@@ -77,35 +89,124 @@ func isSlip(typed, name string) bool {
 	return distance <= 1 || distance == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(typed))), slices.Sorted(slices.Values([]rune(name))))
 }
 
-func (m *Marker) breaches(q *question, p *program) (breaches []breach) {
-	if len(q.Rules) == 0 {
-		return nil
+// familyOf lists the library's variants of a name, such as for* and for/sum. Those of set! are all that end in !.
+func familyOf(head string) (names []string) {
+	for _, entry := range engine.Library().Entries() {
+		rest, isKin := strings.CutPrefix(entry.Name, head)
+		if rest = strings.TrimPrefix(rest, "*"); isKin && (rest == "" || rest[0] == '/') || head == "set!" && strings.HasSuffix(entry.Name, "!") {
+			names = append(names, entry.Name)
+		}
 	}
-	roots := q.functions()
-	uses := m.usesOf(p, roots)
-	subject := strings.Join(roots, " or ")
-	for _, rule := range q.Rules {
-		penalty := rule.Penalty
-		for _, term := range rule.Terms {
-			names := spellings(term)
-			places := make([]source.Span, len(names))
-			for i, name := range names {
-				places[i] = uses[name]
-				if rule.Forbids && slices.Contains(m.names, name) && inLibrary(name) {
-					places[i] = uses[libraryPrefix+name]
+	return names
+}
+
+func (m *Marker) compileRules(context.Context) error {
+	for _, q := range m.questions {
+		for _, written := range q.Rules {
+			r := &rule{Rule: written}
+			for _, names := range written.Terms {
+				r.terms = append(r.terms, choice{names[0].Span, spellings(names), strings.Join(spellings(names), " or ")})
+			}
+			for _, head := range written.Families {
+				if !inLibrary(head.Name()) {
+					return source.Errorf(head.Span, "%s is not in the library, so it has no family", head.Name())
 				}
+				r.terms = append(r.terms, choice{head.Span, familyOf(head.Name()), head.Name() + " or one of its family"})
 			}
-			used := slices.IndexFunc(places, source.Span.Known)
-			var message string
-			switch {
-			case rule.Forbids && used >= 0:
-				message = fmt.Sprintf("%s must not use %s, but does at %s", subject, names[used], places[used])
-			case !rule.Forbids && used < 0:
-				message = fmt.Sprintf("%s must use %s, itself or through a helper", subject, strings.Join(names, " or "))
-			default:
-				continue
+			q.rules = append(q.rules, r)
+		}
+		m.warnOfLoopholes(q)
+	}
+	return m.refuseMisspeltRules()
+}
+
+// warnOfLoopholes points out the rules that let through more than the teacher is likely to mean.
+func (m *Marker) warnOfLoopholes(q *question) {
+	var banned []string
+	for _, r := range q.rules {
+		for _, t := range r.terms {
+			if r.Forbids {
+				banned = append(banned, t.names...)
 			}
-			breaches, penalty = append(breaches, breach{term, message, penalty}), 0
+		}
+	}
+	for _, r := range q.rules {
+		if r.Forbids {
+			m.warnOfKin(r, banned)
+			continue
+		}
+		roots := q.functions()
+		for _, name := range slices.Concat(r.Terms...) {
+			others := slices.DeleteFunc(slices.Clone(roots), func(root string) bool { return root == name.Name() })
+			if r.In == nil && len(others) > 0 && len(others) < len(roots) {
+				m.warn(name.Span, fmt.Sprintf("say which function must use it: add (in %s)", strings.Join(others, " ")),
+					"%s meets this rule just by calling itself", name.Name())
+			}
+		}
+	}
+}
+
+func (m *Marker) warnOfKin(r *rule, banned []string) {
+	for _, name := range r.Bare {
+		head, _, _ := strings.Cut(name.Name(), "/")
+		if head = strings.TrimSuffix(head, "*"); head == "set!" || !inLibrary(head) {
+			continue
+		}
+		allowed := slices.DeleteFunc(familyOf(head), func(kin string) bool { return slices.Contains(banned, kin) })
+		if shown := min(len(allowed), 3); shown > 0 {
+			if len(allowed) > shown {
+				allowed = append(allowed[:shown], fmt.Sprint(len(allowed)-shown, " more"))
+			}
+			m.warn(name.Span, fmt.Sprintf("write (family %s) to ban them all, or (any-of %s) to ban only this one", head, name.Name()),
+				"this rule still allows %s", english.Series(allowed, "and"))
+			return
+		}
+	}
+}
+
+func (m *Marker) breaches(ctx context.Context, q *question, p *program) (breaches []breach) {
+	for i, r := range q.rules {
+		roots := spellings(r.In)
+		if roots == nil {
+			roots = q.functions()
+		}
+		if roots == nil {
+			roots = m.names
+		}
+		written := m.follow(p, roots)
+		found := r.brokenBy(written)
+		if found == nil && r.Forbids {
+			ran := m.watch(ctx, q, r, p, roots)
+			found = r.bansIn(roots, func(name string) source.Span { return ran[name] })
+		}
+		for j, b := range found {
+			if b.rule = i; j == 0 {
+				b.penalty = r.Penalty
+			}
+			breaches = append(breaches, b)
+		}
+	}
+	return breaches
+}
+
+func (r *rule) brokenBy(written *follower) (breaches []breach) {
+	if r.Forbids {
+		return r.bansIn(written.roots, written.banned)
+	}
+	for _, t := range r.terms {
+		if !slices.ContainsFunc(t.names, func(name string) bool { return written.uses[name].Known() }) {
+			message := fmt.Sprintf("%s must use %s, itself or through a helper", strings.Join(written.roots, " or "), t.label)
+			breaches = append(breaches, breach{at: t.at, message: message})
+		}
+	}
+	return breaches
+}
+
+func (r *rule) bansIn(roots []string, placeOf func(name string) source.Span) (breaches []breach) {
+	for _, t := range r.terms {
+		if i := slices.IndexFunc(t.names, func(name string) bool { return placeOf(name).Known() }); i >= 0 {
+			message := fmt.Sprintf("%s must not use %s, but does at %s", strings.Join(roots, " or "), t.names[i], placeOf(t.names[i]))
+			breaches = append(breaches, breach{at: t.at, message: message})
 		}
 	}
 	return breaches
@@ -116,7 +217,7 @@ func (q *question) functions() []string {
 	names := spellings(q.Defines)
 	if len(names) == 0 {
 		for _, c := range q.checks {
-			names = append(names, c.call.names...)
+			names = append(names, c.names()...)
 		}
 		slices.Sort(names)
 	}
@@ -128,136 +229,4 @@ func spellings(identifiers rubric.Term) (names []string) {
 		names = append(names, name.Name())
 	}
 	return names
-}
-
-// libraryPrefix marks the library's version of a name that students are asked to
-// write too. That is the one that must-not-use bans, and must-use does not count.
-const libraryPrefix = "library "
-
-// A follower goes from some functions into all the definitions that they refer to.
-type follower struct {
-	*program
-	asked   []string               // the rubric's names
-	writers map[core.Global][]int  // the steps that define or set a global
-	formAt  map[source.Span]string // the library's forms
-	visited map[int]bool
-	uses    map[string]source.Span
-}
-
-// usesOf gives a place for each of the library's names, and the rubric's, that the roots use.
-func (m *Marker) usesOf(p *program, roots []string) map[string]source.Span {
-	f := &follower{
-		program: p, asked: m.followed(), writers: map[core.Global][]int{},
-		formAt: map[source.Span]string{}, visited: map[int]bool{}, uses: map[string]source.Span{},
-	}
-	for _, form := range p.forms {
-		f.formAt[form.at] = form.name
-	}
-	for i, s := range p.steps {
-		for _, global := range s.defines {
-			f.writers[global] = append(f.writers[global], i)
-		}
-		if set, ok := s.node.(*core.SetGlobal); ok {
-			f.writers[set.Global] = append(f.writers[set.Global], i)
-		}
-	}
-	for _, root := range roots {
-		if global, bound := p.bindings[root]; bound {
-			f.follow(global, len(p.steps))
-		}
-	}
-	return f.uses
-}
-
-// follow visits the last of the first few steps to give a global its value, if there is one.
-func (f *follower) follow(global core.Global, few int) (found bool) {
-	for _, i := range slices.Backward(f.writers[global]) {
-		if i < few {
-			f.visit(i)
-			return true
-		}
-	}
-	return false
-}
-
-func (f *follower) visit(i int) {
-	if f.visited[i] {
-		return
-	}
-	f.visited[i] = true
-	f.walk(i)
-	whole := f.steps[i].node.Place().Span
-	if !whole.Known() {
-		return
-	}
-	first, _ := slices.BinarySearchFunc(f.forms, formUse{at: whole}, byPlace)
-	for _, form := range f.forms[first:] {
-		if !whole.Contains(form.at) {
-			break
-		}
-		f.use(form.name, form.at)
-	}
-}
-
-func byPlace(a, b formUse) int {
-	return cmp.Or(strings.Compare(a.at.File.Name, b.at.File.Name), a.at.Start-b.at.Start)
-}
-
-// walk follows the uses in step i. In a file that is run form by form, the
-// number of steps before a use tells the library's reverse from one that is defined later.
-func (f *follower) walk(i int) {
-	core.Walk(f.steps[i].node, func(node core.Node) bool {
-		if name, isForm := f.formAt[node.Place().Span]; isForm {
-			f.use(name, node.Place().Span) // it may stand in the template of a student's macro
-		}
-		return true
-	})
-	for use := range survey.Uses(f.steps[i].node) {
-		ref, reads := use.Node().(*core.GlobalRef)
-		switch {
-		case use.Global.Space == survey.Nowhere: // a missing function has lost its own marks, but calling it counts as using it
-			f.useMissing(use.Global.Name.String(), use.Span())
-		case reads && use.InProcedure():
-			f.reference(ref, len(f.steps))
-		case reads:
-			f.reference(ref, i)
-		}
-	}
-}
-
-func (f *follower) reference(n *core.GlobalRef, few int) {
-	for name, global := range f.bindings {
-		if global == n.Global {
-			f.use(name, n.Span)
-			if slices.Contains(f.borrows, name) {
-				return
-			}
-		}
-	}
-	if f.follow(n.Global, few) || n.Global.Space != core.Library && n.Global.Space != core.TopLevel {
-		return
-	}
-	// What a library macro calls behind the scenes has the span of the macro's use.
-	if _, isMacros := f.formAt[n.Span]; isMacros {
-		return
-	}
-	if name := n.Global.Name.String(); !slices.Contains(f.asked, name) || !inLibrary(name) {
-		f.use(name, n.Span)
-	} else {
-		f.use(libraryPrefix+name, n.Span)
-	}
-}
-
-func (f *follower) useMissing(spelling string, at source.Span) {
-	for _, name := range f.asked {
-		if strings.EqualFold(name, spelling) {
-			f.use(name, at)
-		}
-	}
-}
-
-func (f *follower) use(name string, at source.Span) {
-	if !f.uses[name].Known() {
-		f.uses[name] = at
-	}
 }

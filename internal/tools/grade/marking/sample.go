@@ -38,7 +38,10 @@ func makeSample(g *rubric.Generator, choose func(*rubric.Generator) int64) sampl
 	switch {
 	case isLeaf(g):
 		s.n = choose(g)
-	case g.Shape == rubric.List:
+	case g.Shape == rubric.Either:
+		s.n = choose(g)
+		s.items = []sample{makeSample(g.Parts[s.n], choose)}
+	case g.Shape == rubric.List || g.Shape == rubric.Call:
 		for _, part := range g.Parts {
 			s.items = append(s.items, makeSample(part, choose))
 		}
@@ -50,28 +53,47 @@ func makeSample(g *rubric.Generator, choose func(*rubric.Generator) int64) sampl
 	return s
 }
 
-// values builds the sample's items.
-func (s sample) values(constants map[*syntax.Node]value.Value) []value.Value {
+// A builder makes the values of samples. It keeps the first error of a procedure.
+type builder struct {
+	constants map[*syntax.Node]value.Value
+	call      func(procedure *syntax.Node, args []value.Value) (value.Value, error)
+	err       error
+}
+
+// values builds a sample's items.
+func (b *builder) values(s sample) []value.Value {
 	values := make([]value.Value, len(s.items))
 	for i, item := range s.items {
-		switch g := item.from; g.Shape {
-		case rubric.Integer:
-			values[i] = value.Int(item.n)
-		case rubric.Real:
-			values[i] = value.Float(float64(item.n) / rubric.RealUnits)
-		case rubric.OneOf:
-			values[i] = copyData(constants[g.Choices[item.n]])
-		case rubric.StringOf:
-			var text []rune
-			for _, char := range item.items {
-				text = append(text, g.Alphabet[char.n])
-			}
-			values[i] = value.NewString(string(text))
-		default:
-			values[i] = value.List(item.values(constants)...)
-		}
+		values[i] = b.value(item)
 	}
 	return values
+}
+
+func (b *builder) value(s sample) value.Value {
+	switch g := s.from; g.Shape {
+	case rubric.Integer:
+		return value.Int(s.n)
+	case rubric.Real:
+		return value.Float(float64(s.n) / rubric.RealUnits)
+	case rubric.OneOf:
+		return copyData(b.constants[g.Choices[s.n]])
+	case rubric.StringOf:
+		var text []rune
+		for _, char := range s.items {
+			text = append(text, g.Alphabet[char.n])
+		}
+		return value.NewString(string(text))
+	case rubric.Either:
+		return b.value(s.items[0])
+	case rubric.Call:
+		made := value.Void
+		if args := b.values(s); b.err == nil {
+			made, b.err = b.call(g.Choices[0], args)
+		}
+		return made
+	default:
+		return value.List(b.values(s)...)
+	}
 }
 
 // simpler yields samples that are one move simpler: shorter ones first, then
@@ -107,7 +129,10 @@ func (s sample) with(items []sample) sample {
 }
 
 func (s sample) shorter(yield func(sample) bool) bool {
-	if s.from.Shape == rubric.List || isLeaf(s.from) {
+	switch shape := s.from.Shape; {
+	case shape == rubric.Either:
+		return s.n == 0 || yield(simplest(s.from)) && (s.from.Tree == nil || s.subtrees(s.from.Tree, yield))
+	case shape != rubric.ListOf && shape != rubric.StringOf:
 		return true
 	}
 	for cut := len(s.items) - int(s.from.Min); cut > 0; cut /= 2 {
@@ -115,6 +140,16 @@ func (s sample) shorter(yield func(sample) bool) bool {
 			if !yield(s.with(slices.Concat(s.items[:start], s.items[start+cut:]))) {
 				return false
 			}
+		}
+	}
+	return true
+}
+
+// subtrees yields the nearest trees inside s that come from one tree-of.
+func (s sample) subtrees(tree *syntax.Node, yield func(sample) bool) bool {
+	for _, item := range s.items {
+		if isTree := item.from.Tree == tree; isTree && !yield(item) || !isTree && !item.subtrees(tree, yield) {
+			return false
 		}
 	}
 	return true

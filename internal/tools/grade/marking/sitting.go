@@ -2,11 +2,8 @@ package marking
 
 import (
 	"context"
-	"errors"
 	"io/fs"
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/shido-scheme/shido/internal/base/files"
 	"github.com/shido-scheme/shido/internal/base/meter"
@@ -20,7 +17,11 @@ import (
 // A sitting is an interpreter that serves one check, or all the checks of a stateless program.
 type sitting struct {
 	*engine.Session
-	output *recorder
+	output, complaints recorder
+	budget             *budget // may be nil
+	seal               *step   // nil if the program has no way to jump
+
+	handouts map[core.Space]*program // which program's copy of each has run
 }
 
 // A recorder keeps output only while a check wants it.
@@ -36,67 +37,107 @@ func (r *recorder) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func newSitting(own fs.FS) *sitting {
-	output := new(recorder)
-	host := native.Host{Stdout: output}
-	if own != nil {
-		host.Files = files.ReadOnly(own)
-	}
-	return &sitting{engine.New(engine.Config{Host: host, NoSudoku: true}), output}
+func newSitting(readable fs.FS) *sitting {
+	s := new(sitting)
+	host := native.Host{Stdout: &s.output, Stderr: &s.complaints, Files: files.ReadOnly(readable)}
+	s.Session = engine.New(engine.Config{Host: host, NoSudoku: true})
+	return s
 }
 
-// readingLimits bound reading and expanding a whole program.
-func readingLimits() meter.Limits { return meter.Limits{Steps: 50_000_000, Memory: 128 << 20} }
-
-// backstop is for work that steps fail to bound. It allows a hundred times what
-// the steps should take, so that a busy machine changes no mark.
-func backstop(limits meter.Limits) time.Duration {
-	return 30*time.Second + time.Duration(limits.Steps)*time.Microsecond
+// serve ties a sitting to a program's budget and observer.
+func (s *sitting) serve(from origin) {
+	if s.budget = from.budget; s.budget != nil {
+		s.Expander().Options.Runaways = &s.budget.runaways
+	}
+	if from.observer != nil {
+		from.observer.Watch(s.Session)
+	}
 }
 
 func (s *sitting) do(ctx context.Context, limits meter.Limits, work func() error) error {
-	ctx, cancel := context.WithTimeout(ctx, backstop(limits))
+	ctx, cancel := context.WithTimeout(ctx, backstop(limits.Steps))
 	defer cancel()
 	s.Config().Limits = limits
-	return s.Do(ctx, work)
+	return s.budget.spend(s.Session, func() error { return s.Do(ctx, work) })
 }
 
-func (s *sitting) run(ctx context.Context, form *step, limits meter.Limits) (result value.Value, err error) {
+func (s *sitting) run(ctx context.Context, form *step, limits meter.Limits) (value.Value, error) {
+	return s.runSealed(ctx, form, limits, false)
+}
+
+func (s *sitting) runSealed(ctx context.Context, form *step, limits meter.Limits, sealed bool) (result value.Value, err error) {
 	err = s.do(ctx, limits, func() error {
-		result, err = s.RunCode(form.code, core.TopLevel)
+		thunk, err := s.Machine().Link(form.code, core.TopLevel)
+		if err == nil {
+			result, err = s.call(thunk, nil, sealed)
+		}
 		return err
 	})
 	return result, err
 }
 
-// sit loads a program, which may be nil, and makes ready to run an expression.
+// call calls a procedure. A continuation from an earlier run can end this one with any
+// value, so the result of a sealed call counts only if it was returned.
+func (s *sitting) call(procedure value.Value, args []value.Value, sealed bool) (value.Value, error) {
+	if !sealed || s.seal == nil {
+		return s.Machine().Call(procedure, args...)
+	}
+	seal, err := s.RunCode(s.seal.code, core.TopLevel)
+	if err != nil {
+		return value.Void, err
+	}
+	result := value.Absent
+	done := native.NewProcedure("done", value.Arity{Max: value.Many}, nil, func(_ *native.Context, results native.Args) (value.Value, error) {
+		result = value.Values(results...)
+		return value.Void, nil
+	})
+	if _, err := s.Machine().Call(seal, done.Value(), procedure, value.List(args...)); err != nil {
+		return value.Void, err
+	}
+	if result.IsAbsent() {
+		return value.Void, &source.Diagnostic{Message: "the call never returned: a continuation led out of the check"}
+	}
+	return result, nil
+}
+
+// sit loads a program, which may be nil, and makes ready to run an expression of a check.
 // Its error is that of a given, after which it goes on.
-func (m *Marker) sit(ctx context.Context, p *program, e *expression) (s *sitting, err error) {
+func (m *Marker) sit(ctx context.Context, p *program, c *check, e *expression) (s *sitting, err error) {
 	if p == nil {
-		s = newSitting(nil)
+		s = newSitting(m.deskOf(origin{files: m.teacher}, nil))
 	} else {
-		s = m.reuseOrLoad(ctx, p, e)
+		s = m.reuseOrLoad(ctx, p, c, e)
 		for _, name := range e.names {
 			if p.has(name) {
 				s.copyGlobal(rubricGlobal(name), p.bindings[name])
 			}
 		}
+		if w, isWatched := p.observer.(*watcher); isWatched {
+			w.forget()
+		}
 	}
 	for _, given := range e.givens {
-		if _, failed := s.run(ctx, given, m.rubric.Limits); err == nil {
+		if s.handouts[given.handout] != nil {
+			continue
+		}
+		if _, failed := s.runSealed(ctx, given, m.rubric.Limits, true); err == nil {
 			err = failed
 		}
 	}
 	return s, err
 }
 
-func (m *Marker) reuseOrLoad(ctx context.Context, p *program, e *expression) *sitting {
+func (m *Marker) reuseOrLoad(ctx context.Context, p *program, c *check, e *expression) *sitting {
 	s := p.loaded
 	if s == nil || !e.stateless || !allStateless(e.givens) {
-		return m.load(ctx, p, func(*sitting, *step, error) bool { return true })
+		s = m.load(ctx, p, c, func(*sitting, *step, error) bool { return true })
+		if !allStateless(p.steps) {
+			s.seal = m.seal
+		}
+		return s
 	}
 	s.Machine().Forget(rubricSpace)
-	*s.output = recorder{}
+	s.output = recorder{}
 	return s
 }
 
@@ -107,112 +148,40 @@ func (s *sitting) copyGlobal(to, from core.Global) {
 	}
 }
 
-// load runs a program in a new sitting, for as long as after, which hears of each step, says so.
-func (m *Marker) load(ctx context.Context, p *program, after func(*sitting, *step, error) bool) *sitting {
-	s := newSitting(p.files)
+// load runs a program in a new sitting, for as long as after, which hears of each step, says so. The check may be nil.
+func (m *Marker) load(ctx context.Context, p *program, c *check, after func(*sitting, *step, error) bool) *sitting {
+	s := newSitting(m.deskOf(p.origin, c))
+	s.serve(p.origin)
 	if p.module != nil {
 		s.Enter(p.module)
 	} else {
 		s.Scope().Adopt(p.scope)
 	}
-	if len(p.borrows) > 0 {
-		for _, form := range m.reference.steps {
-			_, _ = s.run(ctx, form, m.rubric.Limits) // they have all run well before
-		}
-	}
-	lend := func() {
-		for _, name := range p.borrows {
-			if global, bound := p.bindings[name]; bound {
-				s.copyGlobal(global, m.reference.bindings[name])
-			}
-		}
-	}
-	lend()
+	m.loadLenders(ctx, s, p)
+	s.complaints.on = p.withTests
 	for _, form := range p.steps {
 		if form.skipped {
 			continue
 		}
-		_, err := s.run(ctx, form, m.rubric.Limits)
-		if lend(); !after(s, form, err) {
+		err := s.take(ctx, p, form, m.rubric.Limits)
+		if s.lend(p); !after(s, form, err) {
 			break
 		}
 	}
 	return s
 }
 
-const (
-	maxFaults = 20
-	// A file's top level may cost this many checks' worth of steps. Past that its
-	// expressions are passed over, and past twice that all but its functions.
-	topLevelAllowance = 10
-)
-
-// survey runs a program once, to learn which of its forms fail. One that meets a
-// limit is never run again, and may have filled the memory, so the survey starts over.
-func (m *Marker) survey(ctx context.Context, p *program) {
-	seen := map[*step]bool{}
-	allowance, spent := topLevelAllowance*m.rubric.Limits.Steps, int64(0)
-	for !p.surveyed && ctx.Err() == nil {
-		p.surveyed = true
-		loaded := m.load(ctx, p, func(s *sitting, form *step, err error) bool {
-			if seen[form] {
-				return true
-			}
-			seen[form], form.failed = true, err != nil
-			cost := min(s.Steps(), m.rubric.Limits.Steps)
-			if errors.As(err, new(*meter.Stop)) && !errors.Is(err, meter.ErrExit) {
-				form.skipped, p.surveyed, cost = true, false, m.rubric.Limits.Steps
-			}
-			if err != nil {
-				p.addFailure(form, err, s)
-			}
-			if (spent+cost)/allowance > spent/allowance {
-				p.skipCostly(seen, spent+cost >= 2*allowance)
-			}
-			spent += cost
-			return p.surveyed
-		})
-		// The reference serves many goroutines, and a sitting only one.
-		if p.surveyed && !p.isReference && len(p.borrows) == 0 && allStateless(p.steps) {
-			p.loaded = loaded
+// take runs one of a program's steps. A module that was handed out runs for only the first program to require it.
+func (s *sitting) take(ctx context.Context, p *program, form *step, limits meter.Limits) error {
+	if form.handout != "" {
+		if s.handouts == nil {
+			s.handouts = map[core.Space]*program{}
 		}
-	}
-}
-
-func (p *program) addFailure(form *step, err error, s *sitting) {
-	var refusal *source.Diagnostic
-	isKnown := errors.As(err, &refusal) && slices.ContainsFunc(p.faults, func(d *source.Diagnostic) bool { return d.Span == refusal.Span })
-	if isKnown || len(p.faults) >= maxFaults {
-		return
-	}
-	fault := explain(err, s.Session)
-	if at := form.node.Place().Span; !fault.Span.InProgram() {
-		fault.Span = at
-	} else if !at.Contains(fault.Span) {
-		fault.Details = append(fault.Details, "while running the form at "+at.String())
-	}
-	p.faults = append(p.faults, fault)
-}
-
-func (p *program) skipCostly(seen map[*step]bool, definitionsToo bool) {
-	told := false
-	for _, form := range p.steps {
-		define, isDefinition := form.node.(*core.Define)
-		if seen[form] || isDefinition && (!definitionsToo || isFunction(define.Value)) {
-			continue
+		if first := s.handouts[form.handout]; first != nil && first != p {
+			return nil
 		}
-		seen[form], form.failed, form.skipped = true, true, true
-		if !told {
-			told = true
-			p.faults = append(p.faults, source.Errorf(form.node.Place().Span, "the top level has taken too long, so this and later forms like it were not run"))
-		}
+		s.handouts[form.handout] = p
 	}
-}
-
-func isFunction(node core.Node) bool {
-	switch node.(type) {
-	case *core.Lambda, *core.CaseLambda:
-		return true
-	}
-	return false
+	_, err := s.run(ctx, form, limits)
+	return err
 }

@@ -1,192 +1,133 @@
 package results
 
 import (
-	"bufio"
-	"cmp"
-	_ "embed" // for the style sheet
 	"fmt"
-	"html"
 	"io"
-	"math"
+	"maps"
 	"slices"
 	"strings"
 
-	"github.com/shido-scheme/shido/internal/base/source"
-	"github.com/shido-scheme/shido/internal/base/term"
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/tools/grade/marking"
 )
 
-//go:embed report.css
-var styleSheet string
-
-// The page has no script, and its policy allows none, nor any request.
-const pageHead = `<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
-<link rel="icon" href="data:,">
-<title>%s</title>
-`
-
-// A page stands in for html/template, which would slow the start of every shido command.
-type page struct {
-	Sheet
-	out *bufio.Writer
-}
-
-// add fills in some markup. Every hole is a %s, and its text is escaped.
-func (p page) add(markup string, texts ...string) {
-	escaped := make([]any, len(texts))
-	for i, text := range texts {
-		escaped[i] = html.EscapeString(term.SafeLines(text))
-	}
-	fmt.Fprintf(p.out, markup, escaped...)
-}
-
 // HTML writes one page for the teacher, which needs no other file.
 func (s Sheet) HTML(w io.Writer) error {
-	p := page{s, bufio.NewWriter(w)}
-	title := cmp.Or(s.Rubric.Title, "Marks")
-	p.add(pageHead, title)
-	fmt.Fprintf(p.out, "<style>\n%s</style>\n</head>\n<body>\n", styleSheet)
-	p.add("<header><h1>%s</h1><p>%s</p></header>\n<div class=overview>\n", title, s.summary())
+	p := s.startPage(w, s.title())
+	p.anchors = map[string]string{}
+	for i, slug := range s.Slugs() {
+		p.anchors[s.Results[i].Name] = "of-" + slug
+	}
+	p.add("<header><h1>%s</h1><p class=whole>%s</p></header>\n<div class=\"overview whole\">\n", s.title(), s.summary())
 	p.distribution()
 	p.mostFailed()
 	p.add("</div>\n")
 	p.students()
-	p.add("</body>\n</html>\n")
-	return p.out.Flush()
+	p.missing()
+	p.copies()
+	fmt.Fprintf(p.out, "<script type=module>%s</script>\n", pageScript())
+	return p.end()
 }
 
-func percent(part, whole int) string { return fmt.Sprintf("%.1f%%", 100*float64(part)/float64(whole)) }
-
-// distribution has a bar for each point, or for each tenth of a larger total.
-func (p page) distribution() {
-	width := 1.0
-	if most := p.maxScore(); most > 12 || most < 3 && most > 0 {
-		width = most / 10
-	}
-	bar := func(score float64) int { return int(math.Floor(score/width + 1e-9)) }
-	counts := make([]int, bar(p.maxScore())+1)
-	for _, r := range p.Results {
-		counts[bar(r.Score())]++
-	}
-	p.add("<section><h2>Distribution of marks</h2>\n<ol id=distribution>\n")
-	for i, count := range counts {
-		p.add(`<li><div class=column><div class=bar style="height:%s"><span class="count n%s">%[2]s</span></div></div><span class=from>%s</span></li>`+"\n",
-			percent(count, slices.Max(counts)), fmt.Sprint(count), marking.Points(float64(i)*width))
-	}
-	p.add("</ol>\n<p class=aside>Each bar runs from its mark up to the next.</p></section>\n")
-}
-
-func (p page) mostFailed() {
-	type tally struct{ question, check, failures int }
-	var tallies []tally
-	for i, q := range p.Rubric.Questions {
-		first := len(tallies)
-		for j := range q.Checks {
-			tallies = append(tallies, tally{i, j, 0})
-		}
-		for _, r := range p.Results {
-			for _, j := range r.Marks[i].Failed {
-				tallies[first+j].failures++
-			}
+// reasons gives the words by which the page can filter a submission.
+func reasons(r *marking.Result) (words []string) {
+	for _, flag := range r.Flags {
+		if words = append(words, string(flag.Reason)); flag.Reason != marking.Unmarked {
+			words = append(words, "needs a look")
 		}
 	}
-	tallies = slices.DeleteFunc(tallies, func(t tally) bool { return t.failures == 0 })
-	slices.SortStableFunc(tallies, func(a, b tally) int { return b.failures - a.failures })
-	p.add("<section><h2>Most-failed checks</h2>\n")
-	if len(tallies) == 0 {
-		p.add("<p class=aside>No check was failed.</p>")
+	if r.Late {
+		words = append(words, "late")
 	}
-	p.add("<table id=failed>\n")
-	const shown = 8
-	for _, t := range tallies[:min(len(tallies), shown)] {
-		q := p.Rubric.Questions[t.question]
-		p.add("<tr><th>%s</th>", q.Name)
-		if check := q.Checks[t.check]; check.Hidden {
-			p.add("<td class=check><i>the hidden check on line %s</i></td>", fmt.Sprint(check.At.Line()))
-		} else {
-			p.add("<td class=check><code>%s</code></td>", marking.Label(check))
-		}
-		p.add(`<td class=share><div style="width:%s"></div></td><td class=failures>%s</td></tr>`+"\n", percent(t.failures, len(p.Results)), fmt.Sprint(t.failures))
-	}
-	p.add("</table></section>\n")
-}
-
-func standing(score, most float64) string {
-	switch score {
-	case most:
-		return "full"
-	case 0:
-		return "none"
-	}
-	return "some"
+	slices.Sort(words)
+	return slices.Compact(words)
 }
 
 func (p page) students() {
-	p.add("<section id=students><h2>Submissions</h2>\n<div class=\"row heading\"><span class=name>name</span>")
+	p.add(`<section id=students style="--questions:%s"><h2 class=whole>Submissions</h2>`+"\n", fmt.Sprint(len(p.Rubric.Questions)))
+	p.tools()
+	p.add(`<div class="row heading whole"><button class=name>name</button>`)
 	for _, q := range p.Rubric.Questions {
-		p.add(`<span class=mark title="%s">%[1]s</span>`, q.Name)
+		p.add(`<button class=mark title="%s">%[1]s</button>`, q.Name)
 	}
-	p.add("<span class=total>total</span></div>\n")
+	p.add("<button class=total>total</button></div>\n<div id=rows>\n")
 	for _, r := range p.Results {
 		p.student(r)
 	}
-	p.add("</section>\n")
+	p.add("</div></section>\n")
+}
+
+func (p page) tools() {
+	counts := map[string]int{}
+	for _, r := range p.Results {
+		for _, reason := range reasons(r) {
+			counts[reason]++
+		}
+	}
+	p.add(`<div id=tools hidden><input type=search aria-label="Search names and reasons" placeholder="Search names and reasons">`)
+	p.add(`<select aria-label="Show only"><option value="">everyone</option>`)
+	for _, reason := range slices.Sorted(maps.Keys(counts)) {
+		p.add(`<option value="%s">%[1]s (%s)</option>`, reason, fmt.Sprint(counts[reason]))
+	}
+	p.add("</select><output class=aside></output></div>\n")
 }
 
 func (p page) student(r *marking.Result) {
+	open := ""
 	if len(p.Results) == 1 {
-		p.add("<details open>")
-	} else {
-		p.add("<details>")
+		open = " open"
 	}
-	p.add("<summary class=row><span class=name><b>%s</b> <span class=problem>%s</span></span>", r.Name, problems(r))
-	for i, mark := range r.Marks {
-		p.add(`<span class="mark %s">%s</span>`, standing(mark.Score, p.Rubric.Questions[i].Points), marking.Points(mark.Score))
-	}
-	p.add("<span class=total>%s</span></summary>\n<div class=work><div class=feedback>", marking.Points(r.Score()))
-	if remarks := general(r); remarks != "" {
-		p.lines("remarks", remarks)
-	}
+	p.add(`<details name=open id="%s" data-reasons="%s"%s>`, p.anchors[r.Name], strings.Join(reasons(r), ","), open)
+	p.add("<summary class=row><span class=name><b><bdi>%s</bdi></b> <span class=late>%s</span> <bdi class=problem dir=ltr>%s</bdi></span>", r.Name, lateness(r), problems(r))
 	for i, mark := range r.Marks {
 		q := p.Rubric.Questions[i]
-		summary, details, _ := strings.Cut(mark.Feedback, "\n")
-		p.add(`<h3><span class="%s">%s: %s</span> <span class=aside>%s</span></h3>`, standing(mark.Score, q.Points), q.Name, outOf(mark.Score, q.Points), summary)
-		if details != "" {
-			p.lines("details", details)
-		}
+		p.add(`<span class="mark %s" data-question="%s">%s</span>`, standing(mark.Score, q.Points), q.Name, marking.Points(mark.Score))
 	}
-	p.add("</div><div class=code>")
-	for _, file := range r.Code {
-		p.listing(file)
+	p.add("<span class=total>%s</span></summary>\n", marking.Points(r.Score()))
+	p.add(`<p class="aside facts"><a href="#%s">link</a>`, p.anchors[r.Name])
+	if when := handedIn(r); when != "" {
+		p.add(" handed in %s", when)
 	}
-	p.add("</div></div></details>\n")
+	if r.Attempts > 1 {
+		p.add(" (the last of %s)", english.Count(r.Attempts, "attempt"))
+	}
+	p.add("</p>")
+	p.work(r, "h3")
+	p.add("</details>\n")
 }
 
-// lines lets a long line wrap under its own indentation.
-func (p page) lines(class, text string) {
-	p.add("<pre class=%s>", class)
-	for line := range strings.Lines(text) {
-		if words := strings.TrimLeft(line, " "); words == line {
-			p.add("<span class=lead>%s</span>", line)
-		} else {
-			p.add(`<span style="--indent:%sch">%s</span>`, fmt.Sprint(len(line)-len(words)), line)
-		}
+func (p page) missing() {
+	if p.Missing == nil {
+		return
 	}
-	p.add("</pre>\n")
+	p.add("<section id=missing class=whole><h2>No work</h2>\n<ul>")
+	for _, student := range p.Missing {
+		p.add("<li><bdi>%s</bdi></li>", student)
+	}
+	p.add("</ul></section>\n")
 }
 
-// listing numbers the lines in one element, since an element for each would make a large class slow to open.
-func (p page) listing(file *source.File) {
-	text := strings.TrimRight(file.Text, "\n")
-	var numbers strings.Builder
-	for line := range strings.Count(text, "\n") + 1 {
-		fmt.Fprintln(&numbers, line+1)
+func (p page) copies() {
+	if !p.Compared {
+		return
 	}
-	// A browser drops the newline after <pre>, which would otherwise be the file's own.
-	p.add("<h3>%s</h3><div class=listing><pre class=numbers aria-hidden=true>%s</pre><pre class=text>\n%s</pre></div>", file.Name, numbers.String(), text)
+	p.add("<section id=copies><h2 class=whole>Much alike</h2>\n<p class=\"aside whole\">%s. Short programs can match by chance, and no mark was changed.</p>\n",
+		english.Count(len(p.Copies), "pair"))
+	for _, pair := range p.Copies {
+		p.add("<details name=open><summary class=row><span class=name><bdi>%s</bdi> and <bdi>%s</bdi></span><span class=total>%s</span></summary><div class=pair>",
+			pair.Names[0], pair.Names[1], share(pair))
+		for _, name := range pair.Names {
+			if anchor := p.anchors[name]; anchor != "" {
+				p.add(`<h3 class=part><a href="#%s"><bdi>%s</bdi></a></h3>`, anchor, name)
+			} else {
+				p.add("<h3 class=part>%s</h3>", name)
+			}
+		}
+		for _, match := range pair.Matches {
+			p.listing(match[0])
+			p.listing(match[1])
+		}
+		p.add("</div></details>\n")
+	}
+	p.add("</section>\n")
 }

@@ -13,6 +13,29 @@ type jsonSubmission struct {
 	Score     float64        `json:"score"`
 	MaxScore  float64        `json:"max_score"`
 	Questions []jsonQuestion `json:"questions"`
+	ID        string         `json:"id,omitempty"`
+	Attempts  int            `json:"attempts,omitempty"`
+	HandedIn  string         `json:"handed_in,omitempty"`
+	Late      bool           `json:"late,omitempty"`
+	Flags     []jsonFlag     `json:"flags,omitempty"`
+}
+
+type jsonFlag struct {
+	Reason marking.Reason `json:"reason"`
+	Detail string         `json:"detail"`
+}
+
+func jsonFlags(r *marking.Result) (flags []jsonFlag) {
+	for _, flag := range r.Flags {
+		flags = append(flags, jsonFlag(flag))
+	}
+	return flags
+}
+
+type jsonPair struct {
+	Names   [2]string   `json:"names"`
+	Share   float64     `json:"share"`
+	Matches [][2]string `json:"matches"`
 }
 
 type jsonQuestion struct {
@@ -26,9 +49,21 @@ type jsonQuestion struct {
 func (s Sheet) JSON(w io.Writer) error {
 	var class struct {
 		Submissions []jsonSubmission `json:"submissions"`
+		Missing     []string         `json:"no_work,omitempty"`
+		Similar     []jsonPair       `json:"similar,omitempty"`
+	}
+	class.Missing = s.Missing
+	for _, pair := range s.Copies {
+		written := jsonPair{Names: pair.Names, Share: pair.Share}
+		for _, match := range pair.Matches {
+			written.Matches = append(written.Matches, [2]string{match[0].String(), match[1].String()})
+		}
+		class.Similar = append(class.Similar, written)
 	}
 	for _, r := range s.Results {
-		class.Submissions = append(class.Submissions, jsonSubmission{r.Name, r.Score(), s.maxScore(), s.jsonQuestions(r)})
+		class.Submissions = append(class.Submissions, jsonSubmission{
+			r.Name, r.Score(), s.maxScore(), s.jsonQuestions(r), r.ID, r.Attempts, handedIn(r), r.Late, jsonFlags(r),
+		})
 	}
 	return writeJSON(w, class)
 }
@@ -50,6 +85,9 @@ type gradescopeResults struct {
 	Output       string           `json:"output"`
 	OutputFormat string           `json:"output_format"`
 	Tests        []gradescopeTest `json:"tests"`
+	Extra        struct {
+		Flags []jsonFlag `json:"flags"`
+	} `json:"extra_data,omitzero"` // which students don't see
 }
 
 type gradescopeTest struct {
@@ -67,6 +105,7 @@ type gradescopeTest struct {
 func (s Sheet) Gradescope(w io.Writer) error {
 	r := s.Results[0]
 	results := gradescopeResults{Score: r.Score(), Output: general(r), OutputFormat: "text"}
+	results.Extra.Flags = jsonFlags(r)
 	for i, mark := range r.Marks {
 		q := s.Rubric.Questions[i]
 		test := gradescopeTest{q.Name, strconv.Itoa(i + 1), mark.Score, q.Points, "passed", mark.Feedback, "text", q.Visibility}

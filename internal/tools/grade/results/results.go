@@ -9,12 +9,16 @@ import (
 	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/tools/grade/marking"
 	"github.com/shido-scheme/shido/internal/tools/grade/rubric"
+	"github.com/shido-scheme/shido/internal/tools/grade/similar"
 )
 
 // A Sheet is the marks of a class.
 type Sheet struct {
-	Rubric  *rubric.Rubric
-	Results []*marking.Result // sorted by name
+	Rubric   *rubric.Rubric
+	Results  []*marking.Result // sorted by name
+	Missing  []string          // the roster's students with no work
+	Copies   []similar.Pair
+	Compared bool // copies were looked for
 }
 
 func (s Sheet) maxScore() float64 { return marking.MaxScore(s.Rubric) }
@@ -30,10 +34,41 @@ func general(r *marking.Result) string {
 	return text.String() + strings.Join(r.Remarks, "")
 }
 
-func problems(r *marking.Result) string { return oneLine(strings.Join(r.Problems, "; ")) }
+// problems gives all the reasons for a look, on one line.
+func problems(r *marking.Result) string {
+	var details []string
+	for _, flag := range r.Flags {
+		details = append(details, flag.Detail)
+	}
+	return oneLine(strings.Join(details, "; "))
+}
 
-func (s Sheet) hasProblems() bool {
-	return slices.ContainsFunc(s.Results, func(r *marking.Result) bool { return len(r.Problems) > 0 })
+// lateness gives "" for work that was on time.
+func lateness(r *marking.Result) string {
+	switch {
+	case !r.Late:
+		return ""
+	case r.Time.IsZero():
+		return "late"
+	}
+	return "late (" + handedIn(r) + ")"
+}
+
+func handedIn(r *marking.Result) string {
+	if r.Time.IsZero() {
+		return ""
+	}
+	return r.Time.Format("2006-01-02 15:04")
+}
+
+func share(pair similar.Pair) string { return fmt.Sprintf("%.0f%%", 100*pair.Share) }
+
+// CopyLines words each pair of copies.
+func (s Sheet) CopyLines() (lines []string) {
+	for _, pair := range s.Copies {
+		lines = append(lines, oneLine(fmt.Sprintf("%s and %s are %s alike", pair.Names[0], pair.Names[1], share(pair))))
+	}
+	return lines
 }
 
 // spread gives the mean and the median of a class that is not empty.

@@ -3,6 +3,7 @@ package results
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/term"
@@ -17,12 +18,20 @@ func (s Sheet) Text(w io.Writer) error {
 	} else {
 		s.table(&text)
 	}
+	if s.Compared {
+		s.copies(&text)
+	}
 	_, err := io.WriteString(w, term.SafeLines(text.String()))
 	return err
 }
 
 func (s Sheet) feedback(text *strings.Builder, r *marking.Result) {
-	fmt.Fprintf(text, "%s: %s\n", oneLine(r.Name), outOf(r.Score(), s.maxScore()))
+	fmt.Fprintf(text, "%s: %s\n", oneLine(r.Name), strings.TrimSpace(outOf(r.Score(), s.maxScore())+" "+lateness(r)))
+	for _, flag := range r.Flags {
+		if !slices.Contains(r.Problems, flag.Detail) {
+			fmt.Fprintf(text, "Needs a look: %s\n", oneLine(flag.Detail))
+		}
+	}
 	if remarks := general(r); remarks != "" {
 		fmt.Fprintf(text, "\n%s", remarks)
 	}
@@ -43,7 +52,7 @@ const widestColumn = 60
 func (s Sheet) table(text *strings.Builder) {
 	rows := s.rows()
 	scores := len(s.Rubric.Questions) + 1
-	widths := make([]int, scores+1)
+	widths := make([]int, len(rows[0]))
 	for _, row := range rows {
 		for i := range widths {
 			widths[i] = max(widths[i], min(term.Width(row[i]), widestColumn))
@@ -54,12 +63,42 @@ func (s Sheet) table(text *strings.Builder) {
 		for i := 1; i <= scores; i++ {
 			row[i] = term.Pad("", widths[i]-term.Width(row[i])) + row[i]
 		}
+		if len(row) > scores+2 {
+			row[scores+1] = term.Pad(row[scores+1], widths[scores+1])
+		}
 		fmt.Fprintln(text, strings.TrimRight(strings.Join(row, "  "), " "))
 	}
 	fmt.Fprintf(text, "\n%s\n", s.summary())
 }
 
-// rows starts with a header. There is a column for problems only if there are any.
+// sideBySide is how many pairs a terminal shows in full.
+const sideBySide = 3
+
+func (s Sheet) copies(text *strings.Builder) {
+	const width = 58
+	if s.Copies == nil {
+		text.WriteString("\nNo two submissions are much alike.\n")
+	}
+	for i, line := range s.CopyLines() {
+		if i <= sideBySide {
+			text.WriteString("\n")
+		}
+		if fmt.Fprintln(text, line); i >= sideBySide {
+			continue
+		}
+		for _, match := range s.Copies[i].Matches {
+			left, right := strings.Split(match[0].Text(), "\n"), strings.Split(match[1].Text(), "\n")
+			rows := max(len(left), len(right))
+			left, right = append(left, make([]string, rows-len(left))...), append(right, make([]string, rows-len(right))...)
+			for row := range rows {
+				line := "  " + term.Pad(term.Cut(oneLine(left[row]), width), width) + " | " + term.Cut(oneLine(right[row]), width)
+				fmt.Fprintln(text, strings.TrimRight(line, " "))
+			}
+		}
+	}
+}
+
+// rows starts with a header. There are columns for lateness and for problems only if there is any.
 func (s Sheet) rows() [][]string {
 	header := []string{"name"}
 	for _, q := range s.Rubric.Questions {
@@ -73,11 +112,15 @@ func (s Sheet) rows() [][]string {
 		}
 		rows = append(rows, append(row, marking.Points(r.Score())))
 	}
-	if s.hasProblems() {
-		rows[0] = append(rows[0], "problem")
-		for i, r := range s.Results {
-			rows[i+1] = append(rows[i+1], problems(r))
+	addColumn := func(heading string, cell func(*marking.Result) string) {
+		if slices.ContainsFunc(s.Results, func(r *marking.Result) bool { return cell(r) != "" }) {
+			rows[0] = append(rows[0], heading)
+			for i, r := range s.Results {
+				rows[i+1] = append(rows[i+1], cell(r))
+			}
 		}
 	}
+	addColumn("late", lateness)
+	addColumn("problem", problems)
 	return rows
 }

@@ -14,8 +14,12 @@ var (
 		OfOutput:         {`(check-output EXPRESSION EXPECTED OPTION ...)`, 2, many, true},
 		OfError:          {`(check-error EXPRESSION ["PART OF THE MESSAGE"] OPTION ...)`, 1, many, true},
 		AgainstReference: {`(check-reference ([NAME GENERATOR] ...) EXPRESSION OPTION ...)`, 2, many, true},
+		OfTests:          {`(check-tests "FAULTY FILE" OPTION ...)`, 1, many, true},
+		OfCoverage:       {`(check-coverage OPTION ...)`, 0, many, false},
+		OfLength:         {`(check-length LINES OPTION ...)`, 1, many, true},
+		OfPurpose:        {`(check-purpose OPTION ...)`, 0, many, false},
 	}
-	hintClause     = shape{`(hint "TEXT")`, 1, 1, false}
+	optionClauses  = []shape{{`(hint "TEXT")`, 1, 1, false}, {`(weight NUMBER)`, 1, 1, false}}
 	sampleClauses  = []shape{{`(samples COUNT)`, 1, 1, false}, {`(seed NUMBER)`, 1, 1, false}}
 	settingClauses = []shape{
 		{`hidden`, 0, 0, false},
@@ -32,6 +36,7 @@ var (
 )
 
 const (
+	leastWeight  = 0.001
 	maxSamples   = 10_000
 	maxCount     = 1e12
 	maxMegabytes = 1 << 16
@@ -39,15 +44,28 @@ const (
 
 func (r *reader) check(form clause, inherited Settings) *Check {
 	kind := Kind(slices.IndexFunc(checkClauses, func(s shape) bool { return s.name() == form.name }))
-	check := &Check{At: form.node.Span, Kind: kind, Call: form.parts[0]}
-	options, allowed := form.parts[1:], append(slices.Clone(settingClauses), hintClause)
-	switch {
-	case kind == AgainstReference:
-		check.Inputs, check.Call, options = r.inputs(form.parts[0]), options[0], options[1:]
+	check := &Check{At: form.node.Span, Kind: kind, Weight: 1}
+	options, allowed := form.parts, slices.Concat(settingClauses, optionClauses)
+	next := func() (part *syntax.Node) {
+		part, options = options[0], options[1:]
+		return part
+	}
+	switch kind {
+	case OfValue, OfOutput:
+		check.Call, check.Expected = next(), next()
+	case OfError:
+		if check.Call = next(); len(options) > 0 && options[0].IsString() {
+			check.Expected = next()
+		}
+	case AgainstReference:
+		check.Inputs, check.Call = r.inputs(next()), next()
 		check.Samples, check.Seed = defaultSamples, 1
 		allowed = append(allowed, sampleClauses...)
-	case kind != OfError || len(options) > 0 && options[0].IsString():
-		check.Expected, options = options[0], options[1:]
+	case OfTests:
+		check.Faulty = r.path(next())
+	case OfLength:
+		check.Lines = int(r.whole(next(), 1, maxPoints))
+	case OfCoverage, OfPurpose:
 	}
 	clauses := r.clauses(options, "a "+form.name, allowed)
 	check.Settings = r.settings(clauses, inherited)
@@ -55,6 +73,8 @@ func (r *reader) check(form clause, inherited Settings) *Check {
 		switch c.name {
 		case "hint":
 			check.Hint = r.text(c.parts[0])
+		case "weight":
+			check.Weight = r.real(c.parts[0], leastWeight, maxPoints)
 		case "samples":
 			check.Samples = int(r.whole(c.parts[0], 1, maxSamples))
 		case "seed":

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shido-scheme/shido/internal/base/files"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/number"
 	"github.com/shido-scheme/shido/internal/data/value"
@@ -13,11 +14,18 @@ import (
 
 // A reader keeps the first mistake that it meets. After one, its methods give
 // harmless values, so that their callers read straight through.
-type reader struct{ mistake *source.Diagnostic }
+type reader struct {
+	mistake *source.Diagnostic
+	subtree *Generator // what that word stands for, inside a tree-of
+}
 
 func (r *reader) fail(at *syntax.Node, format string, args ...any) {
+	r.failAt(at.Span, format, args...)
+}
+
+func (r *reader) failAt(at source.Span, format string, args ...any) {
 	if r.mistake == nil {
-		r.mistake = source.Errorf(at.Span, format, args...)
+		r.mistake = source.Errorf(at, format, args...)
 	}
 }
 
@@ -86,6 +94,14 @@ func (r *reader) text(node *syntax.Node) string {
 		return ""
 	}
 	return node.Value.Text()
+}
+
+func (r *reader) path(node *syntax.Node) Path {
+	name := r.text(node)
+	if files.IsAbs(name) {
+		r.fail(node, "the path must be relative to the rubric")
+	}
+	return Path{name, node.Span}
 }
 
 func (r *reader) identifiers(nodes []*syntax.Node) []*syntax.Node {

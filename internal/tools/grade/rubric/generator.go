@@ -1,6 +1,7 @@
 package rubric
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/shido-scheme/shido/internal/read/syntax"
@@ -23,6 +24,8 @@ const (
 	ListOf                // Min to Max items from Parts[0]
 	StringOf              // Min to Max characters from Alphabet
 	List                  // an item from each of Parts
+	Call                  // the procedure Choices[0], called with an item from each of Parts
+	Either                // an item from Parts[i], for i from Min to Max
 )
 
 // RealUnits is how many generated reals there are from 0 up to 1.
@@ -35,6 +38,9 @@ type Generator struct {
 	Parts    []*Generator
 	Choices  []*syntax.Node
 	Alphabet []rune
+	Tree     *syntax.Node // the tree-of that an Either is one level of; may be nil
+
+	largest int64 // the parts of the largest value, an empty list being one
 }
 
 var generatorClauses = []shape{
@@ -44,6 +50,10 @@ var generatorClauses = []shape{
 	{`(list-of GENERATOR SHORTEST LONGEST)`, 3, 3, true},
 	{`(string-of "CHARACTERS" SHORTEST LONGEST)`, 3, 3, true},
 	{`(list GENERATOR ...)`, 0, many, true},
+	{`(call PROCEDURE GENERATOR ...)`, 1, many, true},
+	{`(either GENERATOR ...)`, 1, many, true},
+	{`(tree-of LEAF NODE DEPTH)`, 3, 3, true},
+	{`subtree`, 0, 0, true},
 }
 
 // maxParts bounds one generated value.
@@ -85,16 +95,47 @@ func (r *reader) generator(node *syntax.Node) *Generator {
 			g.Parts = []*Generator{{Max: int64(len(g.Alphabet) - 1)}}
 			g.Min, g.Max = r.lengths(c.parts[1], c.parts[2])
 		case "list":
-			g.Shape = List
-			for _, part := range c.parts {
-				g.Parts = append(g.Parts, r.generator(part))
+			g.Shape, g.Parts = List, r.generators(c.parts)
+		case "call":
+			g.Shape, g.Choices, g.Parts = Call, c.parts[:1], r.generators(c.parts[1:])
+		case "either":
+			g.Shape, g.Parts, g.Max = Either, r.generators(c.parts), int64(len(c.parts)-1)
+		case "tree-of":
+			g = r.tree(c)
+		case "subtree":
+			if r.subtree == nil {
+				r.fail(node, "subtree belongs in the node of a (tree-of LEAF NODE DEPTH)")
 			}
+			return cmp.Or(r.subtree, g)
 		}
 	}
-	if r.mistake == nil && g.largest() > maxParts {
+	if g.measure(); g.largest > maxParts {
 		r.fail(node, "this could make a value of more than %d parts", maxParts)
 	}
 	return g
+}
+
+func (r *reader) generators(nodes []*syntax.Node) (all []*Generator) {
+	for _, node := range nodes {
+		all = append(all, r.generator(node))
+	}
+	return all
+}
+
+// tree reads the node once for each level, with subtree standing for the level below.
+func (r *reader) tree(c clause) *Generator {
+	const maxDepth = 20
+	outer := r.subtree
+	defer func() { r.subtree = outer }()
+	leaf := r.generator(c.parts[0])
+	r.subtree = &Generator{Shape: Either, Parts: []*Generator{leaf}, Tree: c.node, largest: leaf.largest}
+	for depth := r.whole(c.parts[2], 1, maxDepth); depth > 0 && r.mistake == nil; depth-- {
+		node := r.generator(c.parts[1])
+		// Three in four are nodes, or most trees would be tiny.
+		r.subtree = &Generator{Shape: Either, Parts: []*Generator{leaf, node, node, node}, Max: 3, Tree: c.node}
+		r.subtree.measure()
+	}
+	return r.subtree
 }
 
 func (r *reader) lengths(shortest, longest *syntax.Node) (least, most int64) {
@@ -102,13 +143,19 @@ func (r *reader) lengths(shortest, longest *syntax.Node) (least, most int64) {
 	return least, r.whole(longest, least, maxParts)
 }
 
-// largest counts the parts of the largest value, an empty list being one.
-func (g *Generator) largest() (parts int64) {
+func (g *Generator) measure() {
+	var sum, most int64
 	for _, part := range g.Parts {
-		parts += part.largest()
+		sum, most = sum+part.largest, max(most, part.largest)
 	}
-	if g.Shape != List {
-		parts *= g.Max
+	switch g.Shape {
+	case List:
+		g.largest = max(sum, 1)
+	case Call:
+		g.largest = sum + 1
+	case Either:
+		g.largest = most
+	default:
+		g.largest = max(sum*g.Max, 1)
 	}
-	return max(parts, 1)
 }

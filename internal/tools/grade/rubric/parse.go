@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shido-scheme/shido/internal/base/files"
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
@@ -18,6 +17,8 @@ var (
 	rubricClauses = []shape{
 		{`(title "TEXT")`, 1, 1, false},
 		{`(reference "FILE")`, 1, 1, false},
+		{`(starter "FILE")`, 1, 1, false},
+		{`(files "FILE" ...)`, 0, many, false},
 		{`(given DEFINITION ...)`, 0, many, true},
 		{`(question "NAME" CLAUSE ...)`, 1, many, true},
 		{`(visibility WHEN)`, 1, 1, false},
@@ -28,10 +29,14 @@ var (
 		{`(must-use NAME ...)`, 1, many, true},
 		{`(must-not-use NAME ...)`, 1, many, true},
 		{`(with-reference NAME ...)`, 1, many, false},
+		{`(tests NAME ...)`, 1, many, false},
+		{`by-hand`, 0, 0, false},
 		{`(visibility WHEN)`, 1, 1, false},
 	}
 	ruleClauses = []shape{
 		{`(any-of NAME ...)`, 1, many, true},
+		{`(family NAME)`, 1, 1, true},
+		{`(in NAME ...)`, 1, many, false},
 		{`(penalty POINTS)`, 1, 1, false},
 	}
 )
@@ -92,9 +97,13 @@ func (r *reader) rubric(form *syntax.Node) *Rubric {
 		case "title":
 			rubric.Title = r.text(c.parts[0])
 		case "reference":
-			rubric.Reference, rubric.ReferenceAt = r.text(c.parts[0]), c.parts[0].Span
-			if files.IsAbs(rubric.Reference) {
-				r.fail(c.parts[0], "the reference's path must be relative to the rubric")
+			rubric.Reference = r.path(c.parts[0])
+		case "starter":
+			rubric.Starter = r.path(c.parts[0])
+		case "files":
+			rubric.Files = make([]Path, len(c.parts))
+			for i, part := range c.parts {
+				rubric.Files[i] = r.path(part)
 			}
 		case "given":
 			rubric.Given = append(rubric.Given, c.parts...)
@@ -110,7 +119,12 @@ func (r *reader) rubric(form *syntax.Node) *Rubric {
 	if len(rubric.Questions) == 0 {
 		r.fail(form.Items[0], "this rubric has no questions")
 	}
-	r.checkBorrowing(rubric)
+	for _, q := range rubric.Questions {
+		r.checkNames(q, rubric.Names())
+		if rubric.Reference.Name == "" {
+			r.needsNoReference(q)
+		}
+	}
 	return rubric
 }
 
@@ -126,6 +140,10 @@ func (r *reader) question(form clause, inherited Settings) *Question {
 			q.Points = r.real(c.parts[0], 0, maxPoints)
 		case c.name == "with-reference":
 			q.Borrows = r.identifiers(c.parts)
+		case c.name == "tests":
+			q.Tested = r.identifiers(c.parts)
+		case c.name == "by-hand":
+			q.ByHand = true
 		case strings.HasPrefix(c.name, "check"):
 			q.Checks = append(q.Checks, r.check(c, q.Settings))
 		}
@@ -133,60 +151,79 @@ func (r *reader) question(form clause, inherited Settings) *Question {
 	switch {
 	case q.Points < 0:
 		r.fail(form.parts[0], "question %q needs (points NUMBER)", q.Name)
-	case len(q.Checks) == 0:
-		r.fail(form.parts[0], "question %q has no checks", q.Name)
+	case len(q.Checks) == 0 && !q.ByHand:
+		r.fail(form.parts[0], "question %q has no checks; if you will mark it yourself, add by-hand", q.Name)
 	}
 	for _, c := range clauses {
 		if strings.HasPrefix(c.name, "must-") {
 			q.Rules = append(q.Rules, r.rule(c, q.Points))
 		}
 	}
+	if q.ByHand && len(q.Checks)+len(q.Rules) > 0 {
+		r.fail(form.parts[0], "question %q is marked by hand, so its checks and rules need a question of their own", q.Name)
+	}
 	return q
 }
 
 func (r *reader) rule(form clause, points float64) Rule {
-	rule := Rule{Forbids: form.name == "must-not-use", Penalty: points}
+	rule := Rule{At: form.node.Span, Forbids: form.name == "must-not-use", Penalty: points}
 	var options []*syntax.Node
 	for _, part := range form.parts {
 		if part.IsIdentifier() {
-			rule.Terms = append(rule.Terms, Term{part})
+			rule.Terms, rule.Bare = append(rule.Terms, Term{part}), append(rule.Bare, part)
 		} else {
 			options = append(options, part)
 		}
 	}
 	for _, c := range r.clauses(options, "a "+form.name+", beside its names", ruleClauses) {
-		if c.name == "penalty" {
+		switch c.name {
+		case "penalty":
 			rule.Penalty = r.real(c.parts[0], 0, points)
-		} else {
+		case "family":
+			rule.Families = append(rule.Families, r.identifiers(c.parts)...)
+		case "in":
+			rule.In = r.identifiers(c.parts)
+		default:
 			rule.Terms = append(rule.Terms, r.identifiers(c.parts))
 		}
 	}
-	if len(rule.Terms) == 0 {
+	if len(rule.Terms)+len(rule.Families) == 0 {
 		r.fail(form.node, "%s needs at least one name", form.name)
 	}
 	return rule
 }
 
-// checkBorrowing makes sure that there is a reference for all that needs one.
-func (r *reader) checkBorrowing(rubric *Rubric) {
-	const missing = `%s needs a reference, but the rubric has no (reference "FILE")`
-	names := rubric.Names()
-	for _, q := range rubric.Questions {
-		for _, name := range q.Borrows {
-			same := func(other *syntax.Node) bool { return other.Name() == name.Name() }
-			switch {
-			case rubric.Reference == "":
-				r.fail(name, missing, "with-reference")
-			case slices.ContainsFunc(q.Defines, same):
-				r.fail(name, "%s is what this question marks, so the reference's can't stand in for it", name.Name())
-			case !slices.ContainsFunc(names, same):
-				r.fail(name, "%s is not in any question's (defines ...)", name.Name())
-			}
+// checkNames makes sure that a question speaks only of names that some question asks for.
+func (r *reader) checkNames(q *Question, asked []*syntax.Node) {
+	isAmong := func(name *syntax.Node, names []*syntax.Node) bool {
+		return slices.ContainsFunc(names, func(other *syntax.Node) bool { return other.Name() == name.Name() })
+	}
+	names := slices.Concat(q.Borrows, q.Tested)
+	for _, rule := range q.Rules {
+		names = append(names, rule.In...)
+	}
+	for i, name := range names {
+		if i < len(q.Borrows) && isAmong(name, q.Defines) {
+			r.fail(name, "%s is what this question marks, so the reference's can't stand in for it", name.Name())
+		} else if !isAmong(name, asked) {
+			r.fail(name, "%s is not in any question's (defines ...)", name.Name())
 		}
-		for _, check := range q.Checks {
-			if check.Kind == AgainstReference && rubric.Reference == "" {
-				r.fail(check.Call, missing, "check-reference")
-			}
+	}
+	for _, check := range q.Checks {
+		if check.Kind == OfTests && q.Tested == nil {
+			r.failAt(check.At, "check-tests needs (tests NAME ...) in its question, to say which functions are tested")
+		}
+	}
+}
+
+func (r *reader) needsNoReference(q *Question) {
+	const missing = `%s needs a reference, but the rubric has no (reference "FILE")`
+	if q.Borrows != nil {
+		r.fail(q.Borrows[0], missing, "with-reference")
+	}
+	for _, check := range q.Checks {
+		if check.Kind == AgainstReference || check.Kind == OfTests {
+			r.failAt(check.At, missing, checkClauses[check.Kind].name())
 		}
 	}
 }

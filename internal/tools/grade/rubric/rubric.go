@@ -6,6 +6,8 @@
 package rubric
 
 import (
+	"slices"
+
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/read/syntax"
@@ -13,13 +15,20 @@ import (
 
 // A Rubric is a parsed rubric. Its expressions are not yet expanded.
 type Rubric struct {
-	File        *source.File
-	Title       string
-	Reference   string // a path with slashes, relative to the rubric; may be empty
-	ReferenceAt source.Span
-	Given       []*syntax.Node
-	Questions   []*Question
+	File      *source.File
+	Title     string
+	Reference Path
+	Starter   Path
+	Files     []Path // that were handed out; nil if the rubric does not say
+	Given     []*syntax.Node
+	Questions []*Question
 	Settings
+}
+
+// A Path names one of the teacher's files, with slashes, from the rubric's folder. The zero Path names none.
+type Path struct {
+	Name string
+	At   source.Span
 }
 
 // A Question is one part of the assignment.
@@ -29,6 +38,8 @@ type Question struct {
 	Points  float64
 	Defines []*syntax.Node // identifiers
 	Borrows []*syntax.Node // identifiers for which the reference's version may stand in
+	Tested  []*syntax.Node // identifiers that the student's tests are about
+	ByHand  bool           // it has no checks
 	Rules   []Rule
 	Checks  []*Check
 	Settings
@@ -36,9 +47,13 @@ type Question struct {
 
 // A Rule is a must-use or a must-not-use clause.
 type Rule struct {
-	Forbids bool
-	Terms   []Term
-	Penalty float64 // in points
+	At       source.Span
+	Forbids  bool
+	Terms    []Term
+	Bare     []*syntax.Node // the names that are a term by themselves
+	Families []*syntax.Node // each is a term too
+	In       []*syntax.Node // the functions that the rule is about; nil for all the question's
+	Penalty  float64        // in points
 }
 
 // A Term is the identifiers of which any one counts.
@@ -53,6 +68,10 @@ const (
 	OfOutput
 	OfError
 	AgainstReference
+	OfTests // from here on a check has no Call
+	OfCoverage
+	OfLength
+	OfPurpose
 )
 
 // A Check is one test of a submission.
@@ -62,6 +81,9 @@ type Check struct {
 	Call     *syntax.Node
 	Expected *syntax.Node // a value, the output, or a part of the error's message; may be nil
 	Hint     string
+	Weight   float64
+	Faulty   Path // for OfTests
+	Lines    int  // for OfLength
 
 	Inputs  []Input // these three are for AgainstReference
 	Samples int
@@ -102,4 +124,15 @@ func (r *Rubric) Names() []*syntax.Node {
 		}
 	}
 	return names
+}
+
+// Paths lists the files that the rubric names.
+func (r *Rubric) Paths() []Path {
+	paths := append([]Path{r.Reference, r.Starter}, r.Files...)
+	for _, question := range r.Questions {
+		for _, check := range question.Checks {
+			paths = append(paths, check.Faulty)
+		}
+	}
+	return slices.DeleteFunc(paths, func(p Path) bool { return p.Name == "" })
 }

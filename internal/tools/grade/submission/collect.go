@@ -3,6 +3,7 @@ package submission
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -44,7 +45,7 @@ func zipEntries(archive *zip.Reader) []entry {
 	for _, f := range archive.File {
 		name := f.Name
 		if !utf8.ValidString(name) {
-			name, _ = charmap.CodePage437.NewDecoder().String(name) // the zip format's own, and it has every byte
+			name, _ = charmap.CodePage850.NewDecoder().String(name) // it has the accented letters of CP437, and more for its boxes
 		}
 		name = strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./")
 		if name == "" || isLitter(name) {
@@ -63,6 +64,7 @@ func zipEntries(archive *zip.Reader) []entry {
 type collector struct {
 	work    *Work
 	others  []string // the files that are too large to be a program
+	prefix  string   // that a course system put before the names of files
 	room    int64
 	count   int
 	stopped bool
@@ -104,6 +106,9 @@ func (c *collector) file(e entry, nesting int) {
 	if c.stopped || e.kind.IsDir() {
 		return
 	}
+	if nesting == 0 {
+		e.name = cmp.Or(strings.TrimPrefix(e.name, c.prefix), "text.html")
+	}
 	switch c.count++; {
 	case c.count > maxEntries:
 		c.stopped = true
@@ -121,7 +126,9 @@ func (c *collector) file(e entry, nesting int) {
 	case e.size > maxFileSize && !isScheme(e.name):
 		c.others = append(c.others, fmt.Sprintf("%s (over %s)", e.name, meter.Size(maxFileSize)))
 	default:
-		if data, ok := c.read(e, maxFileSize); ok {
+		if data, ok := c.read(e, maxFileSize); ok && c.prefix != "" && (e.name == "text.html" || e.name == "onlinetext.html") {
+			c.work.files["typed text"] = typedText(data)
+		} else if ok {
 			c.work.files[norm.NFC.String(path.Clean(e.name))] = data
 		}
 	}

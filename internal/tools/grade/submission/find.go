@@ -10,16 +10,27 @@ import (
 	"strings"
 )
 
-// Find lists the submissions under the paths. A file is one submission. So is
-// each entry directly inside a folder or a zip, unless single is set: then the
-// folder or zip is itself one. The error is an *fs.PathError.
-func Find(paths []string, single bool) (*Class, error) {
+// A Grouping says what makes one submission. A path that is a file always does.
+type Grouping uint8
+
+// The groupings.
+const (
+	ByStudent Grouping = iota // as ByEntry, but a course system's entries for one student are joined
+	ByEntry                   // each file, folder or zip directly inside a path
+	ByPath
+)
+
+// Find lists the submissions under the paths. The error is an *fs.PathError.
+func Find(paths []string, grouping Grouping) (*Class, error) {
 	class := new(Class)
 	for _, given := range paths {
-		if err := class.find(given, single); err != nil {
+		if err := class.find(given, grouping == ByPath); err != nil {
 			class.Close()
 			return nil, err
 		}
+	}
+	if grouping == ByStudent {
+		class.recognize()
 	}
 	class.sort()
 	return class, nil

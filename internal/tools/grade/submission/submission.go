@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -20,11 +21,34 @@ const (
 	maxNesting   = 3 // zips inside zips
 )
 
+// An Owner says whose a submission is.
+type Owner struct {
+	Name   string // distinct within the class
+	Person string // the same, but perhaps shared by two
+	Entry  string // the name of its file or folder, less an extension
+
+	// The rest come from a course system's download.
+	System   System
+	ID       string
+	Attempts int       // 0 if it is not known
+	Time     time.Time // on the system's clock; may be zero
+	Late     bool
+}
+
+// Key is a name that stays the same when others join the class.
+func (o Owner) Key() string {
+	if o.ID == "" {
+		return o.Name
+	}
+	return o.Person + " (" + o.ID + ")"
+}
+
 // A Submission is one student's work, not yet read.
 type Submission struct {
-	Name    string
-	origin  string // its path, for when two have one name
-	collect func(*collector)
+	Owner
+	fileName string
+	origin   string // its path, for when two have one name
+	collect  func(*collector)
 }
 
 // Read reads the work into memory. What can't be read is among its Problems.
@@ -37,6 +61,7 @@ func (s Submission) Read() *Work {
 // A Class is the submissions under some paths, sorted by name.
 type Class struct {
 	Submissions []Submission
+	System      System // that it was downloaded from, or ""
 	open        []fs.File
 }
 
@@ -49,18 +74,19 @@ func (c *Class) Close() {
 
 func (c *Class) add(entry, origin string, isFolder bool, collect func(*collector)) {
 	name := norm.NFC.String(strings.ToValidUTF8(entry, "\uFFFD"))
-	extension := path.Ext(name)
+	fileName, extension := name, path.Ext(name)
 	handedIn := []string{".zip", ".txt", ".pdf", ".doc", ".docx", ".rtf"}
 	if !isFolder && name != extension && (isScheme(name) || slices.Contains(handedIn, strings.ToLower(extension))) {
 		name = strings.TrimSuffix(name, extension)
 	}
-	c.Submissions = append(c.Submissions, Submission{name, origin, collect})
+	c.Submissions = append(c.Submissions, Submission{Owner{Name: name, Person: name, Entry: name}, fileName, origin, collect})
 }
 
-// sort also makes the names distinct: by the whole entry's name if that is
-// enough, then by its path, then by a number.
+// sort also makes the names distinct: by the system's id or the whole entry's name
+// if that is enough, then by its path, then by a number.
 func (c *Class) sort() {
 	for _, longer := range []func(i int, s Submission) string{
+		func(_ int, s Submission) string { return s.Key() },
 		func(_ int, s Submission) string { return path.Base(s.origin) },
 		func(_ int, s Submission) string { return s.origin },
 		func(i int, s Submission) string { return fmt.Sprintf("%s (%d)", s.origin, i+1) },

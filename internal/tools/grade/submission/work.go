@@ -18,6 +18,12 @@ type Work struct {
 	Programs []string // the Scheme files, sorted
 	Problems []string // why something was not read; never empty if Programs is
 	files    map[string][]byte
+	sent     []string // Canvas's files, the oldest first
+}
+
+// OfFiles gives the work that some files are, with one as its program.
+func OfFiles(files map[string][]byte, program string) *Work {
+	return &Work{Programs: []string{program}, files: files}
 }
 
 // Compiled code is many times the size of its text, so programs have caps of their own.
@@ -82,6 +88,9 @@ func (w *Work) dropCommonFolders() {
 
 // Open implements fs.FS. Failing an exact match it ignores case, as the student's own system may.
 func (w *Work) Open(name string) (fs.File, error) {
+	if newest := w.newest(name); newest != "" && w.files[name] == nil {
+		name = newest
+	}
 	if _, found := w.files[name]; !found {
 		names := slices.Sorted(maps.Keys(w.files))
 		i := slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
