@@ -1,0 +1,3 @@
+#lang racket
+(require "tree.rkt")
+(define (height tree) 0)

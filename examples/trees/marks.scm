@@ -1,0 +1,6 @@
+;; Marks given by hand: (mark "STUDENT" "QUESTION" POINTS "COMMENT")
+(marks 1)
+(mark "costajoao (340936)" "style" 1 "Break long lines at the branches of an if.")
+(mark "libo (340935)" "style" 1.5 "")
+(mark "royeve (340937)" "style" 0 "This is Python.")
+(mark "smithada (340934)" "style" 2 "The accumulator is a good idea.")
