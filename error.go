@@ -57,10 +57,7 @@ func newError(from *Interpreter, cause error, d *source.Diagnostic) *Error {
 			e.wrapped = errors.Join(d, behind)
 		}
 	}
-	if d.Span.Known() {
-		e.File = d.Span.File.Name
-		e.Line, e.Column = d.Span.Position()
-	}
+	e.File, e.Line, e.Column = placeOf(d.Span)
 	if failure, ok := errors.AsType[*inspect.Failure](cause); ok {
 		e.Stack = stackOf(failure)
 	}
@@ -70,14 +67,22 @@ func newError(from *Interpreter, cause error, d *source.Diagnostic) *Error {
 	return e
 }
 
+func placeOf(span source.Span) (file string, line, column int) {
+	if !span.Known() {
+		return "", 0, 0
+	}
+	line, column = span.Position()
+	return span.File.Name, line, column
+}
+
 func stackOf(failure *inspect.Failure) (stack []Frame) {
 	for _, call := range failure.Frames {
 		span := call.Node.Place().Span
 		if !span.InProgram() {
 			continue
 		}
-		frame := Frame{File: span.File.Name}
-		frame.Line, frame.Column = span.Position()
+		var frame Frame
+		frame.File, frame.Line, frame.Column = placeOf(span)
 		if call.Lambda != nil {
 			frame.Procedure = call.Lambda.Name.String()
 		}

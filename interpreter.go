@@ -163,22 +163,3 @@ func (in *Interpreter) explain(err error) *Error {
 	}
 	return newError(in, err, report.Explain(err, in.session))
 }
-
-// A Program is compiled source. It never changes, so any number of
-// interpreters can run it at once.
-type Program engine.Program
-
-// Compile compiles source, under the default limits. The name is for errors,
-// and is where a require of a local file starts from.
-//
-// It sees the standard macros and the source's own. A name that the source does
-// not define is left for the interpreter that runs it, and so is a local
-// require. The error is an [*Error].
-func Compile(name, source string) (*Program, error) {
-	compiler := engine.New(engine.Config{})
-	program, err := compiler.Compile(name, source)
-	if err != nil {
-		return nil, (&Interpreter{session: compiler}).explain(err)
-	}
-	return (*Program)(program), nil
-}

@@ -2,6 +2,8 @@ package engine
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/data/fault"
@@ -23,6 +25,17 @@ func (s *Session) Provide(name string, v value.Value) error {
 	return nil
 }
 
+// ProvideLibrary defines the library that a program requires by a path.
+func (s *Session) ProvideLibrary(path string, values map[value.Symbol]value.Value) error {
+	space := s.expander.ProvideLibrary(path, slices.Collect(maps.Keys(values)))
+	for name, v := range values {
+		if err := s.machine.Define(core.Global{Space: space, Name: name}, v); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Demand gives the value of a variable in the current scope, or the error for an undefined one.
 func (s *Session) Demand(name string) (value.Value, error) {
 	// Interning is slow, and a host tends to call one procedure again and again.
@@ -33,10 +46,15 @@ func (s *Session) Demand(name string) (value.Value, error) {
 	if !isVariable {
 		return value.Void, fault.New(fault.Syntax, "%s is a form, not a variable", name)
 	}
+	return s.ValueOf(global)
+}
+
+// ValueOf gives the value of a global, or the error for an undefined one.
+func (s *Session) ValueOf(global core.Global) (value.Value, error) {
 	if v, err := s.machine.Lookup(global); err != nil || !v.IsAbsent() {
 		return v, err
 	}
-	unbound := fault.New(fault.Variable, "%s is not defined", name)
+	unbound := fault.New(fault.Variable, "%s is not defined", global.Name)
 	unbound.Cause = &inspect.Unbound{Global: global}
 	return value.Void, &inspect.Failure{Cause: unbound}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/shido-scheme/shido/eval"
 	"github.com/shido-scheme/shido/internal/base/source"
@@ -15,16 +16,20 @@ import (
 	"github.com/shido-scheme/shido/parser"
 )
 
-// A Program is a main file that any number of sessions can run. It never changes.
+// A Program is a main file that any number of sessions can run at once.
 type Program struct {
 	file     *source.File
-	compiled *compilation // nil if each session must expand the file itself
+	portable *compilation // nil if the code depends on the session's files
+	fitted   *fittings
 }
+
+// Name gives the name that the program was compiled under.
+func (p *Program) Name() string { return p.file.Name }
 
 // A compilation is a module, or else top-level forms with the names that they bind.
 type compilation struct {
 	module      *expand.Module
-	forms       []core.Node
+	forms       []expand.Form
 	scope       *expand.Scope
 	code        map[core.Node]*eval.Code
 	assumptions expand.Assumptions
@@ -33,49 +38,76 @@ type compilation struct {
 // errNeedsSession stops the compilation of a file that only its session can expand.
 var errNeedsSession = errors.New("the program requires a file")
 
+// errNoProgram is for a zero Program.
+var errNoProgram = errors.New("the program was not made by Compile")
+
+func newProgram(name, text string) (*Program, error) {
+	file, err := lexer.Decode(name, []byte(text))
+	return &Program{file: file, fitted: new(fittings)}, err
+}
+
 // Compile compiles a text without running any of it. The session must be new,
 // and is of no further use.
 func (s *Session) Compile(name, text string) (*Program, error) {
-	file, err := lexer.Decode(name, []byte(text))
+	program, err := newProgram(name, text)
 	if err != nil {
 		return nil, err
 	}
-	compiled, requiresFile := new(compilation), false
-	s.expander.Options.Assume = &compiled.assumptions
+	requiresFile := false
 	s.expander.Options.Require = func(*source.File, string) (expand.Source, error) {
 		requiresFile = true
 		return expand.Source{}, errNeedsSession
 	}
-	err = s.Do(context.Background(), func() error { return s.compile(file, compiled) })
+	program.portable, err = s.compile(context.Background(), program.file)
 	if requiresFile || errors.Is(err, errNeedsSession) {
-		return &Program{file: file}, nil
+		program.portable, err = nil, nil
 	}
-	return &Program{file: file, compiled: compiled}, err
+	return program, err
 }
 
-func (s *Session) compile(file *source.File, into *compilation) error {
-	loaded, err := s.Load(file, Policy{Form: func(form *syntax.Node) error {
+func (s *Session) compile(ctx context.Context, file *source.File) (*compilation, error) {
+	into := &compilation{scope: s.scope, code: map[core.Node]*eval.Code{}}
+	s.expander.Options.Assume = &into.assumptions
+	expandForm := func(form *syntax.Node) error {
 		expanded, err := s.expander.Form(s.scope, form)
 		switch {
 		case err != nil:
 			return err
-		case len(expanded.Errors) > 0 && !into.assumptions.Loads():
-			return expanded.Errors[0]
-		case len(expanded.Requires) > 0 || into.assumptions.Loads():
+		case into.assumptions.Loads():
 			return errNeedsSession
+		case len(expanded.Errors) > 0:
+			return expanded.Errors[0]
+		case slices.ContainsFunc(expanded.Requires, func(m *expand.Module) bool { return m.Name != "" }):
+			return errNeedsSession // a module form at the top level makes a new module on each run
 		}
-		into.forms = append(into.forms, expanded.Node)
-		return nil
-	}})
+		into.forms = append(into.forms, expanded)
+		return s.compileAll(into.code, expanded.Requires, expanded.Node)
+	}
+	err := s.Do(ctx, func() error {
+		loaded, err := s.Load(file, Policy{Form: expandForm})
+		if into.module = loaded.Module; err != nil || into.module == nil {
+			return err
+		}
+		return s.compileAll(into.code, into.module.Requires, into.module.Forms...)
+	})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	into.module, into.scope, into.code = loaded.Module, s.scope, map[core.Node]*eval.Code{}
-	if into.module != nil {
-		into.forms = into.module.Forms
+	return into, nil
+}
+
+// compileAll compiles some forms, and the modules that they require.
+func (s *Session) compileAll(code map[core.Node]*eval.Code, requires []*expand.Module, forms ...core.Node) (err error) {
+	for _, module := range requires {
+		if !s.instances[module] {
+			s.Begin(module)() // which in this session only marks it as done
+			if err := s.compileAll(code, module.Requires, module.Forms...); err != nil {
+				return err
+			}
+		}
 	}
-	for _, form := range into.forms {
-		into.code[form] = eval.Compile(form)
+	for _, form := range forms {
+		code[form] = eval.Compile(form)
 	}
 	return nil
 }
@@ -83,12 +115,31 @@ func (s *Session) compile(file *source.File, into *compilation) error {
 // Run is RunFile for a Program.
 func (s *Session) Run(program *Program) (value.Value, error) {
 	if program == nil || program.file == nil {
-		return value.Void, errors.New("the program was not made by Compile")
+		return value.Void, errNoProgram
 	}
-	compiled := program.compiled
-	if compiled == nil || !s.canShare(compiled) {
-		return s.RunFile(program.file)
+	if compiled := s.codeOf(program); compiled != nil {
+		return s.runCompiled(compiled)
 	}
+	return s.RunFile(program.file)
+}
+
+// codeOf gives code that suits this session. If there is none, running the text will say why.
+func (s *Session) codeOf(program *Program) *compilation {
+	if c := program.portable; c != nil && s.config.Language == nil && !s.config.Strict && c.assumptions.HoldFor(s.expander) {
+		return c
+	}
+	f := program.fitted.find(s)
+	if f == nil {
+		f, _ = s.fit(program)
+	}
+	if f == nil || f.compilation == nil || !f.assumptions.HoldFor(s.expander) {
+		return nil
+	}
+	f.teach(s.expander)
+	return f.compilation
+}
+
+func (s *Session) runCompiled(compiled *compilation) (result value.Value, err error) {
 	outer := s.precompiled
 	s.precompiled = compiled.code
 	defer func() { s.precompiled = outer }()
@@ -97,10 +148,12 @@ func (s *Session) Run(program *Program) (value.Value, error) {
 	}
 	s.EnterTopLevel()
 	s.scope.Adopt(compiled.scope)
-	result := value.Void
+	result = value.Void
 	for _, form := range compiled.forms {
-		var err error
-		if result, err = s.RunNode(form); err == nil {
+		if err = s.Require(form.Requires); err == nil {
+			result, err = s.RunNode(form.Node)
+		}
+		if err == nil {
 			err = s.show(result)
 		}
 		if err != nil {
@@ -110,10 +163,32 @@ func (s *Session) Run(program *Program) (value.Value, error) {
 	return result, nil
 }
 
-// canShare reports whether the session's settings are those that Compile assumes.
-func (s *Session) canShare(compiled *compilation) bool {
-	return s.config.Language == nil && !s.config.Strict && compiled.assumptions.HoldFor(s.expander)
+// RunAside runs a Program that is a module, and leaves Eval working where it was.
+func (s *Session) RunAside(program *Program) (*expand.Module, error) {
+	if program == nil || program.file == nil {
+		return nil, errNoProgram
+	}
+	scope, language := s.scope, s.language
+	defer func() { s.scope = scope; s.speak(language) }()
+	if compiled := s.codeOf(program); compiled != nil && compiled.module != nil {
+		s.expander.Learn(compiled.module)
+		_, err := s.runCompiled(compiled)
+		return compiled.module, err
+	}
+	text, err := whole(s.Parse(program.file))
+	if err != nil {
+		return nil, err
+	}
+	if !text.IsModule() {
+		return nil, source.Errorf(source.Span{}, "%s has no #lang line, so it is not a module", program.file.Name).
+			WithHint("start it with #lang racket, and provide its names")
+	}
+	loaded, err := s.Load(program.file, Policy{Run: true})
+	return loaded.Module, err
 }
+
+// HasRun reports whether a module has run, and no other of its name has since.
+func (s *Session) HasRun(module *expand.Module) bool { return s.instances[module] }
 
 // EvalText is Eval for an embedder's string. One with a #lang line is a main file.
 func (s *Session) EvalText(text string) (value.Value, error) {

@@ -1,6 +1,9 @@
 package expand
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/read/syntax"
@@ -69,4 +72,87 @@ func (a *Assumptions) noteFree(name value.Symbol, found binding, scope *Scope) {
 func (a *Assumptions) expect(name value.Symbol) core.Global {
 	put(&a.provided, name, true)
 	return core.Global{Space: core.Host, Name: name}
+}
+
+// ProvideLibrary makes a path that a program requires mean some variables of the embedder's. It gives their space.
+func (e *Expander) ProvideLibrary(path string, names []value.Symbol) core.Space {
+	library := &LibraryModule{exports: map[value.Symbol]binding{}}
+	for _, name := range names {
+		library.exports[name] = binding{global: core.Global{Space: hostSpace(path), Name: name}}
+	}
+	put(&e.providedLibraries, path, library)
+	return hostSpace(path)
+}
+
+func hostSpace(path string) core.Space { return core.Host + core.Space(" "+path) }
+
+// HostSpaces lists the spaces of all that the embedder has provided.
+func (e *Expander) HostSpaces() []core.Space {
+	spaces := []core.Space{core.Host}
+	for path := range e.providedLibraries {
+		spaces = append(spaces, hostSpace(path))
+	}
+	return spaces
+}
+
+// Inherit gives a new Expander what another's embedder has provided, and the names of a scope at its top level.
+func (e *Expander) Inherit(from *Expander, scope *Scope) {
+	e.provided, e.providedLibraries = maps.Clone(from.provided), maps.Clone(from.providedLibraries)
+	e.top.Adopt(scope)
+}
+
+// Copy makes an Expander that knows all that e does, and goes its own way.
+func (e *Expander) Copy(options Options) *Expander {
+	copied := New(e.library, options)
+	copied.Inherit(e, e.top)
+	copied.modules = maps.Clone(e.modules)
+	return copied
+}
+
+// ProvidesLike reports whether two embedders have provided the same names.
+func (e *Expander) ProvidesLike(other *Expander) bool {
+	return maps.Equal(e.provided, other.provided) && maps.EqualFunc(e.providedLibraries, other.providedLibraries, func(a, b *LibraryModule) bool {
+		return maps.EqualFunc(a.exports, b.exports, binding.same)
+	})
+}
+
+// IsBetween reports whether each name of a top level means what it did before some forms were expanded, or after.
+func (s *Scope) IsBetween(before, after *Scope) bool {
+	return isBetween(s.names, before.names, after.names, binding.same) &&
+		isBetween(s.submodules, before.submodules, after.submodules, func(a, b *Module) bool { return a == b }) &&
+		!slices.ContainsFunc(s.imports, func(path string) bool { return !slices.Contains(after.imports, path) }) &&
+		!slices.ContainsFunc(before.imports, func(path string) bool { return !slices.Contains(s.imports, path) })
+}
+
+func isBetween[K comparable, V any](now, before, after map[K]V, same func(V, V) bool) bool {
+	for key := range before {
+		if _, kept := now[key]; !kept {
+			return false
+		}
+	}
+	for key, item := range now {
+		earlier, was := before[key]
+		later, will := after[key]
+		if (!was || !same(item, earlier)) && (!will || !same(item, later)) {
+			return false
+		}
+	}
+	return true
+}
+
+// Known gives the module that a require of a file would use without expanding it again, or nil.
+func (e *Expander) Known(space core.Space) *Module { return e.modules[space] }
+
+// Learn makes a module that another Expander made the one that is Known.
+func (e *Expander) Learn(module *Module) { put(&e.modules, module.Space, module) }
+
+// Variables gives the variables that a module provides, by the names that it gives them.
+func (m *Module) Variables() map[string]core.Global {
+	variables := make(map[string]core.Global, len(m.exports))
+	for _, e := range m.exports {
+		if e.syntax == nil {
+			variables[e.name.String()] = e.global
+		}
+	}
+	return variables
 }

@@ -19,6 +19,9 @@ type requirable struct {
 
 // findLibrary gives the library at a path, or refuses it at the place where it is written.
 func (x *expansion) findLibrary(path string, written *syntax.Node) (requirable, error) {
+	if module := x.providedLibraries[path]; module != nil && !x.scope.isLibrary() {
+		return requirable{path, module}, nil
+	}
 	module, err := x.library.Module(path)
 	if err != nil || module != nil || catalog.Has(path) {
 		return requirable{path, module}, err
