@@ -7,6 +7,7 @@ package eval
 import (
 	"sync"
 
+	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
 )
@@ -65,13 +66,42 @@ const (
 )
 
 // Compile compiles a top-level form.
-func Compile(node core.Node) *Code { return compileWithout(node, redefinitions{}, false) }
+func Compile(node core.Node) *Code {
+	code, _ := compileWithout(node, redefinitions{}, false, nil) // only a meter makes it fail
+	return code
+}
+
+// Compile is the function Compile, but stops if the run is cancelled.
+func (m *Machine) Compile(node core.Node) (*Code, error) {
+	return compileWithout(node, redefinitions{}, false, &m.context.Meter)
+}
 
 // compileWithout compiles a form in which the given primitives may have been redefined.
-func compileWithout(node core.Node, redefined redefinitions, watched bool) *Code {
-	code := &Code{node: node, watched: watched}
-	scopes := analyse(node, redefined)
+func compileWithout(node core.Node, redefined redefinitions, watched bool, m *meter.Meter) (code *Code, err error) {
+	defer func() {
+		panicked := recover()
+		if stop, ok := panicked.(cancellation); ok {
+			code, err = nil, stop.err
+		} else if panicked != nil {
+			panic(panicked)
+		}
+	}()
+	code = &Code{node: node, watched: watched}
+	scopes := analyse(node, redefined, m)
 	code.assigns = scopes.assigned
 	compileTopLevel(code, scopes)
-	return code
+	return code, nil
+}
+
+// A cancellation unwinds the compiler, which has no other way to fail.
+type cancellation struct{ err error }
+
+// tick is called for each node in each pass, and now and then looks at the run's context.
+func (s *scopes) tick() {
+	const nodesPerLook = 4096
+	if s.ticks++; s.ticks%nodesPerLook == 0 {
+		if err := s.meter.Check(); err != nil {
+			panic(cancellation{err})
+		}
+	}
 }

@@ -81,7 +81,8 @@ func (f *function) Weigh(c *value.Census) {
 // link gives a unit's functions their code, or new code if they have some.
 func (m *Machine) link(u *unit) error {
 	if watched := m.watches(u); u.code.assumes&m.redefined.all() != 0 || u.code.watched != watched {
-		u.code = compileWithout(u.code.node, m.redefined, watched)
+		// Code that is in use must not be left with its old assumptions, so this cannot be cancelled.
+		u.code, _ = compileWithout(u.code.node, m.redefined, watched, nil)
 		if watched && len(u.code.prototypes) > 1 {
 			m.watched = append(m.watched, weak.Make(u))
 		}

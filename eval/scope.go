@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
@@ -11,6 +12,9 @@ type scopes struct {
 	top        *procedureScope
 	redefined  redefinitions
 	assigned   primitiveSet
+
+	meter *meter.Meter // may be nil
+	ticks int
 }
 
 // A variable is what is known about one core.Var.
@@ -43,12 +47,13 @@ func (v *variable) boxed() bool {
 	return v.early || v.assigned && (v.captured || v.owner.makesCalls)
 }
 
-func analyse(node core.Node, redefined redefinitions) *scopes {
+func analyse(node core.Node, redefined redefinitions, m *meter.Meter) *scopes {
 	s := &scopes{
 		variables:  map[*core.Var]*variable{},
 		procedures: map[core.Node]*procedureScope{},
 		top:        &procedureScope{},
 		redefined:  redefined,
+		meter:      m,
 	}
 	s.countUses(node, nil)
 	s.resolve(node, s.top)
@@ -64,6 +69,7 @@ func (s *scopes) of(v *core.Var) *variable {
 
 // resolve finds which procedure owns each variable, and which others capture it.
 func (s *scopes) resolve(node core.Node, in *procedureScope) {
+	s.tick()
 	switch n := node.(type) {
 	case *core.LocalRef:
 		s.use(n.Var, in)

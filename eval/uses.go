@@ -26,6 +26,7 @@ func (c *candidate) outermost() *candidate {
 // countUses finds the assignments and, innermost first, the loops. Node is in a
 // tail position of tailOf, unless that is nil.
 func (s *scopes) countUses(node core.Node, tailOf *candidate) {
+	s.tick()
 	switch n := node.(type) {
 	case *core.LocalRef:
 		s.of(n.Var).uses++

@@ -107,7 +107,9 @@ func (s *Session) compileAll(code map[core.Node]*eval.Code, requires []*expand.M
 		}
 	}
 	for _, form := range forms {
-		code[form] = eval.Compile(form)
+		if code[form], err = s.machine.Compile(form); err != nil {
+			return err
+		}
 	}
 	return nil
 }
