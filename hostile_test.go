@@ -10,7 +10,6 @@ import (
 	"runtime/metrics"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/shido-scheme/shido"
 )
@@ -140,23 +139,10 @@ func peakLiveBytes(work func()) int64 {
 		return int64(sample[0].Value.Uint64())
 	}
 	runtime.GC()
-	before, done, peak := live(), make(chan struct{}), make(chan int64, 1)
-	go func() {
-		for most := before; ; most = max(most, live()) {
-			select {
-			case <-done:
-				peak <- most
-				return
-			case <-time.After(time.Millisecond):
-			}
-		}
-	}()
-	func() {
-		defer close(done)
+	return peakOf(live, func() {
 		work()
-	}()
-	runtime.GC()
-	return max(<-peak, live()) - before
+		runtime.GC()
+	})
 }
 
 // Each of these does much work that no loop of the program counts.

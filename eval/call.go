@@ -167,6 +167,11 @@ func (m *Machine) dispatchRequest() (value.Value, error) {
 			return value.Void, err
 		}
 	}
+	return m.dispatchAttempt()
+}
+
+// dispatchAttempt pays for a call that no instruction made, and makes it.
+func (m *Machine) dispatchAttempt() (value.Value, error) {
 	m.context.Held = 0
 	if err := m.context.Step(1 + int64(len(m.attempt.args)/8)); err != nil {
 		return value.Void, err

@@ -32,11 +32,16 @@ func (m *Machine) cell(global core.Global) *cell {
 
 // Lookup gives a global's value, loading it if need be, or Absent.
 func (m *Machine) Lookup(global core.Global) (value.Value, error) {
+	if m.latest != nil && m.latest.global == global {
+		return m.valueOf(m.latest)
+	}
 	if c := m.cells[global]; c != nil {
+		m.latest = c
 		return m.valueOf(c)
 	}
 	v, err := m.valueOf(m.cell(global))
 	if err == nil && v.IsAbsent() {
+		m.latest = nil
 		delete(m.cells, global) // or asking for names that don't exist would fill the memory
 	}
 	return v, err
@@ -58,6 +63,7 @@ func (m *Machine) Defined(space core.Space) iter.Seq2[value.Symbol, value.Value]
 
 // Forget undefines a space's globals for code linked from now on, so that a module can run again.
 func (m *Machine) Forget(space core.Space) {
+	m.latest = nil
 	for global := range m.cells {
 		if global.Space == space {
 			delete(m.cells, global)

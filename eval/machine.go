@@ -26,6 +26,7 @@ type Machine struct {
 
 	load     Loader
 	cells    map[core.Global]*cell
+	latest   *cell // the last that Lookup found, since a host asks for one again and again
 	tracer   inspect.Tracer
 	watched  []weak.Pointer[unit] // compiled again for the tracer
 	paused   []run                // the runs that wait for the current one
@@ -89,11 +90,18 @@ func (m *Machine) Link(code *Code, borrower core.Space) (value.Value, error) {
 // Call calls a procedure and waits for its result. An error is an *inspect.Failure.
 // A primitive may call it too, though no continuation leads into or out of that call.
 func (m *Machine) Call(procedure value.Value, args ...value.Value) (value.Value, error) {
-	if len(m.paused) > maxNesting {
-		return value.Void, &inspect.Failure{Cause: meter.Stopf(meter.ErrDepth, "Go and Scheme called each other more than %d deep", maxNesting)}
+	if m.dynamic == nil {
+		defer m.endOutermost(m.context.Held)
+		m.startRun(&m.outermost, 0)
+	} else {
+		if len(m.paused) >= maxNesting {
+			return value.Void, &inspect.Failure{Cause: meter.Stopf(meter.ErrDepth, "Go and Scheme called each other more than %d deep", maxNesting)}
+		}
+		defer m.endNested(m.startNested())
 	}
-	defer m.endRun(m.startRun())
-	err := m.proceed(m.context.TailCall(procedure, args...))
+	m.buffer = append(m.buffer[:0], args...)
+	m.attempt.procedure, m.attempt.args, m.attempt.by = procedure, m.buffer, nil
+	err := m.proceed(m.dispatchAttempt())
 	for err == nil {
 		if err = m.loop(); err == nil {
 			err = m.rareInstruction()
@@ -117,41 +125,42 @@ type suspended struct {
 	maxDepth int64
 }
 
-func (m *Machine) startRun() suspended {
-	saved := suspended{m.attempt, m.context.Request, m.context.Workers, m.buffer, m.context.Held, m.maxDepth}
-	m.context.Workers = native.Workers{}
-	outer := m.run
-	m.paused = append(m.paused, outer)
-	m.run = run{}
-	inside, depth := &m.outermost, int64(0)
-	if outer.fp != nil {
-		m.runs++
-		depth = depthOf(outer.fp)
-		inside = &dynamic{bindings: outer.dynamic.bindings, traced: outer.dynamic.traced, barrier: m.runs}
-		m.context.Request, m.buffer = native.Request{}, nil
-	}
+func (m *Machine) startRun(inside *dynamic, depth int64) {
 	m.maxDepth = m.context.Limits().Depth
 	m.setDynamic(inside)
 	m.useSegment(m.newSegment(firstSegment), 0)
 	m.reinstate(frames{}, depth)
+}
+
+func (m *Machine) endOutermost(held int64) {
+	if m.context.HasWriters || m.context.HasEqualities {
+		m.context.Workers.Dismiss()
+		m.context.Workers = native.Workers{}
+	}
+	m.retire(m.segment)
+	m.run, m.context.Bindings, m.context.Held = run{}, nil, held
+	m.forgetScratch()
+}
+
+func (m *Machine) startNested() suspended {
+	saved := suspended{m.attempt, m.context.Request, m.context.Workers, m.buffer, m.context.Held, m.maxDepth}
+	m.context.Workers, m.context.Request, m.buffer = native.Workers{}, native.Request{}, nil
+	outer := m.run
+	m.paused, m.run = append(m.paused, outer), run{}
+	m.runs++
+	m.startRun(&dynamic{bindings: outer.dynamic.bindings, traced: outer.dynamic.traced, barrier: m.runs}, depthOf(outer.fp))
 	return saved
 }
 
-func (m *Machine) endRun(saved suspended) {
+func (m *Machine) endNested(saved suspended) {
 	m.context.Workers.Dismiss()
-	m.context.Workers = saved.workers
 	m.retire(m.segment)
 	last := len(m.paused) - 1
 	m.run, m.paused[last] = m.paused[last], run{}
 	m.paused = m.paused[:last]
 	m.attempt, m.context.Held, m.maxDepth = saved.attempt, saved.held, saved.maxDepth
-	if m.dynamic != nil {
-		m.context.Request, m.buffer = saved.request, saved.buffer
-		m.context.Bindings = m.dynamic.bindings
-		return
-	}
-	m.context.Bindings = nil
-	m.forgetScratch()
+	m.context.Workers, m.context.Request, m.buffer = saved.workers, saved.request, saved.buffer
+	m.context.Bindings = m.dynamic.bindings
 }
 
 // Trace starts tracing, or with nil ends it. Tracing costs nothing when it is

@@ -3,7 +3,6 @@ package eval
 import (
 	"math"
 
-	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/value"
 )
 
@@ -76,14 +75,23 @@ func (m *Machine) sweep() {
 }
 
 func (m *Machine) forgetScratch() {
-	if len(m.spare) > firstSegment {
-		m.spare = nil
-	}
-	m.attempt, m.operands, m.context.Request = attempt{}, [3]value.Value{}, native.Request{Args: m.context.Request.Args}
-	for _, scratch := range []*[]value.Value{&m.spare, &m.buffer, &m.bound, &m.context.Request.Args} {
-		if cap(*scratch) > firstSegment {
-			*scratch = nil
-		}
-		clear((*scratch)[:cap(*scratch)])
+	request := &m.context.Request
+	m.attempt, m.operands = attempt{}, [3]value.Value{}
+	request.Procedure, request.Then = value.Value{}, value.Value{}
+	wipe(&m.spare)
+	wipe(&m.buffer)
+	wipe(&m.bound)
+	wipe(&request.Args)
+}
+
+// wipe clears a buffer for use again, or drops a large one.
+func wipe(scratch *[]value.Value) {
+	switch room := cap(*scratch); {
+	case room > keptSegment:
+		*scratch = nil
+	case room == 1:
+		(*scratch)[:1][0] = value.Value{}
+	case room > 0:
+		clear((*scratch)[:room])
 	}
 }

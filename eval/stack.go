@@ -11,7 +11,8 @@ import (
 //
 // A small segment grows by copying. A full-sized one becomes a chunk as it is.
 const (
-	firstSegment = 128 // slots
+	firstSegment = 32  // slots
+	keptSegment  = 128 // the most that a machine keeps between runs
 	fullSegment  = 32 << 10
 
 	// maxBatch is about how many slots at most come back from a shared chunk at once.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 
-	"github.com/shido-scheme/shido/eval"
 	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/port"
 	"github.com/shido-scheme/shido/internal/data/value"
@@ -109,7 +108,11 @@ func (s *Session) evalInPlace(scope *expand.Scope, form *syntax.Node) (value.Val
 	if err != nil {
 		return value.Void, err
 	}
-	thunk, err := s.machine.Link(eval.Compile(node), scope.Space())
+	code, err := s.machine.Compile(node)
+	if err != nil {
+		return value.Void, err
+	}
+	thunk, err := s.machine.Link(code, scope.Space())
 	if err != nil {
 		return value.Void, err
 	}

@@ -114,7 +114,10 @@ func (s *Session) Expand(scope *expand.Scope, form *syntax.Node) (core.Node, err
 func (s *Session) RunNode(node core.Node) (value.Value, error) {
 	code := s.precompiled[node]
 	if code == nil {
-		code = eval.Compile(node)
+		var err error
+		if code, err = s.machine.Compile(node); err != nil {
+			return value.Void, err
+		}
 	}
 	result, err := s.RunCode(code, s.scope.Space())
 	return result, inspect.StartedBy(node, err)

@@ -50,6 +50,9 @@ func newChecker(code *program.Program) *checker {
 func Program(code *program.Program) []*source.Diagnostic {
 	c := newChecker(code)
 	c.hidden = hiddenIn(code)
+	for _, global := range code.Assumed {
+		c.passed[global] = true
+	}
 	c.rules = append([]rule{c.unbound, c.calledLiteral, c.wrongCount, c.wrongLiteral}, c.rules...)
 	for _, problem := range code.Problems {
 		var unbound *expand.UnboundError

@@ -21,6 +21,7 @@ type Program struct {
 	Forms    []Form               // each after those that run before it
 	Problems []*source.Diagnostic // the errors and notes of reading and expanding
 	Faulty   []source.Span        // the text that could not be read, as far as the next good form
+	Assumed  []core.Global        // defined before the first form runs
 	// Unread is true if the program loads a file that could not be surveyed, and so may define anything.
 	Unread bool
 	// Trial judges a fix for a diagnostic by trying it on a copy. If it is nil, every fix Passes.
@@ -133,6 +134,7 @@ func (p *Program) index(form core.Node) {
 
 // Assume records a global that an earlier run defined, unless the forms define it too.
 func (p *Program) Assume(global core.Global, procedure core.Node) {
+	p.Assumed = append(p.Assumed, global)
 	if p.definitions[global] == nil {
 		p.definitions[global] = []Definition{{Value: procedure}}
 	}
