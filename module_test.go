@@ -70,6 +70,22 @@ func TestSeveralModules(t *testing.T) {
 	expectValue(t, in, `price`, "top")
 }
 
+func TestCallFollowsAChangeOfMeaning(t *testing.T) {
+	in, macro := newInterpreter(t, withCounter()), compile(t, `(define-syntax-rule (next!) 1)`)
+	for _, change := range []func(){
+		func() { evaluate(t, in, `(eval '(require "counter.rkt"))`) },
+		func() { evaluate(t, in, `#lang racket (define (next!) 1)`) },
+		func() { expectRun(t, in, macro, "#<void>") },
+	} {
+		evaluate(t, in, `(define (next!) 'old)`)
+		before, _ := in.Call(t.Context(), "next!")
+		change()
+		if after, _ := in.Call(t.Context(), "next!"); before.String() != "old" || after.String() == "old" {
+			t.Errorf("got %v, and then %v", before, after)
+		}
+	}
+}
+
 func TestHostLibrary(t *testing.T) {
 	withStock := func(count int) *shido.Interpreter {
 		in := newInterpreter(t, shido.Config{})
@@ -189,7 +205,7 @@ func TestCheckSeesEarlierDefinitions(t *testing.T) {
 func TestCheckAndCompileKeepToLimits(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	in, long := newInterpreter(t, shido.Config{Limits: shido.Limits{Steps: 500}}), strings.Repeat("(when 1 (list 2))", 1000)
+	in, long := newInterpreter(t, shido.Config{Limits: shido.Limits{Steps: 500}}), "(begin "+strings.Repeat("(when 1 (list 2))", 1000)+")"
 	for want, ctx := range map[error]context.Context{shido.ErrSteps: t.Context(), context.Canceled: ended} {
 		_, checking := in.Check(ctx, "long.scm", long)
 		_, compiling := in.Compile(ctx, "long.scm", long)

@@ -149,7 +149,7 @@ func (s *Session) runCompiled(compiled *compilation) (result value.Value, err er
 		return s.runModule(compiled.module)
 	}
 	s.EnterTopLevel()
-	s.scope.Adopt(compiled.scope)
+	s.expander.Adopt(compiled.scope)
 	result = value.Void
 	for _, form := range compiled.forms {
 		if err = s.Require(form.Requires); err == nil {

@@ -14,7 +14,6 @@ import (
 	"github.com/shido-scheme/shido/internal/diagnose/report"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/expand"
-	"github.com/shido-scheme/shido/internal/lang/inspect"
 )
 
 // A report reads no more than this for the sake of a hint, so that it is always quick.
@@ -53,18 +52,12 @@ func (s *Session) recall(config Config, file *source.File) *loader {
 		return l
 	}
 	l.maxSize, l.expander.Options.OnlyLibraryCode = maxRecalledSize, true
-	l.scope.Adopt(s.scope)
+	l.expander.Inherit(s.expander, s.scope)
 	if file != nil && len(file.Text) <= l.maxSize {
 		_ = l.survey(context.Background(), file)
 		s.context.Owe(l.Steps()) // a run may be waiting for a Go func that met the error
 	}
-	for name, defined := range s.machine.Defined(s.scope.Space()) {
-		var procedure core.Node
-		if written, ok := defined.Procedure().(inspect.Written); ok {
-			procedure = written.Source()
-		}
-		l.program.Assume(core.Global{Space: s.scope.Space(), Name: name}, procedure)
-	}
+	s.assume(l.program, s.scope.Space())
 	return l
 }
 

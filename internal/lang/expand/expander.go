@@ -51,15 +51,17 @@ type Expander struct {
 	// HasFile says that a file has been loaded, so that the lesson could pass for a student's work.
 	HasFile bool
 
-	library  *Library
-	top      *Scope
-	insides  map[*Module]*Scope
-	modules  map[core.Space]*Module
-	loading  []core.Space // the chain of requires that is being expanded
-	noted    map[noteKey]bool
-	provided map[value.Symbol]bool // by the embedder
-	stage    *stage                // of the file that is being expanded, or the top level; nil until a macro runs code
-	nesting  int                   // how deep the expander has recursed
+	library           *Library
+	top               *Scope
+	insides           map[*Module]*Scope
+	modules           map[core.Space]*Module
+	loading           []core.Space // the chain of requires that is being expanded
+	noted             map[noteKey]bool
+	provided          map[value.Symbol]bool     // by the embedder
+	providedLibraries map[string]*LibraryModule // likewise, by path
+	latest            variable                  // see Variable
+	stage             *stage                    // of the file that is being expanded, or the top level; nil until a macro runs code
+	nesting           int                       // how deep the expander has recursed
 }
 
 // New makes an Expander.
@@ -125,6 +127,7 @@ type expansion struct {
 }
 
 func (e *Expander) begin(scope *Scope) *expansion {
+	e.latest = variable{}
 	return &expansion{Expander: e, scope: scope, budget: newBudget(&e.Options)}
 }
 

@@ -11,7 +11,10 @@ import (
 
 // Provide makes a name mean the embedder's variable, in core.Host, in every
 // module that does not bind it.
-func (e *Expander) Provide(name value.Symbol) { put(&e.provided, name, true) }
+func (e *Expander) Provide(name value.Symbol) {
+	put(&e.provided, name, true)
+	e.latest = variable{}
+}
 
 // Define makes a name mean a variable of the scope's own, as a definition does.
 func (s *Scope) Define(name value.Symbol) core.Global {
@@ -20,10 +23,30 @@ func (s *Scope) Define(name value.Symbol) core.Global {
 	return global
 }
 
+// A variable is an answer of Variable. The latest is kept until a name may have
+// changed its meaning, since a host asks for one again and again.
+type variable struct {
+	scope  *Scope
+	name   value.Symbol
+	global core.Global
+}
+
+// Adopt copies the names of another Expander's scope to the top level.
+func (e *Expander) Adopt(scope *Scope) {
+	e.top.Adopt(scope)
+	e.latest = variable{}
+}
+
 // Variable gives the global that a name stands for in an interactive scope. It
 // fails for a macro.
 func (e *Expander) Variable(scope *Scope, name value.Symbol) (global core.Global, ok bool) {
+	if e.latest.scope == scope && e.latest.name == name {
+		return e.latest.global, true
+	}
 	if bound, found := scope.find(syntax.Identity{Name: name}); found && bound.origin == defined {
+		if bound.syntax == nil {
+			e.latest = variable{scope, name, bound.global}
+		}
 		return bound.global, bound.syntax == nil
 	}
 	x := expansion{Expander: e, scope: scope}
@@ -98,7 +121,7 @@ func (e *Expander) HostSpaces() []core.Space {
 // Inherit gives a new Expander what another's embedder has provided, and the names of a scope at its top level.
 func (e *Expander) Inherit(from *Expander, scope *Scope) {
 	e.provided, e.providedLibraries = maps.Clone(from.provided), maps.Clone(from.providedLibraries)
-	e.top.Adopt(scope)
+	e.Adopt(scope)
 }
 
 // Copy makes an Expander that knows all that e does, and goes its own way.
