@@ -151,6 +151,16 @@ func TestRequiringProgramFitsItsInterpreter(t *testing.T) {
 		evaluate(t, in, definition)
 		expectRun(t, in, program, want)
 	}
+	var printed strings.Builder
+	staged := compile(t, `(require (for-syntax racket/base)) (define-for-syntax n 7) (define-syntax (m s) (display "!") (datum->syntax s n)) (m)`)
+	for range 2 {
+		in := newInterpreter(t, shido.Config{Stdout: &printed})
+		expectRun(t, in, staged, "7")
+		expectValue(t, in, `(m)`, "7")
+	}
+	if printed.String() != "!!!!" {
+		t.Errorf("the macros printed %q", &printed)
+	}
 	in, declaring := newInterpreter(t, shido.Config{}), compile(t, `(module m racket (provide b) (define b (box 0))) (require 'm) (set-box! b (+ (unbox b) 1)) b`)
 	expectRun(t, in, declaring, "#&1")
 	expectRun(t, in, declaring, "#&1")

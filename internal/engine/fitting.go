@@ -13,7 +13,7 @@ import (
 // A fitting is a Program compiled for one session: for its files, its settings
 // and its embedder's names. It serves every session that is like that one.
 type fitting struct {
-	*compilation // nil if the program loads a file, and so must be expanded as it runs
+	*compilation // nil if the program must be expanded as it runs, as when it loads a file
 
 	settings      settings
 	before, after *expand.Expander
@@ -70,6 +70,7 @@ func (s *Session) fit(program *Program) (*fitting, error) {
 	f := &fitting{settings: s.settings(), before: s.expander.Copy(expand.Options{})}
 	compiler := newSurveyor(s.config).Session
 	compiler.expander = s.expander.Copy(compiler.expander.Options)
+	compiler.expander.Serve(compiler.context)
 	compiler.scope = compiler.expander.TopLevel()
 	compiler.expander.Options.Require = func(from *source.File, path string) (expand.Source, error) {
 		return compiler.required(from, path, func(text *Text, err error) (*Text, error) {
@@ -101,7 +102,7 @@ func (s *Session) suits(f *fitting) bool {
 	if f.compilation == nil {
 		return true
 	}
-	if f.module == nil && !s.expander.TopLevel().IsBetween(f.before.TopLevel(), f.after.TopLevel()) {
+	if top := s.expander.TopLevel(); f.module == nil && (top.Prepares() || !top.IsBetween(f.before.TopLevel(), f.after.TopLevel())) {
 		return false
 	}
 	for _, module := range f.modules {

@@ -36,7 +36,7 @@ type compilation struct {
 }
 
 // errNeedsSession stops the compilation of a file that only its session can expand.
-var errNeedsSession = errors.New("the program requires a file")
+var errNeedsSession = errors.New("the program must be expanded as it runs")
 
 // errNoProgram is for a zero Program.
 var errNoProgram = errors.New("the program was not made by Compile")
@@ -68,6 +68,8 @@ func (s *Session) Compile(name, text string) (*Program, error) {
 func (s *Session) compile(ctx context.Context, file *source.File) (*compilation, error) {
 	into := &compilation{scope: s.scope, code: map[core.Node]*eval.Code{}}
 	s.expander.Options.Assume = &into.assumptions
+	printed := false
+	s.expander.Options.OnOutput = func(string) error { printed = true; return nil }
 	expandForm := func(form *syntax.Node) error {
 		expanded, err := s.expander.Form(s.scope, form)
 		switch {
@@ -90,8 +92,11 @@ func (s *Session) compile(ctx context.Context, file *source.File) (*compilation,
 		}
 		return s.compileAll(into.code, into.module.Requires, into.module.Forms...)
 	})
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, err
+	case printed || s.expander.TopLevel().Prepares():
+		return nil, errNeedsSession // macros have printed, or keep state at the top level
 	}
 	return into, nil
 }

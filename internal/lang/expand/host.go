@@ -121,6 +121,7 @@ func (e *Expander) HostSpaces() []core.Space {
 // Inherit gives a new Expander what another's embedder has provided, and the names of a scope at its top level.
 func (e *Expander) Inherit(from *Expander, scope *Scope) {
 	e.provided, e.providedLibraries = maps.Clone(from.provided), maps.Clone(from.providedLibraries)
+	e.top.preparations = slices.Clone(from.top.preparations)
 	e.Adopt(scope)
 }
 
