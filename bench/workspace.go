@@ -37,13 +37,13 @@ func (w workspace) programsDir() string {
 	return filepath.Join(w.root, "bench", "programs")
 }
 
-// shido gives the binary to measure: the user's, or else a fresh build.
+// shido gives the binary to measure: the user's, or else a fresh build with a release's settings.
 func (w workspace) shido(ctx context.Context, given string) (string, error) {
 	if given != "" {
 		return exec.LookPath(given)
 	}
 	build := exec.CommandContext(ctx, "go", "build", "-o", w.scratch, "./cmd/shido")
-	build.Dir = w.root
+	build.Dir, build.Env = w.root, append(os.Environ(), "CGO_ENABLED=0", "GOEXPERIMENT=sizespecializedmalloc")
 	if output, err := build.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building shido: %w\n%s", err, output)
 	}

@@ -26,13 +26,13 @@ var checkPrimitives = []native.Primitive{
 }
 
 func checkProcedureAndList(c *native.Context, args native.Args) (value.Value, error) {
-	who, call := args[0].Symbol().String(), args[1:]
-	if !call[0].IsProcedure() {
-		return value.Void, native.Callable.Mismatch(call, 0).By(who)
+	call := args[1:]
+	if !call[0].Is(value.KindClosure) && !call[0].IsProcedure() {
+		return value.Void, raisedBy(args, native.Callable.Mismatch(call, 0))
 	}
 	length, proper := call[1].Length()
 	if !proper {
-		return value.Void, native.List.Mismatch(call, 1).By(who)
+		return value.Void, raisedBy(args, native.List.Mismatch(call, 1))
 	}
 	return value.Void, c.Step(int64(length))
 }

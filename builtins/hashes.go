@@ -17,7 +17,10 @@ var (
 	}}
 	hashMutableType = &native.Type{
 		Contract: "(and/c hash? (not/c immutable?))", Noun: "a mutable hash table, as make-hash makes",
-		Test: func(v value.Value) bool { return hashType.Has(v) && tableIn(v).Mutable },
+		Test: func(v value.Value) bool {
+			t, ok := table.AsHash(v)
+			return ok && t.Mutable
+		},
 	}
 	hashImmutableType = &native.Type{
 		Contract: "(and/c hash? immutable?)", Noun: "an immutable hash table, as hash makes",

@@ -51,7 +51,21 @@ func listOfItems(c *native.Context, items []value.Value, tail value.Value) (valu
 	if err := c.AllocateEach(int64(len(items)), value.PairSize); err != nil {
 		return value.Void, err
 	}
-	return value.ListWithTail(items, tail), nil
+	var list value.ListBuilder
+	listAdd(c, &list, items)
+	return list.WithTail(tail), nil
+}
+
+// listAdd packs pairs only for a trusted program. Another could put an object into
+// one with set-car! and drop it, and the census would not see what its neighbours keep alive.
+func listAdd(c *native.Context, list *value.ListBuilder, items []value.Value) {
+	if c.Trusted {
+		list.AddPacked(items)
+		return
+	}
+	for _, item := range items {
+		list.Add(item)
+	}
 }
 
 // listPrefix copies the first n pairs of a list that has them, on to tail.

@@ -175,12 +175,17 @@ func listAppend(c *native.Context, args native.Args) (value.Value, error) {
 		return value.Null, nil
 	}
 	var joined value.ListBuilder
+	var batch [value.MostPacked]value.Value
 	for i, list := range args[:len(args)-1] {
 		if err := listToCopy(c, args, i); err != nil {
 			return value.Void, err
 		}
-		for ; list.IsPair(); list = list.Pair().Cdr {
-			joined.Add(list.Pair().Car)
+		for list.IsPair() {
+			items := batch[:0]
+			for ; list.IsPair() && len(items) < len(batch); list = list.Pair().Cdr {
+				items = append(items, list.Pair().Car)
+			}
+			listAdd(c, &joined, items)
 		}
 	}
 	return joined.WithTail(args[len(args)-1]), nil

@@ -23,7 +23,9 @@ var sequencePrimitives = []native.Primitive{
 	{Signature: "(%sequence-source v names)", Fn: sequenceSource},
 	{Signature: "(%sequence-end source)", Fn: sequenceEnd},
 	{Signature: "(%sequence-start source)", Fn: sequenceStart},
-	{Signature: "(%sequence-item source index)", Fn: sequenceItem},
+	{Signature: "(%sequence-item source position)", Fn: sequenceItem},
+	{Signature: "(%sequence-more? position end)", Fn: sequenceHasMore},
+	{Signature: "(%sequence-next position)", Fn: sequenceNext},
 	{
 		Signature: "(%not-a-sequence v names)",
 		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
@@ -149,7 +151,26 @@ func sequenceStart(c *native.Context, args native.Args) (value.Value, error) {
 	return value.Fixnum(0), nil
 }
 
+// A position is the rest of a list, or an index.
+func sequenceHasMore(_ *native.Context, args native.Args) (value.Value, error) {
+	position, end := args[0], args[1]
+	if end.IsNull() {
+		return value.Bool(position.IsPair()), nil
+	}
+	return value.Bool(!end.IsFixnum() || position.Fixnum() < end.Fixnum()), nil
+}
+
+func sequenceNext(_ *native.Context, args native.Args) (value.Value, error) {
+	if args[0].IsPair() {
+		return args[0].Pair().Cdr, nil
+	}
+	return value.Int(args.Int(0) + 1), nil
+}
+
 func sequenceItem(_ *native.Context, args native.Args) (value.Value, error) {
+	if args[1].IsPair() {
+		return args[1].Pair().Car, nil
+	}
 	switch source, index := args[0], args.Int(1); source.Kind() {
 	case value.KindVector:
 		return source.Vector().Items[index], nil

@@ -232,11 +232,11 @@ func stringAppend(c *native.Context, args native.Args) (value.Value, error) {
 	if err := chargeText(c, length, value.CharSize); err != nil {
 		return value.Void, err
 	}
-	runes := make([]rune, 0, length)
+	joined := value.EmptyString(length)
 	for _, str := range args {
-		runes = append(runes, str.Str().Runes...)
+		joined.Runes = append(joined.Runes, str.Str().Runes...)
 	}
-	return (&value.String{Runes: runes}).Value(), nil
+	return joined.Value(), nil
 }
 
 // immutableStringFrom freezes the result of a primitive that makes a new string.

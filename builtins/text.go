@@ -30,7 +30,9 @@ func stringFromRunes(c *native.Context, runes []rune) (value.Value, error) {
 	if err := chargeText(c, len(runes), value.CharSize); err != nil {
 		return value.Void, err
 	}
-	return (&value.String{Runes: slices.Clone(runes)}).Value(), nil
+	copied := value.EmptyString(len(runes))
+	copied.Runes = append(copied.Runes, runes...)
+	return copied.Value(), nil
 }
 
 // stringFromText makes a mutable string from UTF-8.

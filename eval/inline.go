@@ -91,6 +91,10 @@ var inlinedPrimitives = [...]inlined{
 	{name: "string-length", operands: 1, op: opStringLength},
 	{name: "string-ref", operands: 2, op: opStringRef},
 
+	{name: "%sequence-more?", operands: 2, op: opIfMore},
+	{name: "%sequence-item", operands: 2, op: opItem},
+	{name: "%sequence-next", operands: 1, op: opAdvance},
+
 	{name: "call-with-current-continuation", operands: 1, op: opCapture},
 	{name: "call/cc", operands: 1, op: opCapture},
 	{name: "call-with-escape-continuation", operands: 1, op: opCapture},
@@ -122,6 +126,7 @@ var primitivesByName = sync.OnceValue(func() map[string]*inlined {
 func primitiveNamed(name string) *inlined { return primitivesByName()[name] }
 
 func (p *inlined) isTest() bool    { return p != nil && p.op.isBranch() }
+func (p *inlined) isPrivate() bool { return p.name[0] == '%' }
 func (p *inlined) isCapture() bool { return p != nil && p.op == opCapture }
 
 // topLevelPrimitive gives the inlined primitive, if any, that defining a global would replace.
@@ -151,7 +156,7 @@ func (s *scopes) primitiveIn(call *core.Call) *inlined {
 	if p == nil || s.redefined.done&topLevelPrimitive(ref.Global) != 0 || ref.Global.Name != value.Intern(p.name) {
 		return nil
 	}
-	if p.isCapture() && receiverOf(call) == nil {
+	if p.isCapture() && receiverOf(call) == nil || p.isPrivate() && ref.Global.Space != core.Library {
 		return nil
 	}
 	if len(call.Args) == p.operands || p.operands == many && len(call.Args) >= 2 {

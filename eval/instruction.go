@@ -70,6 +70,7 @@ const (
 	opIfLessFixnum
 	opIfSameFixnum
 	opIfSameChar
+	opIfMore // a for loop at position b has not reached the end c
 	opIfEven
 
 	// Primitives: a = b op c, or b op k.
@@ -95,6 +96,8 @@ const (
 	opVectorRef
 	opStringLength
 	opStringRef
+	opItem    // of a for loop's container b, at position c
+	opAdvance // a for loop's position
 
 	// Primitives that store a in b, or in its slot c.
 	opSetCar

@@ -180,6 +180,16 @@ func (m *Machine) loop() error {
 			}
 			pc = pc.branch(x.Char() == y.Char())
 			continue
+		case opIfMore:
+			switch position, end := *at(fp, pc.b), *at(fp, pc.c); {
+			case value.BothFixnums(position, end):
+				pc = pc.branch(position.Fixnum() < end.Fixnum())
+			case end.IsNull():
+				pc = pc.branch(position.IsPair())
+			default:
+				goto rare
+			}
+			continue
 		case opIfEven:
 			x := *at(fp, pc.b)
 			if !x.IsFixnum() {
@@ -375,6 +385,30 @@ func (m *Machine) loop() error {
 			}
 			at(fp, pc.a).Set(value.Char(x.Str().Runes[i.Fixnum()]))
 			continue
+		case opItem:
+			switch x, position := *at(fp, pc.b), *at(fp, pc.c); {
+			case position.IsPair():
+				at(fp, pc.a).Set(position.Pair().Car)
+			case x.IsFixnum():
+				at(fp, pc.a).Set(position)
+			case x.Is(value.KindVector) && isIndex(position, len(x.Vector().Items)):
+				at(fp, pc.a).Set(x.Vector().Items[position.Fixnum()])
+			case x.Is(value.KindString) && isIndex(position, len(x.Str().Runes)):
+				at(fp, pc.a).Set(value.Char(x.Str().Runes[position.Fixnum()]))
+			default:
+				goto rare
+			}
+			continue
+		case opAdvance:
+			switch position := *at(fp, pc.b); {
+			case position.IsFixnum():
+				at(fp, pc.a).Set(value.Fixnum(position.Fixnum() + 1))
+			case position.IsPair():
+				at(fp, pc.a).Set(position.Pair().Cdr)
+			default:
+				goto rare
+			}
+			continue
 
 		case opCall:
 			callee = *at(fp, register(pc.k.Fixnum()))
@@ -405,12 +439,6 @@ func (m *Machine) loop() error {
 		case opCallKeywords:
 			goto rare
 		case opTailCallKeywords:
-			goto rare
-		case opDefine:
-			goto rare
-		case opFail:
-			goto rare
-		case opFinish:
 			goto rare
 		case opResume:
 			goto rare

@@ -15,6 +15,10 @@ func mixedArithmetic(pc *instruction, fp *value.Value) bool {
 		return false
 	}
 	left := *at(fp, pc.b)
+	if result, ok := withExactZero(pc.op, left, right); ok {
+		at(fp, pc.a).Set(result)
+		return true
+	}
 	x, xFits := asFloat(left)
 	y, yFits := asFloat(right)
 	if !xFits || !yFits || value.BothFixnums(left, right) {
@@ -34,7 +38,19 @@ func mixedArithmetic(pc *instruction, fp *value.Value) bool {
 	return true
 }
 
-// asFloat leaves out an exact zero, which has rules of its own: (* 0 1.5) is 0.
+// withExactZero has the rules for a float and 0, which is no float: (* 0 1.5) is 0.
+func withExactZero(op opcode, left, right value.Value) (result value.Value, ok bool) {
+	zero := value.Fixnum(0)
+	switch {
+	case op == opMultiply:
+		return zero, left == zero && right.IsFloat() || left.IsFloat() && right == zero
+	case op == opAdd && left == zero:
+		return right, right.IsFloat()
+	}
+	return left, (op == opAdd || op == opSubtract) && left.IsFloat() && right == zero
+}
+
+// asFloat leaves out an exact zero.
 func asFloat(v value.Value) (f float64, fits bool) {
 	const exactInFloat = 1 << 53
 	if n := v.Fixnum(); v.IsFixnum() {

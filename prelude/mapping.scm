@@ -11,20 +11,22 @@
     [(proc as bs) (%map-two proc as bs)]
     [(proc lst . more) (%walk-lists 'map %map proc lst more)]))
 
-;; The results grow at their end, after a spare first pair. If the end has moved
-;; on, a continuation has come back into proc: the earlier list must stay as it is.
+;; The results grow at their end. If the end has moved on, a continuation has
+;; come back into proc: the earlier list must stay as it is.
 ;; Pure: it changes only the list that it makes.
 (define (%map proc lst)
-  (let ([start (cons #f '())])
-    (let loop ([lst lst] [end start] [done 0])
-      (if (pair? lst)
-          (let ([result (proc (car lst))])
-            (cond
-              [(null? (cdr end))
-               (set-cdr! end (cons result '()))
-               (loop (cdr lst) (cdr end) (+ done 1))]
-              [else (append (take (cdr start) done) (cons result (%map proc (cdr lst))))]))
-          (cdr start)))))
+  (if (pair? lst)
+      (let ([start (cons (proc (car lst)) '())])
+        (let loop ([lst (cdr lst)] [end start] [done 1])
+          (if (pair? lst)
+              (let ([next (cons (proc (car lst)) '())])
+                (cond
+                  [(null? (cdr end))
+                   (set-cdr! end next)
+                   (loop (cdr lst) next (+ done 1))]
+                  [else (append (take start done) (cons (car next) (%map proc (cdr lst))))]))
+              start)))
+      '()))
 
 (define (%map-two proc as bs)
   (%check-procedure 'map 0 proc)

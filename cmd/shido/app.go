@@ -60,7 +60,11 @@ func (a *app) config() engine.Config {
 	return config
 }
 
-func (a *app) newSession() *engine.Session { return engine.New(a.config()) }
+func (a *app) newSession() *engine.Session {
+	session := engine.New(a.config())
+	session.Context().Trusted = a.memory == 0
+	return session
+}
 
 // interruptible gives a context that ends at Ctrl-C or at --timeout.
 func (a *app) interruptible() (context.Context, context.CancelFunc) {

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"math/bits"
 	"time"
 
 	"github.com/shido-scheme/shido/internal/base/english"
@@ -25,6 +26,9 @@ type Meter struct {
 
 	// SingleStep makes a Poll due at every step, which is how a tracer sees every call.
 	SingleStep bool
+
+	// Trusted says that the memory limit guards against mistakes only, and not against tricks.
+	Trusted bool
 
 	// OnCheck, if set, is called before each look at the context. The run may pause in it.
 	OnCheck func()
@@ -186,7 +190,7 @@ func (m *Meter) AllocateEach(n, size int64) error {
 	if m == nil {
 		return nil
 	}
-	if n > m.limits.Memory/size {
+	if overflow, _ := bits.Mul64(uint64(n), uint64(size)); overflow != 0 {
 		return m.outOfMemory()
 	}
 	if err := m.Allocate(n * size); err != nil {

@@ -21,13 +21,16 @@ func HoldsLazy(v value.Value) bool {
 func holdsLazy(v value.Value, depth int) bool {
 	const mostFields = 8
 	var parts []value.Value
-	switch kind := v.Kind(); {
-	case kind == value.KindObject:
+	switch {
+	case v.IsPair():
+		return depth > 0 && (holdsLazy(v.Pair().Car, depth-1) || holdsLazy(v.Pair().Cdr, depth-1))
+	case v.Is(value.KindObject):
 		return value.IsA[Lazy](v)
-	case depth == 0:
-	case kind == value.KindPair, kind == value.KindMutablePair, kind == value.KindBox:
+	case v.IsFixnum(), depth == 0:
+		return false
+	case v.Is(value.KindMutablePair), v.Is(value.KindBox):
 		parts = v.Slots()
-	case kind == value.KindClosure, kind == value.KindStruct:
+	case v.Is(value.KindClosure), v.Is(value.KindStruct):
 		parts = v.Fields()
 	}
 	for _, part := range parts[:min(len(parts), mostFields)] {

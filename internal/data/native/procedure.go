@@ -20,6 +20,7 @@ type Procedure struct {
 
 	// The quick tests of a call.
 	plainCounts uint32    // a bit for each count of arguments that needs no arranging
+	checked     int       // the arguments from here on may be anything
 	kinds       [4]uint32 // for each of the first arguments, the kinds that are surely fine
 
 	prints, compares bool // as it was declared
@@ -71,6 +72,14 @@ func NewProcedure(name string, arity value.Arity, types Types, fn Func) *Procedu
 	for i := range p.kinds {
 		p.kinds[i] = p.typeOf(i).Kinds
 	}
+	for i, t := range types {
+		if t != Any {
+			p.checked = i + 1
+		}
+	}
+	if p.checked > p.Fixed {
+		p.checked = value.Many
+	}
 	value.Of(p)
 	return p
 }
@@ -86,14 +95,12 @@ func (p *Procedure) TakesPlainly(count int32) bool { return p.plainCounts>>uint3
 // their number, and has put keyword arguments in their places.
 func (p *Procedure) Call(c *Context, args Args) (value.Value, error) {
 	c.Held = 0
-	if len(p.Types) > 0 {
-		for i, arg := range args {
-			if i < len(p.kinds) && p.kinds[i]>>(arg.Kind()%32)&1 != 0 {
-				continue
-			}
-			if t := p.typeOf(i); !t.Has(arg) && !arg.IsAbsent() {
-				return value.Void, c.chargeFailure(args, p.mismatch(t, args, i))
-			}
+	for i, arg := range args[:min(len(args), p.checked)] {
+		if i < len(p.kinds) && p.kinds[i]>>(arg.Kind()%32)&1 != 0 {
+			continue
+		}
+		if t := p.typeOf(i); !t.Has(arg) && !arg.IsAbsent() {
+			return value.Void, c.chargeFailure(args, p.mismatch(t, args, i))
 		}
 	}
 	if p.compares && c.HasEqualities || p.prints && c.HasWriters {

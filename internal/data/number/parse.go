@@ -28,6 +28,9 @@ func Read(m *meter.Meter, text string, radix int) (value.Value, error) {
 	if text == "" || radix <= 10 && strings.IndexByte("0123456789+-.#", text[0]) < 0 {
 		return zero, ErrNotNumber
 	}
+	if n, ok := fewDigits(text); ok && radix == 10 {
+		return value.Fixnum(n), nil
+	}
 	r := reading{scanner: scanner{strings.ToLower(text), radix}, calculator: calculator{meter: m}, text: text}
 	if !r.prefixes() {
 		return zero, ErrNotNumber
@@ -37,6 +40,17 @@ func Read(m *meter.Meter, text string, radix int) (value.Value, error) {
 		return zero, ErrNotNumber
 	}
 	return r.result(v)
+}
+
+// fewDigits reads the commonest numbers, which need no scanner.
+func fewDigits(text string) (n int64, ok bool) {
+	for _, digit := range []byte(text) {
+		if digit < '0' || digit > '9' {
+			return 0, false
+		}
+		n = 10*n + int64(digit-'0')
+	}
+	return n, len(text) <= 18
 }
 
 // A reading is the work on one number's text.

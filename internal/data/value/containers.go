@@ -9,7 +9,28 @@ type String struct {
 }
 
 // NewString makes a mutable string.
-func NewString(text string) Value { return (&String{Runes: []rune(text)}).Value() }
+func NewString(text string) Value {
+	s := EmptyString(utf8.RuneCountInString(text))
+	for _, r := range text {
+		s.Runes = append(s.Runes, r)
+	}
+	return s.Value()
+}
+
+// EmptyString makes a mutable string with room to append some characters. A
+// short one holds them itself, and takes one allocation instead of two.
+func EmptyString(room int) *String {
+	type short struct {
+		String
+		runes [12]rune
+	}
+	if room > len(short{}.runes) {
+		return &String{Runes: make([]rune, 0, room)}
+	}
+	s := new(short)
+	s.Runes = s.runes[:0:room]
+	return &s.String
+}
 
 // ImmutableString makes a string such as a literal.
 func ImmutableString(text string) Value { return (&String{[]rune(text), true}).Value() }

@@ -20,7 +20,8 @@ type entry struct {
 var besideTheProgram = []string{"README.md", "LICENSE", "docs", "examples", "prelude/sudoku.scm"}
 
 func contents(version, system, processor string) ([]entry, error) {
-	target := []string{"CGO_ENABLED=0", "GOOS=" + system, "GOARCH=" + processor}
+	// The experiment is an allocator with code for each small size, which suits pairs and closures.
+	target := []string{"CGO_ENABLED=0", "GOEXPERIMENT=sizespecializedmalloc", "GOOS=" + system, "GOARCH=" + processor}
 	program, err := build(version, target)
 	if err != nil {
 		return nil, err

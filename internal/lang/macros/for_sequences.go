@@ -165,17 +165,17 @@ func (w *walk) anySequence(expression *syntax.Node, inCompany bool) {
 	end := w.hold("end", call(w.Use, "%sequence-end", sequence))
 	// The loop itself must not use sequence, which may be the head of a stream.
 	container := w.hold("container", call(w.Use, "and", end, sequence))
-	byKind := func(list, indexed, stream *syntax.Node) *syntax.Node {
-		return call(w.Use, "if", call(w.Use, "null?", end), list, call(w.Use, "if", end, indexed, stream))
-	}
 	at := func(name string) *syntax.Node { return call(w.Use, name, w.position) }
+	// The stream comes first, so that the others need no jump after them.
+	ifStream := func(stream, other *syntax.Node) *syntax.Node {
+		return call(w.Use, "if", call(w.Use, "not", end), stream, other)
+	}
 
-	w.start, w.step = call(w.Use, "%sequence-start", sequence), byKind(at("cdr"), at("add1"), at("stream-rest"))
-	indexed := call(w.Use, "if", call(w.Use, "eq?", container, end), w.position, call(w.Use, "%sequence-item", container, w.position))
-	w.item = byKind(at("car"), indexed, w.streamItem())
+	w.start, w.step = call(w.Use, "%sequence-start", sequence), ifStream(at("stream-rest"), at("%sequence-next"))
+	w.item = ifStream(w.streamItem(), call(w.Use, "%sequence-item", container, w.position))
 	inStream := call(w.Use, "not", at("stream-empty?"))
 	if inCompany {
 		w.slowTests, inStream = syntax.Nodes{call(w.Use, "or", end, inStream)}, w.Literal(value.True)
 	}
-	w.quickTests = syntax.Nodes{byKind(at("pair?"), call(w.Use, "<", w.position, end), inStream)}
+	w.quickTests = syntax.Nodes{ifStream(inStream, call(w.Use, "%sequence-more?", w.position, end))}
 }

@@ -53,11 +53,12 @@ func turned(a, b, h wide) wide {
 
 // sine gives the sine of x plus some quarter turns.
 func sine(x float64, quarterTurns int64) wide {
-	turns := math.Round(x / quarterTurnHigh)
-	rest := widen(x).minus(product(turns, quarterTurnHigh))
-	rest = rest.minus(product(turns, quarterTurnMiddle)).minus(widen(turns * quarterTurnLow))
+	turns := math.RoundToEven(x / quarterTurnHigh)
+	// The first difference is small enough to be exact.
+	rest := widen(math.FMA(-turns, quarterTurnHigh, x)).minus(product(turns, quarterTurnMiddle))
+	rest.low -= float64(turns * quarterTurnLow)
 	quadrant := (int64(turns) + quarterTurns) & 3
-	nearest := math.Round(rest.high * landmarksPerRadian)
+	nearest := math.RoundToEven(rest.high * landmarksPerRadian)
 	from, step := landmarks()[int(math.Abs(nearest))], sum(rest.high-nearest/landmarksPerRadian, rest.low)
 	if nearest < 0 {
 		from.sin = from.sin.negated()
