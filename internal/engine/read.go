@@ -159,6 +159,7 @@ func (s *Session) readRequired(from *source.File, path string) (expand.Source, e
 
 // required reads a module's file, which accept may change or refuse.
 func (s *Session) required(from *source.File, path string, accept func(*Text, error) (*Text, error)) (expand.Source, error) {
+	s.expander.HasFile = true
 	file, err := s.Open(beside(from, path))
 	if err != nil {
 		return expand.Source{}, err
