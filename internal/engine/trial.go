@@ -73,7 +73,12 @@ func (t *trial) judge(target *source.Diagnostic, fix source.Fix) program.Verdict
 	}
 	after := t.try(main, config, t.before.ran)
 	for _, d := range after.found {
-		if at := undo(d.Span); d.Message == target.Message && touches(target.Span, at) || d.Severity == source.Error && t.isNew(at, target, fix) {
+		at := undo(d.Span)
+		stays := d.Message == target.Message && touches(target.Span, at)
+		// A new warning about the edit itself means that it has turned an error into a wrong answer.
+		misleads := d.Severity == source.Warning && touches(fix.Span(), at) &&
+			!slices.ContainsFunc(t.before.found, func(old *source.Diagnostic) bool { return old.Message == d.Message })
+		if stays || misleads || d.Severity == source.Error && t.isNew(at, target, fix) {
 			return program.Harms
 		}
 	}

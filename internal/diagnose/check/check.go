@@ -39,10 +39,7 @@ func newChecker(code *program.Program) *checker {
 		Program: code, passed: map[core.Global]bool{},
 		steps: map[core.Node]bool{}, tested: map[core.Node]bool{}, catchers: map[core.Node]bool{},
 	}
-	c.rules = []rule{
-		c.commas, c.quotedCalls, c.innerQuotes, c.caseOfVariable, c.setWithoutBang, c.droppedResult, c.restListAgain,
-		c.foldBackwards, c.uncalledTest, c.alwaysTrue, c.neverEqual, c.eqOnLists, c.opaqueStruct,
-	}
+	c.rules = []rule{c.suspect}
 	return c
 }
 

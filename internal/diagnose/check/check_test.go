@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	_ "github.com/shido-scheme/shido/builtins/pictures" // some examples draw
 	"github.com/shido-scheme/shido/internal/base/files"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/native"
@@ -36,13 +37,13 @@ func TestCorrectProgramsPassInSilence(t *testing.T) {
 	for _, folder := range []string{"examples", "testdata/cases", "bench/programs"} {
 		checked := 0
 		err := filepath.WalkDir(filepath.Join("../../..", folder), func(path string, entry fs.DirEntry, err error) error {
-			if err == nil && entry.Name() == "class" {
+			if err == nil && (entry.Name() == "class" || entry.Name() == "download") {
 				return fs.SkipDir // these submissions are wrong on purpose, to be marked
 			}
 			if extension := filepath.Ext(path); err != nil || extension != ".scm" && extension != ".rkt" {
 				return err
 			}
-			if entry.Name() == "rubric.scm" {
+			if entry.Name() == "rubric.scm" || entry.Name() == "marks.scm" {
 				return nil // its forms are those of shido grade
 			}
 			checked++

@@ -22,8 +22,11 @@ func (c *checker) catches(node core.Node) bool {
 		return true
 	}
 	// A helper such as (try (lambda () ...)) counts too.
+	if !hasLambda(call.Args) {
+		return false
+	}
 	helper, ok := c.procedureOf(call.Procedure).(*core.Lambda)
-	if !ok || !hasLambda(call.Args) {
+	if !ok {
 		return false
 	}
 	known, asked := c.catchers[helper]
@@ -46,11 +49,15 @@ func (c *checker) callsCatcher(node core.Node) bool {
 }
 
 func (c *checker) isHandler(node core.Node) bool {
-	switch name, args := c.LibraryCall(node); name {
+	call, ok := node.(*core.Call)
+	if !ok {
+		return false
+	}
+	switch program.NameOf(call.Procedure) {
 	case "%try", "with-exception-handler", "call-with-exception-handler":
 		return true
 	case "%run-check":
-		return slices.ContainsFunc(args, func(arg core.Node) bool { return c.LibraryName(arg) == "%judge-raises" })
+		return slices.ContainsFunc(call.Args, func(arg core.Node) bool { return c.LibraryName(arg) == "%judge-raises" })
 	}
 	return false
 }

@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/source"
@@ -35,8 +36,8 @@ func (c *checker) noteTests(node core.Node) {
 			c.tested[term] = c.tested[node] && program.NameOf(term) == "" || name == "map" && decides
 		}
 	case *core.Call:
-		if name, args := c.LibraryCall(node); name == "not" && len(args) == 1 {
-			c.tested[args[0]] = true
+		if program.NameOf(n.Procedure) == "not" && len(n.Args) == 1 && c.LibraryName(n.Procedure) != "" {
+			c.tested[n.Args[0]] = true
 		}
 	}
 }
@@ -99,17 +100,18 @@ func isTestOfDo(path program.Path) bool {
 
 // alwaysTrue: (if (map different groups) ...), or a test that gives 0 for false.
 func (c *checker) alwaysTrue(path program.Path) *source.Diagnostic {
+	if !c.tested[path.Node()] {
+		return nil
+	}
 	call := writtenCall(path)
-	if call == nil {
+	if ref, ok := path.Node().(*core.LocalRef); ok {
+		call, _ = c.ValueOf(ref).(*core.Call)
+	}
+	if call == nil || call.Generated {
 		return nil
 	}
 	name, args := c.LibraryCall(call)
-	if (name == "filter" || name == "andmap" || name == "ormap" || name == "count" || name == "findf") && len(args) == 2 {
-		if d := c.neverFalse(args[0], args[0]); d != nil {
-			return d
-		}
-	}
-	if !c.tested[call] || name != "" && !path.InProcedure() && allLiteral(args) {
+	if name != "" && !path.InProcedure() && allLiteral(args) {
 		return nil
 	}
 	switch kinds := c.Gives(call); {
@@ -131,7 +133,19 @@ func (c *checker) alwaysTrue(path program.Path) *source.Diagnostic {
 	if name != "map" && name != "filter" {
 		return d.WithHint("to ask whether a list is empty, use null?")
 	}
-	return d.WithHint("to ask whether %s, write (%s %s)", question, better, phrase.Codes(args)).WithFix(call.Procedure.Place().Span.Replace(better))
+	if d.Hint = fmt.Sprintf("to ask whether %s, write (%s %s)", question, better, phrase.Codes(args)); call != path.Node() {
+		d.Related = []source.Label{{Span: path.Node().Place().Span, Text: "tested here"}}
+		return d // the list may have other uses
+	}
+	return d.WithFix(call.Procedure.Place().Span.Replace(better))
+}
+
+// keepsAll: (filter small ns), where small gives 0 for false.
+func (c *checker) keepsAll(call *core.Call) *source.Diagnostic {
+	if name, args := c.LibraryCall(call); name != "" && len(args) == 2 {
+		return c.neverFalse(args[0], args[0])
+	}
+	return nil
 }
 
 // termsOf gives the parts of an and or an or.
@@ -170,11 +184,12 @@ func (c *checker) neverFalse(procedure, use core.Node) *source.Diagnostic {
 // neverEqual: (equal? (member x lst) #t).
 func (c *checker) neverEqual(path program.Path) *source.Diagnostic {
 	name, args := c.LibraryCall(path.Node())
-	if !isEquality(name) || len(args) != 2 || writtenCall(path) == nil {
+	if name == "" || name == "member" || len(args) != 2 {
 		return nil
 	}
+	at := path.Node().Place().Span
 	for i, arg := range args {
-		if literal, ok := args[1-i].(*core.Const); !ok || literal.Value != value.True || !c.Gives(arg).Within(program.False|program.Pair|program.Number) {
+		if literal, ok := args[1-i].(*core.Const); !ok || literal.Value != value.True {
 			continue
 		}
 		kinds, subject := c.Gives(arg), phrase.Code(arg)
@@ -184,21 +199,18 @@ func (c *checker) neverEqual(path program.Path) *source.Diagnostic {
 			}
 			subject = phrase.Code(call.Procedure)
 		}
-		if !kinds.Has(program.False) || kinds == program.False {
-			return nil
+		found := map[program.Kinds]string{program.Pair: "a list", program.List: "a list", program.Number: "a number"}[kinds&^program.False]
+		switch {
+		case found == "" || isLiteral(arg):
+		case kinds.Has(program.False):
+			return warn(at, "%s gives %s or #f, never #t, so this is always false", subject, found).
+				WithHint("test it directly, since all but #f counts as true: %s", phrase.Code(arg)).WithFix(at.Replace(arg.Place().Span.Text()))
+		default:
+			return warn(at, "%s gives %s, never #t, so this is always false", subject, found)
 		}
-		found := "a list"
-		if kinds.Has(program.Number) {
-			found = "a number"
-		}
-		return warn(path.Node().Place().Span, "%s gives %s or #f, never #t, so this is always false", subject, found).
-			WithHint("test it directly, since all but #f counts as true: %s", phrase.Code(arg)).
-			WithFix(path.Node().Place().Span.Replace(arg.Place().Span.Text()))
 	}
 	return nil
 }
-
-func isEquality(name string) bool { return name == "eq?" || name == "eqv?" || name == "equal?" }
 
 // opaqueStruct: (equal? p (point 0 0)), with no #:transparent.
 func (c *checker) opaqueStruct(path program.Path) *source.Diagnostic {

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -19,6 +20,34 @@ func warn(at source.Span, format string, args ...any) *source.Diagnostic {
 	return d
 }
 
+// suspect asks the rules that can apply to a node, and no others, since every run pays for this.
+func (c *checker) suspect(path program.Path) (d *source.Diagnostic) {
+	if path.Node().Place().Generated {
+		return nil
+	}
+	switch n := path.Node().(type) {
+	case *core.Const:
+		return cmp.Or(c.commas(path), c.quotedCalls(path), c.innerQuotes(path))
+	case *core.LocalRef, *core.GlobalRef:
+		return cmp.Or(c.droppedResult(path), c.uncalledTest(path), c.alwaysTrue(path))
+	case *core.Case:
+		d = c.caseOfVariable(path)
+	case *core.Call:
+		switch program.NameOf(n.Procedure) {
+		case "set":
+			d = c.setWithoutBang(path)
+		case "foldl", "foldr":
+			d = c.foldBackwards(path)
+		case "=", "eq?", "eqv?", "equal?", "member":
+			d = cmp.Or(c.neverEqual(path), c.eqOnLists(path), c.opaqueStruct(path))
+		case "filter", "andmap", "ormap", "count", "findf":
+			d = c.keepsAll(n)
+		}
+		return cmp.Or(d, c.droppedResult(path), c.restListAgain(path), c.alwaysTrue(path))
+	}
+	return cmp.Or(d, c.droppedResult(path))
+}
+
 // droppedResult: an expression that only gives a value, where nothing takes it.
 func (c *checker) droppedResult(path program.Path) *source.Diagnostic {
 	node := path.Node()
@@ -32,18 +61,10 @@ func (c *checker) droppedResult(path program.Path) *source.Diagnostic {
 		return nil // the work may be done only to be timed
 	}
 	if loop, collector := c.loopAround(path); loop != "" {
-		if collector == "" {
+		if collector == "" || program.NameOf(node) != "" {
 			return nil
 		}
-		for tails := core.Tails(node); len(tails) == 1; tails = core.Tails(node) {
-			node = tails[0]
-		}
-		name, _ = c.LibraryCall(node)
-		d.Span, d.Message = node.Place().Span, loop+" throws this value away"
-		if d.Hint = "for a list of the values, use " + collector; name != "" && !c.Gives(node).Has(program.Number) {
-			d.Message += ", and " + name + " changes nothing"
-		}
-		return d
+		return c.droppedByLoop(path, loop, collector)
 	}
 	switch {
 	case len(core.Tails(node)) > 0 && program.Conditions(node) != nil:
@@ -54,6 +75,31 @@ func (c *checker) droppedResult(path program.Path) *source.Diagnostic {
 		d.Hint = name + " gives a new value, and changes none of its arguments"
 	}
 	return d
+}
+
+func (c *checker) droppedByLoop(path program.Path, loop, collector string) *source.Diagnostic {
+	node := path.Node()
+	for tails := core.Tails(node); len(tails) == 1; tails = core.Tails(node) {
+		node = tails[0]
+	}
+	name, args := c.LibraryCall(node)
+	d := warn(node.Place().Span, "%s throws this value away", loop)
+	isTotal := func(arg core.Node) bool { return isLiteral(c.ValueOf(arg)) }
+	if i := slices.IndexFunc(args, isTotal); i >= 0 && (name == "+" || name == "add1") && isReadLater(args[i], path) {
+		total := program.NameOf(args[i])
+		return d.WithHint("to change %s, write (set! %[1]s %s)", total, phrase.Code(node)).WithFix(d.Span.Wrap("(set! "+total+" ", ")")...)
+	}
+	if name != "" && !c.Gives(node).Has(program.Number) {
+		d.Message += ", and " + name + " changes nothing"
+	}
+	return d.WithHint("for a list of the values, use %s", collector)
+}
+
+// isReadLater reports whether a variable is used again, further down the same top-level form.
+func isReadLater(variable core.Node, path program.Path) bool {
+	return program.Any(path[0], func(node core.Node) bool {
+		return program.NameOf(node) == program.NameOf(variable) && node.Place().Span.Start > path.Node().Place().Span.End
+	})
 }
 
 func isTimer(node core.Node) bool {
@@ -88,12 +134,22 @@ func (c *checker) loopAround(path program.Path) (loop, collector string) {
 // restIntoBranch makes what follows a choice with no last branch into that branch.
 func restIntoBranch(path program.Path) source.Fix {
 	body, inBody := path.Outer().Node().(*core.Begin)
-	if !inBody || body.Forms[len(body.Forms)-2] != path.Node() {
+	if !inBody {
 		return nil
 	}
-	at, rest := path.Node().Place().Span, body.Forms[len(body.Forms)-1].Place().Span
+	later := body.Forms[slices.Index(body.Forms, path.Node())+1:]
+	if len(later) == 0 {
+		return nil
+	}
+	at, rest := path.Node().Place().Span, later[0].Place().Span.To(later[len(later)-1].Place().Span)
 	closer := source.Span{File: at.File, Start: at.End - 1, End: at.End}
-	fix := source.Fix{closer.Replace(""), rest.After(closer.Text())}
+	moved := func(before, after string) source.Fix {
+		return append(rest.Wrap(before, after+closer.Text()), closer.Replace(""))
+	}
+	fix := moved("", "")
+	if len(later) > 1 {
+		fix = moved("(begin ", ")")
+	}
 	switch n := path.Node().(type) {
 	case *core.If:
 		if n.Else == nil {
@@ -101,7 +157,7 @@ func restIntoBranch(path program.Path) source.Fix {
 		}
 	case *core.Cond:
 		if program.IsGap(n) {
-			return source.Fix{fix[0], rest.Before("(else "), rest.After(")" + closer.Text())}
+			return moved("(else ", ")")
 		}
 	case *core.When:
 		if _, several := n.Body.(*core.Begin); !several && !n.Unless {
