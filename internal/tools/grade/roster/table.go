@@ -53,6 +53,7 @@ func Parse(data []byte) (*Roster, error) {
 func (r *Roster) read(text string) error {
 	in := csv.NewReader(strings.NewReader(text))
 	in.Comma, in.FieldsPerRecord, in.LazyQuotes = r.comma, -1, true
+	in.TrimLeadingSpace = r.comma != '\t'
 	for tried := 0; r.header != nil || tried < headerSearch; tried++ {
 		cells, err := in.Read()
 		if errors.Is(err, io.EOF) {
@@ -61,7 +62,10 @@ func (r *Roster) read(text string) error {
 			return err
 		}
 		line, _ := in.FieldPos(0)
-		for len(cells) > 0 && tidy(cells[len(cells)-1]) == "" {
+		for i, cell := range cells {
+			cells[i] = strings.TrimSpace(cell)
+		}
+		for len(cells) > 0 && cells[len(cells)-1] == "" {
 			cells = cells[:len(cells)-1]
 		}
 		switch {
