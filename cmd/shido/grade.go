@@ -78,6 +78,7 @@ func (g *grading) run(rubricPath string, paths []string) (err error) {
 	ctx, stop := g.interruptible()
 	defer stop()
 	options := marking.Options{KeepCode: g.format.chosen == "html" || g.feedbackPath != "", Sketch: g.similar}
+	options.MarksOnly = g.feedbackPath == "" && (g.fillsRoster() || g.format.chosen == "csv" || g.format.chosen == "brightspace")
 	if g.assignment, err = g.openAssignment(ctx, rubricPath, options); err != nil {
 		return err
 	}

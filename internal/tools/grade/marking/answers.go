@@ -88,7 +88,7 @@ func (m *Marker) evaluate(ctx context.Context, c *check, e *expression) (value.V
 	return value.Void, problem
 }
 
-func (m *Marker) generateTrials(ctx context.Context, c *check) error {
+func (m *Marker) generateTrials(ctx context.Context, c *check) (err error) {
 	c.constants = map[*syntax.Node]value.Value{}
 	all := &rubric.Generator{Shape: rubric.List}
 	for _, input := range c.Inputs {
@@ -97,22 +97,33 @@ func (m *Marker) generateTrials(ctx context.Context, c *check) error {
 	if err := m.workOutChoices(ctx, c); err != nil {
 		return err
 	}
+	dice := rand.NewPCG(c.Seed, 0)
+	c.trials = []trial{{inputs: simplest(all)}}
+	for len(c.trials) < c.Samples {
+		c.trials = append(c.trials, trial{inputs: drawSample(all, dice)})
+	}
+	if c.answers == nil {
+		return m.askReference(ctx, c)
+	}
+	for i, answer := range c.answers {
+		if c.trials[i].answer, err = m.evaluate(ctx, c, answer); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *Marker) askReference(ctx context.Context, c *check) error {
 	reference, err := m.examine(ctx, m.reference, c)
 	if err != nil {
 		return explain(err, reference.Session)
 	}
-	dice := rand.NewPCG(c.Seed, 0)
-	for i := range c.Samples {
-		inputs := simplest(all)
-		if i > 0 {
-			inputs = drawSample(all, dice)
-		}
-		answer, err := reference.apply(ctx, inputs)
-		if err != nil {
-			problem := failure{call: m.describe(c, reference.preview(ctx, inputs)), report: draw(explain(err, reference.Session))}
+	for i, t := range c.trials {
+		if c.trials[i].answer, err = reference.apply(ctx, t.inputs); err != nil {
+			problem := failure{report: draw(explain(err, reference.Session))}
+			problem.call = m.describe(c, reference.preview(ctx, t.inputs))
 			return withDetails(source.Errorf(c.At, "the reference fails on a generated input"), problem.String())
 		}
-		c.trials = append(c.trials, trial{inputs, answer})
 	}
 	return nil
 }

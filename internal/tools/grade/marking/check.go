@@ -200,6 +200,9 @@ const (
 
 // shrink moves to a simpler input that fails too, until there is none.
 func (m *Marker) shrink(ctx context.Context, student *candidate, least *miss) *miss {
+	if m.reference == nil {
+		return least
+	}
 	reference, err := m.examine(ctx, m.reference, student.check)
 	tried, costly := 0, 0
 	for improved := err == nil; improved; {

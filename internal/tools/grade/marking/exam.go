@@ -40,6 +40,7 @@ type check struct {
 	call     *expression // for generated inputs, a list: a procedure of them, and then the makers; may be nil
 	expected *expression // may be nil
 	choices  map[*syntax.Node]*expression
+	answers  []*expression
 	makers   []*syntax.Node // the procedures that generators call
 	isPlain  bool           // its value is that of a call of the student's own function
 	faulty   *program
@@ -173,6 +174,9 @@ func (c *examCompiler) check(written *rubric.Check, borrowed []string) *check {
 		call.Span, procedure.Span = written.Call.Span, written.Call.Span
 	}
 	compiled.call = c.expression(call)
+	for _, answer := range written.Answers {
+		compiled.answers = append(compiled.answers, c.expression(answer))
+	}
 	if written.Expected != nil {
 		compiled.expected = c.expression(written.Expected)
 	}

@@ -44,8 +44,9 @@ func (m *Marker) MarkAll(ctx context.Context, class []submission.Submission, pro
 
 // Mark marks one submission.
 func (m *Marker) Mark(ctx context.Context, owner submission.Owner, work *submission.Work) *Result {
-	allowed := &budget{steps: m.allowance()}
-	ctx, cancel := context.WithTimeout(ctx, backstop(allowed.steps))
+	steps := m.allowance()
+	allowed := &budget{steps: steps, spare: steps}
+	ctx, cancel := backstop(ctx, 2*float64(steps))
 	defer cancel()
 	result := &Result{Owner: owner}
 	for _, problem := range work.Problems {
@@ -182,19 +183,19 @@ func (m *Marker) markWith(ctx context.Context, q *question, p *program) (mark Ma
 			continue
 		}
 		p.budget.met = ""
-		explanation := m.apply(ctx, q, p, c)
-		if explanation == nil {
-			continue
+		timed, cancel := backstop(ctx, m.stepsFor(c))
+		if explanation := m.apply(timed, q, p, c); explanation != nil {
+			mark.limit = cmp.Or(mark.limit, p.budget.met)
+			switch mark.Failed = append(mark.Failed, i); {
+			case c.Hidden:
+				hidden++
+			case len(failures) == shownFailures || m.options.MarksOnly:
+				unshown++
+			default:
+				failures = append(failures, p.budget.explain(explanation))
+			}
 		}
-		mark.limit = cmp.Or(mark.limit, p.budget.met)
-		switch mark.Failed = append(mark.Failed, i); {
-		case c.Hidden:
-			hidden++
-		case len(failures) == shownFailures:
-			unshown++
-		default:
-			failures = append(failures, explanation())
-		}
+		cancel()
 	}
 	passed := len(q.checks) - len(mark.Failed)
 	mark.Score = q.Points * q.share(mark.Failed)

@@ -23,11 +23,12 @@ import (
 
 // Options say how submissions are read, and what is kept of them.
 type Options struct {
-	Strict   bool
-	Language *language.Language // in place of each file's own; may be nil
-	KeepCode bool
-	Sketch   bool                     // keep what Copies needs
-	Warn     func(*source.Diagnostic) // hears of what is doubtful in the rubric; may be nil
+	Strict    bool
+	Language  *language.Language // in place of each file's own; may be nil
+	KeepCode  bool
+	MarksOnly bool                     // nobody will read the feedback, so failures need not be explained
+	Sketch    bool                     // keep what Copies needs
+	Warn      func(*source.Diagnostic) // hears of what is doubtful in the rubric; may be nil
 }
 
 // A Marker is a rubric made ready. Any number of goroutines may mark with it.

@@ -154,6 +154,8 @@ type compiler struct {
 
 // compile goes on after a faulty form. Its own error is for a file that can't be read at all.
 func (m *Marker) compile(ctx context.Context, from origin) (*program, error) {
+	ctx, cancel := backstop(ctx, float64(readingLimits().Steps))
+	defer cancel()
 	files := m.deskOf(from, nil)
 	s := newSitting(files)
 	c := &compiler{program: &program{origin: from, onReference: map[*question]*testRun{}}, session: s.Session, asked: m.names, desk: files}

@@ -55,10 +55,8 @@ func (s *sitting) serve(from origin) {
 }
 
 func (s *sitting) do(ctx context.Context, limits meter.Limits, work func() error) error {
-	ctx, cancel := context.WithTimeout(ctx, backstop(limits.Steps))
-	defer cancel()
 	s.Config().Limits = limits
-	return s.budget.spend(s.Session, func() error { return s.Do(ctx, work) })
+	return s.budget.spend(ctx, s.Session, work)
 }
 
 func (s *sitting) run(ctx context.Context, form *step, limits meter.Limits) (value.Value, error) {

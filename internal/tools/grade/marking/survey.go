@@ -20,6 +20,8 @@ const (
 // survey runs a program once, to learn which of its forms fail. One that meets a
 // limit is never run again, and may have filled the memory, so the survey starts over.
 func (m *Marker) survey(ctx context.Context, p *program) {
+	ctx, cancel := backstop(ctx, 4*m.loading())
+	defer cancel()
 	seen := map[*step]bool{}
 	allowance, spent := topLevelAllowance*m.rubric.Limits.Steps, int64(0)
 	for !p.surveyed && ctx.Err() == nil {

@@ -24,7 +24,9 @@ func fold(name string) string {
 }
 
 // foldID drops what Brightspace and spreadsheets put round an id.
-func foldID(id string) string { return strings.ToLower(strings.TrimSuffix(strings.TrimLeft(id, "#'"), ".0")) }
+func foldID(id string) string {
+	return strings.ToLower(strings.TrimSuffix(strings.TrimLeft(id, "#'"), ".0"))
+}
 
 // ids starts with the one that the system's download has, or else with "".
 func (r *Roster) ids(row *row) []string {

@@ -20,7 +20,7 @@ var (
 		OfPurpose:        {`(check-purpose OPTION ...)`, 0, many, false},
 	}
 	optionClauses  = []shape{{`(hint "TEXT")`, 1, 1, false}, {`(weight NUMBER)`, 1, 1, false}}
-	sampleClauses  = []shape{{`(samples COUNT)`, 1, 1, false}, {`(seed NUMBER)`, 1, 1, false}}
+	sampleClauses  = []shape{{`(samples COUNT)`, 1, 1, false}, {`(seed NUMBER)`, 1, 1, false}, {`(answers EXPRESSION ...)`, 1, many, false}}
 	settingClauses = []shape{
 		{`hidden`, 0, 0, false},
 		{`truthy`, 0, 0, false},
@@ -79,7 +79,12 @@ func (r *reader) check(form clause, inherited Settings) *Check {
 			check.Samples = int(r.whole(c.parts[0], 1, maxSamples))
 		case "seed":
 			check.Seed = uint64(r.whole(c.parts[0], 0, maxCount))
+		case "answers":
+			check.Answers = c.parts
 		}
+	}
+	if check.Answers != nil && len(check.Answers) != check.Samples {
+		r.fail(form.node, "this check has %d samples, and needs an answer for each", check.Samples)
 	}
 	return check
 }

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 )
 
 // An Input is a name for generated values.
 type Input struct {
+	At   source.Span
 	Name *syntax.Node
 	*Generator
 }
@@ -69,7 +71,7 @@ func (r *reader) inputs(node *syntax.Node) []Input {
 			r.fail(item, "an input is written [NAME GENERATOR]")
 			continue
 		}
-		inputs = append(inputs, Input{item.Items[0], r.generator(item.Items[1])})
+		inputs = append(inputs, Input{item.Span, item.Items[0], r.generator(item.Items[1])})
 	}
 	return inputs
 }

@@ -222,8 +222,8 @@ func (r *reader) needsNoReference(q *Question) {
 		r.fail(q.Borrows[0], missing, "with-reference")
 	}
 	for _, check := range q.Checks {
-		if check.Kind == AgainstReference || check.Kind == OfTests {
-			r.failAt(check.At, missing, checkClauses[check.Kind].name())
+		if check.Kind == AgainstReference && check.Answers == nil || check.Kind == OfTests {
+			r.failAt(check.At, missing, check.Kind)
 		}
 	}
 }

@@ -74,6 +74,9 @@ const (
 	OfPurpose
 )
 
+// String gives the name of the clause.
+func (k Kind) String() string { return checkClauses[k].name() }
+
 // A Check is one test of a submission.
 type Check struct {
 	At       source.Span
@@ -85,9 +88,10 @@ type Check struct {
 	Faulty   Path // for OfTests
 	Lines    int  // for OfLength
 
-	Inputs  []Input // these three are for AgainstReference
+	Inputs  []Input // these four are for AgainstReference
 	Samples int
 	Seed    uint64
+	Answers []*syntax.Node // in place of the reference's; may be nil
 	Settings
 }
 
