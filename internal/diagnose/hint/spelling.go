@@ -2,6 +2,7 @@ package hint
 
 import (
 	"maps"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -126,8 +127,11 @@ func (m *Mistake) ownNames() []string {
 }
 
 func nearest(typed string, known []string, shortest int) (best []string, nearness int) {
-	nearness = unlike
+	nearness, letters := unlike, lettersIn(typed)
 	for _, name := range known {
+		if bits.OnesCount32(letters^lettersIn(name)) > 4 {
+			continue // two slips take out at most two letters and bring in two
+		}
 		switch near := compare(typed, name, shortest); {
 		case near < nearness:
 			best, nearness = []string{name}, near
@@ -137,6 +141,16 @@ func nearest(typed string, known []string, shortest int) (best []string, nearnes
 	}
 	slices.Sort(best)
 	return slices.Compact(best), nearness
+}
+
+// lettersIn gives a bit for each of a to z that a name has, in either case.
+func lettersIn(name string) (letters uint32) {
+	for i := range len(name) {
+		if lower := name[i] | ' '; 'a' <= lower && lower <= 'z' {
+			letters |= 1 << (lower - 'a')
+		}
+	}
+	return letters
 }
 
 func compare(typed, name string, shortest int) int {
