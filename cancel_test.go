@@ -3,6 +3,7 @@ package shido_test
 import (
 	"context"
 	"errors"
+	"strings"
 	"testing"
 	"time"
 
@@ -80,6 +81,40 @@ func TestCancellation(t *testing.T) {
 			}
 			expectValue(t, in, `(+ 1 2)`, "3")
 		})
+	}
+}
+
+// Each of the compiler's passes must look at the context.
+func TestCompilingCanBeCancelled(t *testing.T) {
+	const nodes, nodesPerLook, passes = 50_000, 4096, 3
+	in := newInterpreter(t, shido.Config{})
+	session := shido.SessionOf(in)
+	var form core.Node
+	if err := session.Do(t.Context(), func() error {
+		forms, err := session.ParseForms(&source.File{Text: "(lambda (f) (f" + strings.Repeat(" (f)", nodes/2) + "))"})
+		if err == nil {
+			form, err = session.Expand(session.Scope(), forms[0])
+		}
+		return err
+	}); err != nil {
+		t.Fatal(err)
+	}
+	// The last look comes too late for any but the last pass.
+	for _, last := range []int{2, passes * nodes / nodesPerLook * 3 / 4} {
+		ctx, cancel := context.WithCancel(t.Context())
+		looks, started := 0, false
+		err := session.Do(&watchedContext{ctx, func() {
+			if looks++; looks == last {
+				cancel()
+			}
+			started = started || session.Steps() > 0
+		}}, func() error {
+			_, err := session.RunNode(form)
+			return err
+		})
+		if cancel(); !errors.Is(err, context.Canceled) || looks != last || started {
+			t.Errorf("cancelled at look %d, it gave %v after %d", last, err, looks)
+		}
 	}
 }
 

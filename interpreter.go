@@ -30,7 +30,9 @@ func New(config Config) (*Interpreter, error) {
 	if err != nil {
 		return nil, fmt.Errorf("shido: %w", err)
 	}
-	return &Interpreter{session: engine.New(settings)}, nil
+	in := &Interpreter{session: engine.New(settings)}
+	in.collectWithCensus()
+	return in, nil
 }
 
 // Eval evaluates each form in source, and gives the last one's value. A source

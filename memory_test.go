@@ -10,11 +10,13 @@ import (
 	"github.com/shido-scheme/shido"
 )
 
-// churning programs fill most of the memory that they may have, and then make garbage.
-var churning = map[string]string{
+// wasteful programs make the host hold more than they keep alive: garbage, a stack, or work for the census or the compiler.
+var wasteful = map[string]string{
 	"churning pairs":   `(define kept (make-list (quotient limit 36) 0)) (for ([i (quotient limit 8000)]) (make-list 1000 i)) (hoard values)`,
-	"churning vectors": `(define kept (make-bytes (quotient limit 2))) (for ([i 20]) (make-vector (quotient limit 40) i)) (hoard values)`,
-	"churning giants":  `(for ([i 20]) (make-bytes (* 9 (quotient limit 10)) 1)) (hoard values)`,
+	"churning vectors": `(define kept (make-bytes (quotient limit 2))) (for ([i 20]) (make-vector (quotient limit 80) i)) (hoard values)`,
+	"churning giants":  `(for ([i 20]) (make-bytes (* 2 (quotient limit 5)) 1)) (hoard values)`,
+	"deep data":        `(let loop ([kept 0]) (loop (cons kept kept)))`,
+	"huge form":        `(eval (cons 'begin (make-list (quotient limit 300) '(list limit))))(hoard values)`,
 	"deep recursion":   `(let down () (+ 1 (down)))`,
 }
 
@@ -29,13 +31,15 @@ func BenchmarkHostileMemory(b *testing.B) {
 				define(b, in, "limit", limit)
 				define(b, in, "ignore-in-go", func(any) {})
 				evaluate(b, in, hostileHelpers)
-				debug.FreeOSMemory()
+				for range 3 { // symbols take several collections to go
+					debug.FreeOSMemory()
+				}
 				worst = max(worst, peakOf(heldBytes, func() { _, _ = in.Eval(b.Context(), source) }))
 			}
 			b.ReportMetric(float64(worst)/limit, "limits")
 		})
 	}
-	for name, source := range churning {
+	for name, source := range wasteful {
 		run(name, source)
 	}
 	for _, program := range hostilePrograms {

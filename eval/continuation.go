@@ -53,6 +53,7 @@ func (m *Machine) currentContinuation(forProgram bool) value.Value {
 	if frame := m.slot(m.fp); 0 < frame && frame < len(smallContinuation{}.slots) {
 		small := new(smallContinuation)
 		k, newest, small.newest.slots = &small.continuation, &small.newest, small.slots[:]
+		m.context.Allocated += int64(len(small.slots)-frame-1) * value.Size // capture counts those in use
 	} else {
 		k = new(continuation)
 	}

@@ -44,13 +44,27 @@ type memorySink struct {
 }
 
 func (s *memorySink) Write(data []byte) (int, error) {
-	if err := s.c.Allocate(int64(len(data))); err != nil {
+	if err := reserve(s.c, &s.data, s.next+len(data)); err != nil {
 		return 0, err
 	}
 	overwritten := copy(s.data[s.next:], data)
 	s.data = append(s.data, data[overwritten:]...)
 	s.next += len(data)
 	return len(data), nil
+}
+
+// reserve makes room in a buffer. It doubles, since append's smaller steps
+// leave behind copies that weigh four times the last one.
+func reserve(c *native.Context, buffer *[]byte, size int) error {
+	if size <= cap(*buffer) {
+		return nil
+	}
+	size = max(size, 2*cap(*buffer), 32)
+	if err := c.Allocate(int64(size)); err != nil {
+		return err
+	}
+	*buffer = append(make([]byte, 0, size), *buffer...)
+	return nil
 }
 
 func (s *memorySink) seek(position int64) error {
@@ -85,10 +99,10 @@ func (p *pipe) Write(data []byte) (int, error) {
 	if p.reader.closed {
 		return len(data), nil
 	}
-	if err := p.reader.c.Allocate(int64(len(data))); err != nil {
+	p.reader.compact()
+	if err := reserve(p.reader.c, &p.reader.buffer, len(p.reader.buffer)+len(data)); err != nil {
 		return 0, err
 	}
-	p.reader.compact()
 	p.reader.buffer = append(p.reader.buffer, data...)
 	return len(data), nil
 }

@@ -3,13 +3,15 @@ package value
 import (
 	"math/big"
 	"math/bits"
+	"slices"
 )
 
 // A Census adds up the memory that some values keep alive. It counts each
 // object once, and does not recurse on the depth of the data.
 type Census struct {
 	bytes    int64
-	pending  [][]Value
+	pending  [][]Value   // the top of a stack
+	below    [][][]Value // the rest, in blocks, since one growing slice would leave copies that outweigh the data
 	pages    map[uintptr]*page
 	lastBase uintptr // neighbours usually share a page, which saves the look-up
 	lastPage *page
@@ -21,9 +23,24 @@ type page [64]uint64
 // Add counts some bytes, and later the values. It keeps the slice until Total.
 func (c *Census) Add(bytes int, values ...Value) {
 	c.bytes += int64(bytes)
-	if len(values) > 0 {
-		c.pending = append(c.pending, values)
+	if len(values) == 0 {
+		return
 	}
+	if len(c.pending) == 2*blockSize {
+		c.below = append(c.below, slices.Clone(c.pending[:blockSize]))
+		c.pending = append(c.pending[:0], c.pending[blockSize:]...)
+	}
+	c.pending = append(c.pending, values)
+}
+
+const blockSize = 1024
+
+// hasPending reports whether there is more to walk, which it then has at the top.
+func (c *Census) hasPending() bool {
+	if last := len(c.below) - 1; len(c.pending) == 0 && last >= 0 {
+		c.pending, c.below = append(c.pending, c.below[last]...), c.below[:last]
+	}
+	return len(c.pending) > 0
 }
 
 // FirstSight reports whether the census meets p for the first time. It serves
@@ -32,7 +49,7 @@ func FirstSight[T any](c *Census, p *T) bool { return c.mark(addressOf(p)) }
 
 // Total walks all that was added. It calls check now and then, and gives up on its error.
 func (c *Census) Total(check func() error) (int64, error) {
-	for visited := 1; len(c.pending) > 0; visited++ {
+	for visited := 1; c.hasPending(); visited++ {
 		top := len(c.pending) - 1
 		v := c.pending[top][0]
 		if c.pending[top] = c.pending[top][1:]; len(c.pending[top]) == 0 {
@@ -54,7 +71,7 @@ func (c *Census) weigh(kind Kind, v Value) {
 	const header = 32
 	switch kind {
 	case KindSymbol, KindKeyword:
-		c.Add(4*header + len(v.Symbol().String()))
+		c.Add(8*header + len(v.Symbol().String())) // most of it is the runtime's, for interning
 	case KindBigInt:
 		c.Add(bigSize(v.BigInt()))
 	case KindRatio:

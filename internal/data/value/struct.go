@@ -27,7 +27,7 @@ func (t *StructType) TypeName() string { return "struct-type:" + t.Name }
 
 // Weigh implements Object.
 func (t *StructType) Weigh(c *Census) {
-	c.Add(96+16*len(t.Fields), t.Call, t.Guard, t.AutoValue, t.Sequence)
+	c.Add(208+16*len(t.Fields), t.Call, t.Guard, t.AutoValue, t.Sequence)
 	for _, method := range []*Method{t.Writer, t.Equal, t.Hash} {
 		if method != nil {
 			c.Add(32, method.Procedure)

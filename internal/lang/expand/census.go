@@ -10,7 +10,7 @@ import (
 const (
 	scopeSize    = 256
 	bindingSize  = 256 // with its share of a table's spare room
-	rulePartSize = 160 // a node, and the pattern or template made from it
+	rulePartSize = 240 // a node, and the pattern or template made from it
 )
 
 // Weigh adds all that the expander remembers to a memory census.
