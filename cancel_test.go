@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/shido-scheme/shido"
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
 // endlessWork is each kind of work that only a context can end.

@@ -9,6 +9,7 @@ import (
 // destination is written only at the very end, so it may be a variable that
 // node reads.
 func (c *compiler) expression(node core.Node, to destination) {
+	c.tick()
 	c.noteLength(node)
 	mark := c.free
 	switch n := node.(type) {
