@@ -107,6 +107,9 @@ func (s *Session) Configure(change func(*Config)) {
 	change(&s.config)
 	s.context.Host = withDefaults(s.config.Host)
 	s.speak(cmp.Or(s.config.Language, language.Plain))
+	if s.language.Title != "" { // a level's names and rules are not those of the top level
+		s.scope = s.expander.Interactions(s.language)
+	}
 	s.expander.Options.Strict, s.expander.Options.NoSudoku = s.config.Strict, s.config.NoSudoku
 }
 

@@ -139,7 +139,7 @@ func (b *builder) quasi(v value.Value, isShared bool) error {
 
 func (b *builder) constant(v value.Value) error {
 	switch {
-	case b.Style.Names && (v.IsNull() || v.Is(value.KindBoolean)):
+	case b.Style.Names && (v.IsNull() || v.Kind() == value.KindBoolean):
 		b.emit(map[value.Value]string{value.Null: "empty", value.True: "true", value.False: "false"}[v])
 	case v == value.Void:
 		b.emit("(void)")

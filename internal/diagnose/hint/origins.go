@@ -55,9 +55,9 @@ func (m *Mistake) findOrigin() {
 // markOrigin marks a literal or a branch that is sure to have given the value, unless the report shows it already.
 func (m *Mistake) markOrigin(d *source.Diagnostic) {
 	v, isEnd := m.culprit()
-	what := phrase.Described(m.Value)
+	what := phrase.In(m.at).Described(m.Value)
 	if isEnd {
-		what = "the " + phrase.Value(v) + " after the dot"
+		what = "the " + phrase.In(m.at).Value(v) + " after the dot"
 	}
 	from, where := m.origin.Branch, "this branch"
 	switch {

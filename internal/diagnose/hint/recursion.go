@@ -140,7 +140,11 @@ func listNeverShrinks(m *Mistake) *advice {
 	if len(lists) != 1 {
 		return nil
 	}
-	return say("to reach the empty list, each call needs a shorter one, such as (cdr %s)", lists[0])
+	rest := "cdr"
+	if phrase.In(m.at).IsLevels() {
+		rest = "rest"
+	}
+	return say("to reach the empty list, each call needs a shorter one, such as (%s %s)", rest, lists[0])
 }
 
 // missedBaseCase: the only test is (= n 0), and n has gone past 0, or away from it.
@@ -158,7 +162,7 @@ func missedBaseCase(m *Mistake) *advice {
 		}
 		if side, _ := number.Compare(m.Frame.Args[i], target); side != 0 && side == m.direction(call.Args[i], param.Var) {
 			return say("%s is now %s, and each call takes it further from %s, so %s is never true",
-				param.Var.Name, phrase.Value(m.Frame.Args[i]), phrase.Value(target), phrase.Code(conditions[0]))
+				param.Var.Name, phrase.In(m.at).Value(m.Frame.Args[i]), phrase.In(m.at).Value(target), phrase.Code(conditions[0]))
 		}
 	}
 	return nil

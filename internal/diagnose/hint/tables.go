@@ -51,12 +51,12 @@ func keyOfOtherKind(m *Mistake) *advice {
 	}
 	key := m.Args[1]
 	for _, entry := range entries {
-		switch differs := phrase.Value(entry.Key) != phrase.Value(key); {
+		switch differs := phrase.In(m.at).Value(entry.Key) != phrase.In(m.at).Value(key); {
 		case !strings.EqualFold(looks(entry.Key), looks(key)):
 		case differs:
-			found := say("there is no key %s, but there is %s", phrase.Value(key), describeKey(entry.Key))
+			found := say("there is no key %s, but there is %s", phrase.In(m.at).Value(key), describeKey(phrase.In(m.at), entry.Key))
 			if m.call != nil && len(m.call.Args) > 1 && isConstant(m.call.Args[1]) {
-				found.fixing(spanOf(m.call.Args[1]).Replace(phrase.Expression(entry.Key))).orWords()
+				found.fixing(spanOf(m.call.Args[1]).Replace(phrase.In(m.at).Expression(entry.Key))).orWords()
 			}
 			return found
 		case t.By != table.ByEqual:
@@ -66,9 +66,9 @@ func keyOfOtherKind(m *Mistake) *advice {
 	return nil
 }
 
-func describeKey(key value.Value) string {
+func describeKey(in phrase.Voice, key value.Value) string {
 	if key.IsNumber() {
-		return "the number " + phrase.Value(key)
+		return "the number " + in.Value(key)
 	}
-	return phrase.Described(key)
+	return in.Described(key)
 }

@@ -10,39 +10,58 @@ import (
 	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/lang/language"
 	"github.com/shido-scheme/shido/internal/lang/prelude"
+	"github.com/shido-scheme/shido/internal/read/token"
 )
 
 // maxLength is as much of one value or expression as a report shows.
 const maxLength = 60
 
+// A Voice writes values for a report: as a teaching language prints them, and in any other as Racket does.
+type Voice struct{ style printer.Style }
+
+// In gives the voice for a place, by the language that its file names.
+func In(at source.Span) Voice {
+	if at.Known() {
+		name, _, _, _ := token.Header(at.File)
+		if found := language.All.Named(name); found != nil && found.Style.Constructors {
+			return Voice{found.Style}
+		}
+	}
+	return Voice{printer.Style{Expressions: true}}
+}
+
+// IsLevels reports whether the voice is a teaching language's.
+func (in Voice) IsLevels() bool { return in.style.Constructors }
+
 // Value writes a value as data, cut short: (1 2).
-func Value(v value.Value) string {
-	if v.Is(value.KindStruct) || v.IsProcedure() {
-		return Expression(v)
+func (in Voice) Value(v value.Value) string {
+	if v.Is(value.KindStruct) || v.IsProcedure() || in.IsLevels() {
+		return in.Expression(v)
 	}
 	return printer.Sprint(v, printer.Options{Mode: printer.Write, MaxLength: maxLength, Fields: true})
 }
 
 // Expression writes a value as one would type it, cut short: '(1 2).
-func Expression(v value.Value) string {
+func (in Voice) Expression(v value.Value) string {
 	if v.IsProcedure() && !v.Is(value.KindStruct) {
 		if name := v.Procedure().Name(); name != "" && !prelude.IsPrivate(name) {
 			return name
 		}
 		return "#<procedure>"
 	}
-	return printer.Sprint(v, printer.Options{Mode: printer.Print, Style: printer.Style{Expressions: true}, MaxLength: maxLength, Fields: true})
+	return printer.Sprint(v, printer.Options{Mode: printer.Print, Style: in.style, MaxLength: maxLength, Fields: true})
 }
 
 // Described writes a value with its kind: the symbol a.
-func Described(v value.Value) string {
-	text := Value(v)
+func (in Voice) Described(v value.Value) string {
+	text := in.Value(v)
 	switch kind := v.Kind(); {
 	case kind == value.KindVoid:
 		return "no value"
 	case kind == value.KindNull:
-		return "the empty list ()"
+		return "the empty list " + text
 	case kind == value.KindValues:
 		return english.CountOrNo(len(v.Results()), "value")
 	case text == "#<procedure>":

@@ -2,6 +2,7 @@ package program
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/value"
@@ -26,12 +27,23 @@ func (p *Program) LibraryNames() (names []string) {
 	if p.library == nil {
 		return nil
 	}
+	if p.Scope != nil {
+		if own, isClosed := p.Scope.LanguageNames(); isClosed {
+			return own
+		}
+	}
 	for _, entry := range p.library.Entries() {
 		if !entry.Lesson || !p.noSudoku {
 			names = append(names, entry.Name)
 		}
 	}
 	return names
+}
+
+// isStandardAtLevels reports whether a global is a teaching language's own version of a name, which only checks more.
+func isStandardAtLevels(global core.Global) bool {
+	same := []string{"first", "second", "third", "fourth", "rest", "cons", "append", "map", "filter", "foldl", "foldr"}
+	return global.Space == core.LibrarySpace("htdp/asl") && slices.Contains(same, global.Name.String())
 }
 
 // LibraryName gives the library's name that an expression refers to, or "".
@@ -41,7 +53,7 @@ func (p *Program) LibraryName(node core.Node) string {
 		return ""
 	}
 	name := ref.Global.Name.String()
-	if ref.Global.Space == core.Library || !ref.Global.Space.IsLibrary() && p.definitions[ref.Global] == nil && !p.changed[ref.Global] && p.Offers(name) {
+	if ref.Global.Space == core.Library || isStandardAtLevels(ref.Global) || !ref.Global.Space.IsLibrary() && p.definitions[ref.Global] == nil && !p.changed[ref.Global] && p.Offers(name) {
 		return name
 	}
 	return ""

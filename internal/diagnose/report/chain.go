@@ -107,14 +107,14 @@ func callText(frame inspect.Frame) string {
 		switch {
 		case frame.Args[i].IsAbsent():
 		case param.IsKeyword():
-			add("#:" + param.Keyword.String() + " " + phrase.Expression(frame.Args[i]))
+			add("#:" + param.Keyword.String() + " " + phrase.In(frame.Node.Place().Span).Expression(frame.Args[i]))
 		default:
-			add(phrase.Expression(frame.Args[i]))
+			add(phrase.In(frame.Node.Place().Span).Expression(frame.Args[i]))
 		}
 	}
 	if lambda.Rest != nil {
 		rest := frame.Args[len(lambda.Params)]
-		for rest.IsPair() && add(phrase.Expression(rest.Pair().Car)) {
+		for rest.IsPair() && add(phrase.In(frame.Node.Place().Span).Expression(rest.Pair().Car)) {
 			rest = rest.Pair().Cdr
 		}
 	}

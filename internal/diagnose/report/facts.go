@@ -32,7 +32,7 @@ func Unbound(code *program.Program, at source.Span, global core.Global) *source.
 	if message, refused := expand.Refusal(name); refused {
 		return source.Errorf(at, "%s", message)
 	}
-	d := source.Errorf(at, "%s is not defined", phrase.Value(global.Name.Value()))
+	d := source.Errorf(at, "%s is not defined", phrase.In(source.Span{}).Value(global.Name.Value()))
 	return hint.Advise(d, &hint.Mistake{Kind: hint.Unbound, Program: code, Name: name})
 }
 
@@ -50,11 +50,11 @@ func NotProcedure(code *program.Program, call *core.Call, v value.Value, frames 
 	d := &source.Diagnostic{Span: call.Span}
 	switch operator := call.Procedure; {
 	case isLiteral(operator):
-		d.Message = phrase.Described(v) + " is not a procedure, but it comes first in brackets, so it is called"
+		d.Message = phrase.In(call.Span).Described(v) + " is not a procedure, but it comes first in brackets, so it is called"
 	case program.NameOf(operator) != "":
-		d.Message = origin(operator, v) + ", not a procedure, so it can't be called"
+		d.Message = origin(call.Span, operator, v) + ", not a procedure, so it can't be called"
 	default:
-		d.Message = origin(operator, v) + ", which was then called as a procedure"
+		d.Message = origin(call.Span, operator, v) + ", which was then called as a procedure"
 	}
 	return hint.Advise(d, &hint.Mistake{Kind: hint.NotProcedure, Program: code, Value: v, Frames: frames})
 }
@@ -162,7 +162,7 @@ type Misfit struct {
 
 // WrongType explains a Misfit.
 func WrongType(code *program.Program, m Misfit) *source.Diagnostic {
-	d := source.Errorf(m.At, "%s needs %s, but %s", m.Name, m.Needs, origin(m.Operand, m.Value))
+	d := source.Errorf(m.At, "%s needs %s, but %s", m.Name, m.Needs, origin(m.At, m.Operand, m.Value))
 	return m.advise(d, code)
 }
 
@@ -175,12 +175,12 @@ func (m Misfit) advise(d *source.Diagnostic, code *program.Program) *source.Diag
 }
 
 // origin says where a value came from: "lst is ()", "(f x) gave ()" or "got ()".
-func origin(operand core.Node, v value.Value) string {
-	described := phrase.Described(v)
+func origin(at source.Span, operand core.Node, v value.Value) string {
+	described := phrase.In(at).Described(v)
 	switch name := program.NameOf(operand); {
 	case isLiteral(operand):
 		return "got " + described
-	case name != "" && v.IsProcedure() && name == phrase.Value(v):
+	case name != "" && v.IsProcedure() && name == phrase.In(at).Value(v):
 		return name + " is a procedure"
 	case name != "" && v == value.Void:
 		return phrase.Code(operand) + " holds no value"

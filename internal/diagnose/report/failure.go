@@ -83,7 +83,7 @@ func describeRaised(d *source.Diagnostic, raised value.Value) {
 		setMessage(d, string(message[:min(len(message), maxMessageBytes+1)]))
 	}
 	if d.Message == "" {
-		d.Message = phrase.Described(raised) + " was raised, and nothing caught it"
+		d.Message = phrase.In(d.Span).Described(raised) + " was raised, and nothing caught it"
 	}
 }
 
@@ -115,14 +115,14 @@ func (s *scene) describeFault(e *fault.Error) *source.Diagnostic {
 	case e.Kind == fault.DivideByZero && s.dividesByZero(who):
 		d.Message = who + " can't divide by zero"
 		if divisor := s.operand(who, 1, value.Int(0)); !isLiteral(divisor) {
-			d.Message += ", but " + origin(divisor, value.Int(0))
+			d.Message += ", but " + origin(s.at, divisor, value.Int(0))
 		}
 	default:
 		public := *e
 		if e.Who != "" {
 			public.Who = who
 		}
-		setMessage(d, public.Message(phrase.Value))
+		setMessage(d, public.Message(phrase.In(s.at).Value))
 	}
 	return d
 }
@@ -144,7 +144,7 @@ func (s *scene) describePlainly(e *fault.Error, who string) *source.Diagnostic {
 	d := &source.Diagnostic{Span: s.at}
 	setMessage(d, e.PlainText(func(shown fault.Shown) string {
 		following = following[1:]
-		text := term.Safe(phrase.Value(shown.Value))
+		text := term.Safe(phrase.In(s.at).Value(shown.Value))
 		operand := s.operand(e.Who, shown.Argument, shown.Value)
 		if shown.Argument != fault.NoArgument {
 			blamed = &Misfit{Name: who, Value: shown.Value, Operand: operand, args: s.args(), frames: s.Frames}
@@ -217,9 +217,9 @@ func (s *scene) describeNotProcedure(v value.Value) *source.Diagnostic {
 		return NotProcedure(s.code(), s.call, v, s.Frames...)
 	}
 	if s.call == nil {
-		return source.Errorf(s.at, "%s was called, but it is not a procedure", phrase.Described(v))
+		return source.Errorf(s.at, "%s was called, but it is not a procedure", phrase.In(s.at).Described(v))
 	}
-	d := source.Errorf(s.at, "%s needs a procedure to call, but got %s", s.publicName(), phrase.Described(v))
+	d := source.Errorf(s.at, "%s needs a procedure to call, but got %s", s.publicName(), phrase.In(s.at).Described(v))
 	return Misfit{Name: s.publicName(), Needs: "a procedure", Value: v, frames: s.Frames}.advise(d, s.code())
 }
 

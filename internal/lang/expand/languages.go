@@ -55,6 +55,15 @@ func (e *Expander) Language(name string, at source.Span) (*language.Language, er
 	return found, nil
 }
 
+// Interactions gives a scope for forms that are typed in a language, with no file.
+func (e *Expander) Interactions(l *language.Language) *Scope {
+	module := &Module{Space: "interactions", Language: l}
+	if _, err := e.moduleScope(module); err != nil {
+		return e.top
+	}
+	return e.Inside(module)
+}
+
 // Language gives the language of the code in the scope.
 func (s *Scope) Language() *language.Language { return s.language }
 

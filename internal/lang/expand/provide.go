@@ -95,6 +95,9 @@ func gatherExports(u *Use, specs []*syntax.Node, each func(*Use, *syntax.Node) (
 
 func (x *expansion) exportAs(name, outside *syntax.Node) ([]export, error) {
 	means := x.resolve(name)
+	if means.origin == free && slices.Contains(provideParts, name.Name()) {
+		return nil, nil
+	}
 	x.mentionRenaming(name, outside, means.binding)
 	if means.syntax == nil {
 		var err error
@@ -104,6 +107,9 @@ func (x *expansion) exportAs(name, outside *syntax.Node) ([]export, error) {
 	}
 	return []export{{outside.Value.Symbol(), means.binding}}, nil
 }
+
+// provideParts are known by their spelling. A course hands them to a teaching language with provide itself.
+var provideParts = []string{"all-defined-out", "all-from-out", "struct-out", "rename-out", "except-out"}
 
 // allDefined leaves out the names that macros made up for themselves.
 func (x *expansion) allDefined(mark syntax.Mark) (exports []export, err error) {

@@ -53,6 +53,11 @@ func definitionOf(u *expand.Use, name *syntax.Node) (known definition, found boo
 	}
 }
 
+func isFunction(u *expand.Use, name *syntax.Node) bool {
+	known, _ := definitionOf(u, name)
+	return known.isFunction
+}
+
 // laterName makes the error for a name that only a later level has, or gives nil.
 func laterName(u *expand.Use, name *syntax.Node) *source.Diagnostic {
 	if u.Meaning(name).Provenance != expand.Nowhere {
@@ -73,6 +78,13 @@ func expandLevelCall(u *expand.Use) (*syntax.Node, error) {
 	if !operator.IsIdentifier() {
 		if operator.Kind == syntax.List {
 			return u.Wrapped(), forbidden(u, language.NamedFunctions, operator, "a call that starts with an expression")
+		}
+		if given > 0 && u.Language().Forbids(language.FirstOrder) {
+			problem := u.Errorf(operator, "a function must follow the opening bracket, but %s is a value", operator.Span.Text())
+			if second := u.Args[1]; second.IsIdentifier() && isFunction(u, second) {
+				problem.Hint = "the function comes first: (" + second.Name() + " " + operator.Span.Text() + " ...)"
+			}
+			return nil, problem
 		}
 		return u.Wrapped(), nil // which fails, with the usual advice
 	}
@@ -101,7 +113,7 @@ func expandLevelReference(u *expand.Use) (*syntax.Node, error) {
 	if problem := laterName(u, name); problem != nil {
 		return nil, problem
 	}
-	if known, _ := definitionOf(u, name); !known.isFunction || !u.Language().Forbids(language.FirstOrder) || mayTakeFunction(u, name) {
+	if !isFunction(u, name) || !u.Language().Forbids(language.FirstOrder) || mayTakeFunction(u, name) {
 		return name, nil
 	}
 	return nil, u.Errorf(name, "%s is a function, so it needs an opening bracket before it", name.Name()).

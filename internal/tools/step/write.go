@@ -248,7 +248,7 @@ func (w *writer) call(n *core.Call, env *environment) *form {
 // body writes a node where definitions and several forms may stand.
 func (w *writer) body(node core.Node, env *environment) []*form {
 	let, isLet := node.(*core.Let)
-	if !isLet || let.Kind != core.Defines {
+	if !isLet || let.Kind != core.Defines || w.hasLocal() {
 		return w.sequence(node, env)
 	}
 	whole := w.code(let, env)
@@ -260,6 +260,9 @@ func (w *writer) body(node core.Node, env *environment) []*form {
 	forms[0].alone = true
 	return forms
 }
+
+// hasLocal reports whether the language is a teaching one, which has local in the place of definitions in a body.
+func (w *writer) hasLocal() bool { return w.session.Language().Title != "" }
 
 // sequence writes a node where several expressions may stand.
 func (w *writer) sequence(node core.Node, env *environment) []*form {

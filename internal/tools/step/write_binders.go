@@ -148,7 +148,7 @@ func (w *writer) block(b *block, env *environment) *form {
 // recursive writes definitions that may use one another, and a body.
 func (w *writer) recursive(all *definitions, body []*form) *form {
 	var f *form
-	if all.kind == core.Defines && w.session.Language().Title != "" { // a teaching language has no definitions in a body
+	if all.kind == core.Defines && w.hasLocal() {
 		definitions := clause()
 		for _, d := range all.list {
 			definitions.add(w.definition(d))
