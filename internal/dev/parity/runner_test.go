@@ -85,8 +85,12 @@ func split(t *testing.T, who string, pieces []string, module string, run runner)
 }
 
 func runRacket(t *testing.T, path string) (output, failure string) {
+	return runTool(t, path, "racket")
+}
+
+func runTool(t *testing.T, path, tool string, arguments ...string) (output, failure string) {
 	var stderr strings.Builder
-	racket := exec.CommandContext(t.Context(), "racket", path)
+	racket := exec.CommandContext(t.Context(), tool, append(arguments, path)...)
 	racket.Dir, racket.Stderr = filepath.Dir(path), &stderr
 	stdout, err := racket.Output()
 	if err != nil {
@@ -108,7 +112,7 @@ func runShido(t *testing.T, path string) (output, failure string) {
 	err = session.Do(t.Context(), func() error {
 		file, err := session.Open(filepath.Base(path))
 		if err == nil {
-			_, err = session.RunFile(file)
+			_, err = session.RunFile(file, "main")
 		}
 		return err
 	})
