@@ -14,20 +14,23 @@ const (
 	smallestGap = 4 << 20  // Go's own figure, at 100 percent
 )
 
-// paceCollector sets the pace after each collection, unless the user has set it.
+// paceCollector sets the pace now and after each collection, unless the user has set it.
 // Near the memory limit the collector works harder instead.
 func paceCollector(memoryLimit int64) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	percent := int64(100)
-	afterEachCollection(func() {
-		var stats runtime.MemStats
-		runtime.ReadMemStats(&stats)
-		live := max(int64(stats.NextGC)*100/(100+percent), smallestGap)
+	var percent int64
+	pace := func(live int64) {
 		room := max(memoryLimit-live, memoryLimit/4)
 		percent = max(100*min(max(headroom, live), room)/live, 25)
 		debug.SetGCPercent(int(percent))
+	}
+	pace(smallestGap) // so that loading a long file needs no collection
+	afterEachCollection(func() {
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		pace(max(int64(stats.NextGC)*100/(100+percent), smallestGap))
 	})
 }
 
