@@ -25,6 +25,7 @@ func execute(args []string) int {
 		app.lspCommand,
 		app.testCommand,
 		app.traceCommand,
+		app.whyCommand,
 		app.gradeCommand,
 		app.autograderCommand,
 	} {

@@ -17,6 +17,9 @@ type Options struct {
 	Tolerance float64 // for real numbers
 	Truthy    bool    // any true value but void will do for #t
 	ByName    bool    // structs are told apart by their type's name alone, as those of two interpreters must be
+
+	// Resolve, if set, may give other parts to compare in the place of two that are not identical.
+	Resolve func(want, got value.Value) (value.Value, value.Value)
 }
 
 // A Difference is a pair of parts, one from each value, and the way to them.
@@ -58,8 +61,13 @@ func First(m *meter.Meter, want, got value.Value, options Options) (*Difference,
 
 // split gives the parts of two values of one shape, and whether they are the same but for those.
 func (o Options) split(m *meter.Meter, d *Difference) (parts []*Difference, same bool, err error) {
+	if o.Resolve != nil && !d.Want.IsAbsent() && !d.Got.IsAbsent() {
+		d.Want, d.Got = o.Resolve(d.Want, d.Got)
+	}
 	want, got := d.Want, d.Got
 	switch {
+	case want == got:
+		return nil, true, nil
 	case want.IsAbsent() || got.IsAbsent():
 		return nil, false, nil
 	case o.Truthy && want == value.True:

@@ -1,0 +1,235 @@
+package why
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/shido-scheme/shido/internal/data/differ"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/printer"
+	"github.com/shido-scheme/shido/internal/data/table"
+	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/lang/core"
+)
+
+const (
+	tolerance   = 1e-9 // relative, between floats: two right programs may round differently
+	mostNesting = 50   // of procedures that give procedures
+)
+
+// A comparison says whether a value is the one that was wanted.
+type comparison struct {
+	verdict verdict
+	detail  string
+}
+
+// compare judges how a call ended by how it should have.
+func (q *Inquiry) compare(want, got outcome) (verdict, string) {
+	found := q.compareOutcomes(want, got, 0)
+	return found.verdict, found.detail
+}
+
+func (q *Inquiry) compareOutcomes(want, got outcome, nesting int) comparison {
+	switch {
+	case want.isEndless() && q.focus == q.top: // it may only be slow
+		return comparison{verdict: unknown}
+	case want.err != nil && got.err != nil: // no answer is right for such arguments, so the fault is the caller's
+		return comparison{verdict: right}
+	case want.err != nil:
+		return comparison{verdict: unknown}
+	case got.err != nil:
+		return comparison{verdict: wrong}
+	}
+	return q.compareValues(want.result, got.result, nesting)
+}
+
+func (q *Inquiry) compareValues(want, got value.Value, nesting int) comparison {
+	found := comparison{verdict: right}
+	resolve := func(want, got value.Value) (value.Value, value.Value) {
+		if isPromise(want) && isPromise(got) {
+			return q.forceAlike(want, got, &found)
+		}
+		switch part := q.compareParts(want, got, nesting); part.verdict {
+		case right:
+			return got, got
+		case unknown:
+			found.verdict = unknown
+			return got, got
+		default:
+			found.detail = part.detail
+			return want, got
+		}
+	}
+	var difference *differ.Difference
+	switch failed := q.try(q.steps, func() (_ value.Value, err error) {
+		difference, err = differ.First(&q.session.Context().Meter, want, got, differ.Options{ByName: true, Resolve: resolve})
+		return value.Void, err
+	}).err != nil; {
+	case failed:
+		return comparison{verdict: unknown}
+	case difference == nil:
+		return comparison{verdict: found.verdict}
+	case found.detail == "" && !q.scan(want).hasCode:
+		found.detail = difference.Remark(q.printing())
+	}
+	return comparison{wrong, found.detail}
+}
+
+// compareParts deals with what equal? would wrongly call different. It leaves the rest unjudged.
+func (q *Inquiry) compareParts(want, got value.Value, nesting int) comparison {
+	switch {
+	case want.IsFloat() && got.IsFloat():
+		if a, b := want.Float(), got.Float(); math.Abs(a-b) <= tolerance*max(math.Abs(a), math.Abs(b), tolerance) && !math.IsInf(a-b, 0) {
+			return comparison{verdict: right}
+		}
+	case want.Is(value.KindStruct) && got.Is(value.KindStruct):
+		if a, b := want.StructType(), got.StructType(); a != b && a.Name == b.Name {
+			return comparison{verdict: unknown}
+		}
+	case want.IsProcedure() && got.IsProcedure():
+		return q.compareProcedures(want, got, nesting)
+	case want.Is(value.KindObject) && got.Is(value.KindObject) && want.Object().TypeName() == got.Object().TypeName():
+		if _, isHash := table.AsHash(got); !isHash && !native.IsPicture(got) && q.scan(got).hasCode {
+			return comparison{verdict: unknown}
+		}
+	}
+	return comparison{}
+}
+
+// compareProcedures goes by what a procedure gave each time that the run used it.
+func (q *Inquiry) compareProcedures(want, got value.Value, nesting int) comparison {
+	uses, isFollowed := q.uses[got]
+	if d := q.byValue[got]; d != nil && d.reference == want {
+		return comparison{verdict: right}
+	} else if code := sourceOf(got); d != nil || nesting == mostNesting || !isFollowed && (code == nil || code.Place().Generated) {
+		return comparison{verdict: unknown}
+	}
+	found := comparison{verdict: right}
+	if q.useCount == mostCalls || len(uses) == 0 && q.top.err == nil && q.scan(q.top.result).hasCode {
+		found.verdict = unknown
+	}
+	for _, use := range uses {
+		if q.isSpent() || use.err != nil && !use.isSure && q.apply(got, use).err == nil {
+			return comparison{verdict: unknown}
+		}
+		expected := q.apply(want, use)
+		switch q.compareOutcomes(expected, use.outcome, nesting+1).verdict {
+		case wrong:
+			wanted := cmp.Or(q.showExpected(expected.result), "something else")
+			return comparison{wrong, "given " + q.showArguments(use) + ", that function should give " + wanted + ", but gave " + q.showOutcome(use.outcome)}
+		case unknown:
+			found.verdict = unknown
+		default:
+		}
+	}
+	return found
+}
+
+func isPromise(v value.Value) bool {
+	return v.Is(value.KindObject) && v.Object().TypeName() == "promise"
+}
+
+// contentOf gives what a promise holds, if it has been forced.
+func contentOf(promise value.Value) []value.Value {
+	wrapper, _ := value.As[printer.Wrapper](promise)
+	_, content := wrapper.Wrapped(printer.Style{})
+	return content
+}
+
+// forceAlike opens two promises, as far as the run has forced its own.
+func (q *Inquiry) forceAlike(want, got value.Value, found *comparison) (value.Value, value.Value) {
+	content := contentOf(got)
+	if content == nil {
+		if q.top == nil || q.top.err != nil { // forcing it may be what failed
+			found.verdict = unknown
+		}
+		return got, got
+	}
+	forced := q.evaluate(&core.Call{Procedure: libraryRef("force"), Args: []core.Node{&core.Const{Value: want}}})
+	if forced.err != nil {
+		found.verdict = unknown
+		return got, got
+	}
+	return forced.result, content[0]
+}
+
+func libraryRef(name string) *core.GlobalRef {
+	return &core.GlobalRef{Global: core.Global{Space: core.Library, Name: value.Intern(name)}}
+}
+
+func (q *Inquiry) areEqual(a, b value.Value) bool {
+	same, err := table.Equal(&q.session.Context().Meter, a, b)
+	return same && err == nil
+}
+
+// contents is what some values hold, however deep.
+type contents struct {
+	hasCode   bool // a procedure, a promise or the like, which can't be compared as data
+	isMutable bool
+	isShared  bool           // as in a definition, of that code
+	effects   native.Effects // likewise
+}
+
+func (q *Inquiry) scan(values ...value.Value) (found contents) {
+	seen := map[value.Value]bool{}
+	for pending := append([]value.Value{}, values...); len(pending) > 0; q.work++ {
+		v := pending[len(pending)-1]
+		if pending = pending[:len(pending)-1]; v.HasIdentityOnly() || v.IsNumber() || seen[v] {
+			continue
+		}
+		seen[v], pending = true, append(pending, v.Slots()...)
+		switch v.Kind() {
+		case value.KindBox, value.KindMutablePair, value.KindBytes:
+			found.isMutable = true
+		case value.KindString:
+			found.isMutable = found.isMutable || !v.Str().Immutable
+		case value.KindVector:
+			found.isMutable = found.isMutable || !v.Vector().Immutable
+		case value.KindValues:
+			pending = append(pending, v.Results()...)
+		case value.KindClosure:
+			found.hasCode, pending = true, append(pending, v.Fields()...)
+			if d := q.codeOf(v); d != nil {
+				found.effects, found.isShared = found.effects|d.effects, found.isShared || d.isShared
+			}
+		case value.KindPrimitive:
+			found.hasCode = true
+		case value.KindObject:
+			pending = append(pending, found.addObject(v)...)
+		default:
+		}
+	}
+	return found
+}
+
+// codeOf gives the definition that a procedure is, or is part of, or nil.
+func (q *Inquiry) codeOf(procedure value.Value) *definition {
+	if d := q.byValue[procedure]; d != nil {
+		return d
+	}
+	if lambda, ok := sourceOf(procedure).(*core.Lambda); ok {
+		if home := q.homeOf(lambda); home != nil || q.top == nil {
+			return home
+		}
+		return q.top.of
+	}
+	return nil
+}
+
+// addObject notes what an object is, and gives the values inside it.
+func (found *contents) addObject(v value.Value) (inside []value.Value) {
+	t, isTable := value.As[*table.Table](v)
+	switch name := v.Object().TypeName(); {
+	case isTable:
+		found.isMutable = found.isMutable || t.Mutable
+		entries, _ := t.Entries(nil) // only a meter could fail
+		for _, entry := range entries {
+			inside = append(inside, entry.Key, entry.Value)
+		}
+	case name == "promise" || name == "stream":
+		found.hasCode = true
+	case !native.IsPicture(v) && name != "regexp" && name != "path":
+		found.hasCode, found.isMutable = true, true
+	}
+	return inside
+}
