@@ -19,14 +19,17 @@
 
 ;; A judge gives #f if its test passes, or else the lines for the report.
 (define (%passes? name site judge parts)
+  (define where #f)
+  (define (note-where raised) ; it runs where the error is, and passes it on
+    (set! where (%call-site))
+    raised)
   (define report
-    (let/ec stop
-      (with-exception-handler
-       (lambda (raised) ; it runs where the error is, so it can say where that is
-         (stop (%test-report site (format "~a met an error" name) (list (list "error" (%error-text raised)) (list "at" (%call-site))))))
-       (lambda ()
-         (let ([complaint (apply judge parts)])
-           (and complaint (%test-report site (format "~a failed" name) complaint)))))))
+    (%try (lambda ()
+            (let ([complaint (with-exception-handler note-where (lambda () (apply judge parts)))])
+              (and complaint (%test-report site (format "~a failed" name) complaint))))
+          (lambda (raised pass-on)
+            (%test-report site (format "~a met an error" name)
+                          (list* (list "error" (%error-text raised)) (list "at" where) (%cause-lines pass-on))))))
   (%count-test! (not report))
   (when report
     (displayln report (current-error-port)))

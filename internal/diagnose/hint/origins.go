@@ -67,7 +67,9 @@ func (m *Mistake) markOrigin(d *source.Diagnostic) {
 		from, where = m.origin.Maker, "here"
 	}
 	// The chain of calls shows their arguments, and a value that is called is seldom wrong in itself.
-	isShown := func(frame inspect.Frame) bool { return from != nil && spanOf(frame.Node).Contains(spanOf(from)) }
+	isShown := func(frame inspect.Frame) bool {
+		return from != nil && !frame.Node.Place().Generated && spanOf(frame.Node).Contains(spanOf(from))
+	}
 	if !m.Value.Is(value.KindSymbol) && (m.Kind == NotProcedure || slices.ContainsFunc(m.Frames, isShown)) {
 		return
 	}
