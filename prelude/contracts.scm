@@ -10,9 +10,12 @@
 (define %contract-test (%struct-accessor %contract-type 'contract-test 1))
 (define %contract-guard (%struct-accessor %contract-type 'contract-guard 2))
 
-;; A blame says whose contract it is, whether the owner is at fault, and where in it we are.
-(define (%blame owner owner-at-fault? places)
-  (list owner owner-at-fault? places))
+;; A blame has the terms of a contract, whether its provider is at fault, and where in it we are.
+;; The terms are the value's name, its provider, its user, where it is written, and the contract.
+(define (%blame terms provider-at-fault? places)
+  (list terms provider-at-fault? places))
+
+(define (%provider-at-fault? blame) (cadr blame))
 
 (define (%blame-within blame place)
   (%blame (car blame) (cadr blame) (cons place (caddr blame))))
@@ -20,30 +23,44 @@
 (define (%blame-other-side blame)
   (%blame (car blame) (not (cadr blame)) (caddr blame)))
 
-;; The last place is the whole contract.
-(define (%places-text places)
-  (define (text place)
-    (if (string? place) place (pretty-format (%contract-name place) 50 #:mode 'write)))
-  (string-replace (string-join (map text places) "\n") "\n" "\n      "))
+(define (%expected-word blame) (if (%provider-at-fault? blame) "promised" "expected"))
+(define (%given-word blame) (if (%provider-at-fault? blame) "produced" "given"))
 
-(define (%break-contract blame expected v)
+;; Raises the error, given the middle of Racket's message, and the end of shido's own with ~v for v.
+(define (%raise-contract blame details plain v)
+  (define-values (name provider user location c) (apply values (car blame)))
+  (define culprit (if (%provider-at-fault? blame) provider user))
+  (define places (append (caddr blame) (list (pretty-format (%contract-name c) 44 #:mode 'write))))
+  (define (plainly place) (if (equal? place "the range of") "the result of" place))
+  (define (short party) (regexp-replace #rx"^([(]?).*[/\\]" (~a party) "\\1"))
   (%raise-blame
-   (format (if (cadr blame)
-               "~a: broke its own contract\n  promised: ~s\n  produced: ~e\n  in: ~a"
-               "~a: contract violation\n  expected: ~s\n  given: ~e\n  in: ~a")
-           (car blame) expected v (%places-text (caddr blame)))
-   (format "~a must fit ~s, but it is ~~v\nthe contract of ~a is ~s"
-           (%blamed-part blame) expected (car blame) (%contract-name (last (caddr blame))))
+   (format "~a: ~a~a\n  in: ~a\n  contract from: ~a\n  blaming: ~a\n   (assuming the contract is correct)~a"
+           name (if (%provider-at-fault? blame) "broke its own contract" "contract violation") details
+           (string-replace (string-join places "\n") "\n" "\n      ")
+           provider culprit (if location (format "\n  at: ~a" location) ""))
+   (format "~a ~a\nthe contract of ~a is ~s~a"
+           (string-join (append (map plainly (caddr blame)) (list (~a name)))) plain name (%contract-name c)
+           (if (pair? provider) "" (format "\nit comes from ~a, and ~a is to blame" (short provider) (short culprit))))
    v))
 
-;; Words such as "the 1st argument of f".
-(define (%blamed-part blame)
-  (define (plainly place)
-    (if (equal? place "the range of") "the result of" place))
-  (string-join (append (map plainly (filter string? (caddr blame))) (list (~a (car blame))))))
+;; What was expected is a text, or else the name of a contract in a box.
+(define (%break-contract blame expected v)
+  (let ([text (if (box? expected) (~s (unbox expected)) expected)])
+    (%raise-contract blame
+                     (format "\n  ~a: ~a\n  ~a: ~e" (%expected-word blame) text (%given-word blame) v)
+                     (format "must ~a ~a, but it is ~~v" (if (box? expected) "fit" "be") text)
+                     v)))
 
-(define (%flat name test)
-  (%make-contract name test (lambda (v blame) (if (test v) v (%break-contract blame name v)))))
+(define (%counted count noun)
+  (format "~a ~a~a" count noun (if (= count 1) "" "s")))
+
+;; Words such as "the 2nd argument of".
+(define (%numbered n noun)
+  (let ([last-digit (if (<= 11 (modulo n 100) 13) 0 (modulo n 10))])
+    (format "the ~a~a ~a of" n (case last-digit [(1) "st"] [(2) "nd"] [(3) "rd"] [else "th"]) noun)))
+
+(define (%flat name test [expected (box name)])
+  (%make-contract name test (lambda (v blame) (if (test v) v (%break-contract blame expected v)))))
 
 ;; Whether v can stand for a contract: a predicate or a plain value can.
 ;; Example: (map contract? (list number? 'none (list 1))) => (#t #t #f)
@@ -51,9 +68,15 @@
   (or (procedure? v) (symbol? v) (boolean? v) (null? v) (number? v) (string? v) (char? v)
       (keyword? v) (regexp? v)))
 
+;; A lambda with no name goes by its place, as it does when it is printed.
+(define (%procedure-label f)
+  (cond [(object-name f)]
+        [(regexp-match #rx"^#<procedure:(.*)>$" (~s f)) => (lambda (found) (string->symbol (cadr found)))]
+        [else '???]))
+
 (define (%as-contract c)
   (cond [(%made-contract? c) c]
-        [(procedure? c) (%flat (or (object-name c) '???) c)]
+        [(procedure? c) (%flat (%procedure-label c) c)]
         [(number? c) (%flat c (lambda (v) (and (number? v) (= v c))))]
         [(regexp? c) (%flat c (lambda (v) (and (string? v) (regexp-match? c v))))]
         [(contract? c)
@@ -69,61 +92,18 @@
 (define (%combined-name combinator contracts)
   (cons combinator (map %contract-name contracts)))
 
-(define (%attach-contract owner c v)
+(define (%attach-contract name provider user location c v)
   (let ([c (%as-contract c)])
-    (%enforce c v (%blame owner #t (list c)))))
+    (%enforce c v (%blame (list name provider user location c) #t '()))))
 
-(define (%arrow form required optional rest keywords results)
-  (define positional (map %as-contract (append required optional)))
-  (define rest-contract (and rest (%as-contract rest)))
-  (define result-contracts (and results (map %as-contract results)))
-  (define (guard f blame)
-    (define (argument c v place)
-      (%enforce (%as-contract c) v (%blame-within (%blame-other-side blame) place)))
-    (define (check-arguments contracts arguments position)
-      (cond [(and (pair? contracts) (pair? arguments))
-             (let ([checked (argument (car contracts) (car arguments) (%argument-place position))])
-               (cons checked (check-arguments (cdr contracts) (cdr arguments) (+ position 1))))]
-            [(and rest-contract (null? contracts)) (argument rest-contract arguments "the rest argument of")]
-            [else arguments]))
-    (define (check-results . given)
-      (unless (= (length given) (length results))
-        (%break-contract blame (list (length results) 'values) given))
-      (apply values (map (lambda (c v) (%enforce c v (%blame-within blame "the range of")))
-                         result-contracts given)))
-    (define (check-keyword name v)
-      (let ([entry (assq name keywords)])
-        (if entry (argument (cdr entry) v (format "the ~a argument of" name)) v)))
-    (define (checked-call names keyword-values arguments)
-      (define checked (check-arguments positional arguments 1))
-      (define checked-values (map check-keyword names keyword-values))
-      (define (run) (keyword-apply f names checked-values checked))
-      (if results (call-with-values run check-results) (run)))
-    (unless (procedure? f)
-      (%break-contract blame 'procedure? f))
-    (unless (or (pair? keywords) (procedure-arity-includes? f (length required)))
-      (%break-contract blame (list 'procedure-arity-includes/c (length required)) f))
-    (%intercept f checked-call))
-  (%make-contract form procedure? guard))
-
-(define (%argument-place position)
-  (case position
-    [(1) "the 1st argument of"]
-    [(2) "the 2nd argument of"]
-    [(3) "the 3rd argument of"]
-    [else (format "the ~ath argument of" position)]))
-
-;; A contract whose parts depend on each other. Only that the value is a procedure is checked.
-;; Usage: (->i (argument ...) result)
-;; Example: (contract? (->i ([n number?]) [result (n) (>/c n)])) => #t
-(define-syntax-rule (->i part ...)
-  (%flat '(->i part ...) procedure?))
-
-;; The contract of a case-lambda. Only that the value is a procedure is checked.
-;; Usage: (case-> arrow ...)
-;; Example: (contract? (case-> (-> any) (-> number? any))) => #t
-(define-syntax-rule (case-> part ...)
-  (%flat '(case-> part ...) procedure?))
+;; The guard of a name in contract-out. Its provider answers for what can be seen at once.
+;; Pure: it only remembers what it gave each user.
+(define (%guard name provider location c v)
+  (%attach-contract name provider provider location c v)
+  (let ([guarded (make-hasheq)])
+    (lambda (user)
+      (or (hash-ref guarded user #f)
+          (hash-ref! guarded user (lambda () (%attach-contract name provider user location c v)))))))
 
 ;; A contract that is computed only when it is used, so that it can mention itself.
 ;; Usage: (recursive-contract contract)
@@ -139,7 +119,12 @@
 
 ;; The contract that no value meets.
 ;; Example: (none/c 5) => #f
-(define none/c (%flat 'none/c (lambda (v) #f)))
+(define none/c
+  (%make-contract 'none/c
+                  (lambda (v) #f)
+                  (lambda (v blame)
+                    (%raise-contract blame (format ";\n none/c allows no values\n  ~a: ~e" (%given-word blame) v)
+                                     "must fit none/c, but it is ~v" v))))
 
 ;; The contract that only #f meets.
 ;; Example: ((or/c number? false/c) #f) => #t
@@ -151,7 +136,8 @@
 
 ;; The contract of a procedure that gives #t or #f for any value.
 ;; Example: (contract? predicate/c) => #t
-(define predicate/c (-> any/c boolean?))
+(define predicate/c
+  (%make-contract 'predicate/c procedure? (%contract-guard (-> any/c boolean?))))
 
 ;; A contract like c, under another name in error messages.
 ;; Example: ((flat-named-contract 'age natural-number/c) 7) => #t
@@ -171,17 +157,23 @@
          [choose (lambda (v) (findf (lambda (c) (%meets? c v)) choices))])
     (%make-contract name
                     (lambda (v) (and (choose v) #t))
-                    (lambda (v blame) (%enforce (or (choose v) (%break-contract blame name v)) v blame)))))
+                    (lambda (v blame) (%enforce (or (choose v) (%break-contract blame (box name) v)) v blame)))))
 
 ;; The contract of values that meet all the contracts.
 ;; Example: ((and/c integer? positive?) 'a) => #f
 (define (and/c . parts)
-  (let ([parts (map %as-contract parts)])
-    (%make-contract (%combined-name 'and/c parts)
-                    (lambda (v) (andmap (lambda (c) (%meets? c v)) parts))
-                    (lambda (v blame)
-                      (for/fold ([v v]) ([c (in-list parts)])
-                        (%enforce c v (%blame-within blame "an and/c case of")))))))
+  (define contracts (map %as-contract parts))
+  (define name (%combined-name 'and/c contracts))
+  (define (meets-all? v) (andmap (lambda (c) (%meets? c v)) contracts))
+  (case (cdr name) ; Racket takes these for ranges of numbers
+    [((real? positive?)) (%flat name meets-all? "a number strictly greater than 0")]
+    [((real? negative?)) (%flat name meets-all? "a number strictly less than 0")]
+    [((real? (not/c positive?)) (real? (not/c negative?))) (%flat name meets-all?)]
+    [else (%make-contract name
+                          meets-all?
+                          (lambda (v blame)
+                            (for/fold ([v v]) ([c (in-list contracts)])
+                              (%enforce c v (%blame-within blame "an and/c case of")))))]))
 
 ;; The contract of values that do not meet c.
 ;; Example: ((not/c zero?) 1) => #t
@@ -217,72 +209,125 @@
 ;; Like listof, for lists with at least one item.
 ;; Example: ((non-empty-listof number?) '()) => #f
 (define (non-empty-listof item)
-  (%list-contract 'non-empty-listof (and/c list? pair?) item))
+  (%list-contract 'non-empty-listof (flat-named-contract '(and/c list? pair?) (and/c list? pair?)) item))
 
-;; The contract of a container with one part for each contract.
-(define (%parts-contract name-start shape? parts-of contracts)
-  (let ([contracts (map %as-contract contracts)])
-    (%flat (append name-start (map %contract-name contracts))
-           (lambda (v)
-             (and (shape? v)
-                  (let ([parts (parts-of v)])
-                    (and (= (length parts) (length contracts)) (andmap %meets? contracts parts) #t)))))))
+;; The contract of a container. (parts-of v) lists a contract, a value and a place for each part.
+;; (misfit v) is #f, or a procedure that raises the error for a blame. Only what rebuild can make anew is guarded.
+(define (%container-contract name misfit parts-of [rebuild #f])
+  (%make-contract
+   name
+   (lambda (v) (and (not (misfit v)) (andmap (lambda (part) (%meets? (car part) (cadr part))) (parts-of v)) #t))
+   (lambda (v blame)
+     (cond [(misfit v) => (lambda (complain) (complain blame))])
+     (let* ([parts (parts-of v)]
+            [guarded (map (lambda (part) (%enforce (car part) (cadr part) (%blame-within blame (caddr part)))) parts)])
+       (if (and rebuild (not (andmap eq? guarded (map cadr parts)))) (apply rebuild guarded) v)))))
 
-;; The contract of a container with one list of parts for each contract.
-(define (%items-contract combinator shape? lists-of contracts)
-  (%flat (%combined-name combinator (map %as-contract contracts))
-         (%contract-test (%parts-contract '() shape? lists-of (map listof contracts)))))
+(define ((%unless-fits shape? name) v)
+  (and (not (shape? v)) (lambda (blame) (%break-contract blame (box name) v))))
+
+(define ((%unless-is shape? noun) v)
+  (and (not (shape? v))
+       (lambda (blame)
+         (%raise-contract blame (format ";\n ~a ~a\n  ~a: ~e" (%expected-word blame) noun (%given-word blame) v)
+                          (format "must be ~a, but it is ~~v" noun) v))))
+
+;; The parts-of a container that has one part for each contract.
+(define ((%one-each contracts places items-of) v)
+  (map list contracts (items-of v) places))
+
+(define (%element-places contracts first)
+  (for/list ([c (in-list contracts)] [n (in-naturals first)]) (%numbered n "element")))
+
+(define (%all-alike c items place)
+  (map (lambda (item) (list c item place)) items))
+
+(define (%struct-contract name predicate accessors . fields)
+  (let ([fields (map %as-contract fields)]
+        [places (map (lambda (get) (format "the (#:selector ~a) field of" (object-name get))) accessors)])
+    (%container-contract (list* 'struct/c name (map %contract-name fields))
+                         (%unless-fits predicate (object-name predicate))
+                         (%one-each fields places (lambda (v) (map (lambda (get) (get v)) accessors))))))
 
 ;; The contract of lists with one item for each contract.
 ;; Example: ((list/c symbol? number?) '(a 1)) => #t
 (define (list/c . items)
-  (%parts-contract '(list/c) list? values items))
+  (define contracts (map %as-contract items))
+  (define wanted (format "a list of ~a" (%counted (length items) "element")))
+  (define ((wrong-length v) blame)
+    (%raise-contract blame
+                     (format "\n  ~a: ~a\n  ~a: ~a\n  complete list: ~e"
+                             (%expected-word blame) wanted (%given-word blame) (%counted (length v) "element") v)
+                     (format "must be ~a, but it is ~~v" wanted) v))
+  (%container-contract (%combined-name 'list/c contracts)
+                       (lambda (v) (or ((%unless-is list? "a list") v) (and (not (= (length v) (length items))) (wrong-length v))))
+                       (%one-each contracts (%element-places contracts 1) values)
+                       list))
 
 ;; The contract of pairs.
 ;; Example: ((cons/c symbol? number?) '(a . 1)) => #t
 (define (cons/c first rest)
-  (%parts-contract '(cons/c) pair? (lambda (v) (list (car v) (cdr v))) (list first rest)))
+  (let ([contracts (map %as-contract (list first rest))])
+    (%container-contract (%combined-name 'cons/c contracts) (%unless-fits pair? 'pair?)
+                         (%one-each contracts '("the car of" "the cdr of") (lambda (v) (list (car v) (cdr v))))
+                         cons)))
 
 ;; The contract of vectors with one item for each contract.
 ;; Example: ((vector/c symbol? number?) #(a 1)) => #t
 (define (vector/c . items)
-  (%parts-contract '(vector/c) vector? vector->list items))
+  (define contracts (map %as-contract items))
+  (define ((wrong-length v) blame)
+    (%break-contract blame (format "a vector of ~a" (%counted (length items) "element")) v))
+  (%container-contract (%combined-name 'vector/c contracts)
+                       (lambda (v) (or ((%unless-is vector? "a vector") v) (and (not (= (vector-length v) (length items))) (wrong-length v))))
+                       (%one-each contracts (%element-places contracts 0) vector->list)))
 
 ;; The contract of boxes.
 ;; Example: ((box/c number?) (box 1)) => #t
 (define (box/c item)
-  (%parts-contract '(box/c) box? (lambda (v) (list (unbox v))) (list item)))
+  (let ([item (%as-contract item)])
+    (%container-contract (%combined-name 'box/c (list item)) (%unless-is box? "a box")
+                         (lambda (v) (%all-alike item (list (unbox v)) "the content of")))))
 
 ;; The contract of vectors whose items all meet a contract.
 ;; Example: ((vectorof number?) #(1 a)) => #f
 (define (vectorof item)
-  (%items-contract 'vectorof vector? (lambda (v) (list (vector->list v))) (list item)))
+  (let ([item (%as-contract item)])
+    (%container-contract (%combined-name 'vectorof (list item)) (%unless-is vector? "a vector")
+                         (lambda (v) (%all-alike item (vector->list v) "an element of")))))
 
 ;; The contract of hash tables.
 ;; Example: ((hash/c symbol? number?) (hash 'a 1)) => #t
 (define (hash/c key value)
-  (%items-contract 'hash/c hash? (lambda (v) (list (hash-keys v) (hash-values v))) (list key value)))
+  (let ([key (%as-contract key)] [value (%as-contract value)])
+    (%container-contract (%combined-name 'hash/c (list key value)) (%unless-is hash? "a hash")
+                         (lambda (v) (append (%all-alike key (hash-keys v) "the keys of")
+                                             (%all-alike value (hash-values v) "the values of"))))))
 
 ;; The contract of sets.
 ;; Example: ((set/c number?) (set 1)) => #t
 (define (set/c item)
-  (%items-contract 'set/c %any-set? (lambda (v) (list (set->list v))) (list item)))
+  (let ([item (%as-contract item)])
+    (%container-contract (%combined-name 'set/c (list item)) (%unless-is %any-set? "a set")
+                         (lambda (v) (%all-alike item (set->list v) "an element of")))))
 
 ;; The contract of streams. Their items are not checked.
 ;; Example: ((stream/c number?) (stream 1)) => #t
 (define (stream/c item)
   (%flat (%combined-name 'stream/c (list (%as-contract item))) stream?))
 
-(define (%bound-contract combinator compare bound)
-  (%flat (list combinator bound) (lambda (v) (and (real? v) (compare v bound)))))
+(define (%bound-contract combinator compare bound [relation #f])
+  (%flat (list combinator bound)
+         (lambda (v) (and (real? v) (compare v bound)))
+         (if relation (format "a number strictly ~a than ~a" relation bound) (box (list combinator bound)))))
 
 ;; The contract of real numbers below a bound.
 ;; Example: ((</c 5) 4) => #t
-(define (</c bound) (%bound-contract '</c < bound))
+(define (</c bound) (%bound-contract '</c < bound "less"))
 
 ;; The contract of real numbers above a bound.
 ;; Example: ((>/c 5) 4) => #f
-(define (>/c bound) (%bound-contract '>/c > bound))
+(define (>/c bound) (%bound-contract '>/c > bound "greater"))
 
 ;; The contract of real numbers up to a bound.
 ;; Example: ((<=/c 5) 5) => #t

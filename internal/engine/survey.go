@@ -93,7 +93,9 @@ func (l *loader) warn(file *source.File, err error) error {
 // newSurveyor makes a loader with a session of its own, which can only read files.
 func newSurveyor(config Config) *loader {
 	config.Host = native.Host{Files: config.Host.Files}
-	return New(config).newLoader(Policy{KeepGoing: true})
+	s := New(config)
+	s.expander.Options.NoContracts = true
+	return s.newLoader(Policy{KeepGoing: true})
 }
 
 func (l *loader) survey(ctx context.Context, file *source.File) error {

@@ -28,6 +28,10 @@
     [(_ #(a ...) (b c ...) ... . rest) #''((a ...) (b ...) (c ... ...) rest)]))
 (shapes #(1 2) (x 3 4) (y) (z 5) . end)
 
+(define-syntax (table stx) (syntax-case stx () [(_ [k v] ...) #'(hash (~@ 'k v) ...)]))
+(define-syntax-rule (flattened part ...) (list (~@ . part) ...))
+(list (table [a 1]) (flattened (1 2) () (3)))
+
 (define-syntax (spelt stx)
   (syntax-case* stx (to) (lambda (a b) (eq? (syntax-e a) (syntax-e b)))
     [(_ to) #''to-it-is]

@@ -41,6 +41,8 @@ type Options struct {
 	OnOutput func(text string) error
 	// OnlyLibraryCode keeps the code of the program's own macros from running. Their uses fail with ErrNotRun.
 	OnlyLibraryCode bool
+	// NoContracts makes a name from contract-out stand for the definition itself, for tools that look into that.
+	NoContracts bool
 	// Probe gives a procedure to call just before each of the program's expressions, for coverage. It may be nil.
 	Probe func(source.Span) value.Value
 }

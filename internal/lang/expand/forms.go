@@ -244,7 +244,7 @@ var coreForms = []coreForm{
 	}},
 	{definition: (*block).provideContractForm, globalOnly: true, Macro: Macro{
 		Name: "provide/contract", Usage: "(provide/contract [name contract] ...)",
-		Help:    "Provides names. The contracts are not checked.",
+		Help:    "Provides names with contracts, as contract-out does in a provide.",
 		Example: "(begin (module boxes racket (provide/contract [size number?]) (define size 2)) (require 'boxes) size) => 2",
 	}},
 	{definition: (*block).submoduleForm, globalOnly: true, Macro: Macro{

@@ -150,6 +150,7 @@ func (x *expansion) fillModule(forms []*syntax.Node) (err error) {
 	module.Forms = x.globalForms(forms)
 	module.Requires = append(module.Requires, x.requires...)
 	x.exportAll(module)
+	x.checkAwaited()
 	module.isComplete = true
 	for _, waiting := range x.later {
 		x.startForm(waiting.form)

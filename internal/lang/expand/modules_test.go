@@ -15,7 +15,7 @@ const racket = "#lang racket\n"
 var files = map[string]string{
 	"a":      racket + "(provide x y m (struct-out r) (rename-out [hidden shown])) (define x 1) (define y 2) (define hidden 3) (record r) (define-syntax-rule (m) hidden)",
 	"b":      racket + `(require "a") (provide (prefix-out b: (except-out (all-from-out "a") y)) (all-defined-out) first) (define z 1)`,
-	"clash":  racket + "(provide (contract-out [x (-> anything)])) (define x 1)",
+	"clash":  racket + "(provide x) (define x 1)",
 	"faulty": racket + "(provide f)\n(define (f) oops)",
 	"loop":   racket + `(require "main")`,
 	"main":   racket,

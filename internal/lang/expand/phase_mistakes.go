@@ -16,7 +16,11 @@ import (
 // checkForSyntax notes a standard name that Racket gives a macro's code only if it is required for syntax.
 func (x *expansion) checkForSyntax(used *core.GlobalRef) error {
 	scope, name := x.scope, used.Global.Name.String()
-	if used.Generated || used.Global.Space != core.Library || scope.interactive || scope.language.AllNames {
+	if used.Generated || scope.interactive || scope.language.AllNames {
+		return nil
+	}
+	if used.Global.Space != core.Library {
+		scope.awaited = append(scope.awaited, used)
 		return nil
 	}
 	for above := scope.above; above != nil; above = above.parent {
@@ -31,6 +35,30 @@ func (x *expansion) checkForSyntax(used *core.GlobalRef) error {
 	}
 	problem := source.Errorf(used.Span, "%s is not there for the code of macros in #lang %s", name, scope.language)
 	return x.tolerate("for-syntax "+library, problem.WithHint("add (require (for-syntax %s))", library))
+}
+
+// checkAwaited refuses the names that the code of a module's macros uses, and that the module never defined for it.
+func (x *expansion) checkAwaited() {
+	if x.scope.awaited == nil {
+		return
+	}
+	reported, above := map[source.Span]bool{}, x.scope.above
+	for _, found := range x.found {
+		reported[found.Span] = true
+	}
+	for _, used := range x.scope.awaited {
+		if _, isDefined := above.find(syntax.Identity{Name: used.Global.Name}); isDefined || used.Global.Space != above.space || reported[used.Span] {
+			continue
+		}
+		problem := source.Errorf(used.Span, "%s is not defined", used.Global.Name).CausedBy(&inspect.Unbound{Global: used.Global})
+		if message, isRefused := Refusal(used.Global.Name.String()); isRefused {
+			problem.Message = message
+		}
+		x.explainPhase(problem)
+		x.topForm = used.Span
+		x.record(problem, "")
+	}
+	x.scope.awaited = nil
 }
 
 // explainPhase rewords a failure for want of a name that only the program has.

@@ -23,6 +23,8 @@ type phases struct {
 	above, below *Scope
 	// preparations must be made on a machine before it runs any of the scope's macros.
 	preparations []preparation
+	// awaited are the uses, in the code of macros, of names that were not defined yet.
+	awaited []*core.GlobalRef
 	// refusal is of a library that was required for syntax. It matters only once there is code to use it.
 	refusal *source.Diagnostic
 }

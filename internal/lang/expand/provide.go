@@ -149,28 +149,6 @@ func (x *expansion) renameOut(u *Use, form *syntax.Node) ([]export, error) {
 	return x.exportAs(from, to)
 }
 
-// contractOut provides the name in a clause, and checks no contract.
-func (x *expansion) contractOut(u *Use, clause *syntax.Node) ([]export, error) {
-	switch parts := clause.Items; {
-	case clause.Head() == nil || len(parts) < 2:
-	case len(parts) == 2:
-		return x.exportAs(parts[0], parts[0])
-	case parts[0].Name() == "struct":
-		return x.structOut(u, parts[1].InnermostHead())
-	case parts[0].Name() == "rename" && parts[1].IsIdentifier() && parts[2].IsIdentifier():
-		return x.exportAs(parts[1], parts[2])
-	}
-	return nil, u.Expected(clause, "a clause such as [name contract]")
-}
-
-// provideContractForm deals with provide/contract, the older spelling of contract-out.
-func (b *block) provideContractForm(u *Use) error {
-	spec := *u.Form
-	spec.Items = append([]*syntax.Node{{Span: spec.Span, Value: value.Intern("contract-out").Value()}}, u.Args...)
-	u.Args = []*syntax.Node{&spec}
-	return b.provideForm(u)
-}
-
 func (x *expansion) structOut(u *Use, name *syntax.Node) ([]export, error) {
 	info := u.Info(name)
 	if info == nil {

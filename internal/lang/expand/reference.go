@@ -14,6 +14,9 @@ func (x *expansion) variable(name *syntax.Node, means meaning) (core.Node, error
 	if means.local != nil {
 		return &core.LocalRef{At: placeOf(name), Var: means.local}, x.chargeCapture(means.local)
 	}
+	if means.guard != nil && !x.Options.NoContracts {
+		return x.guarded(name, means), nil
+	}
 	global, err := x.globalOf(name, means)
 	if err != nil {
 		return nil, err

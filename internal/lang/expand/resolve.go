@@ -196,7 +196,9 @@ func (x *expansion) findLocal(in *frame, id syntax.Identity) (binding, bool) {
 
 // outOfScope is what a local variable stands for once a macro has carried its name out of its scope.
 var outOfScope = &transformer{Macro: &Macro{Name: "this name", Alone: true, Expand: func(u *Use) (*syntax.Node, error) {
-	return nil, source.Errorf(u.Form.Span, "a macro has used the local variable %s outside its scope", show(u.Form.InnermostHead()))
+	problem := source.Errorf(u.Form.Span, "a macro has used the local variable %s outside its scope", show(u.Form.InnermostHead()))
+	problem.MarkUse(useBehind(u.Form))
+	return nil, problem
 }}}
 
 func (x *expansion) freeName(name value.Symbol, scope *Scope) binding {

@@ -1,8 +1,11 @@
 package expand
 
 import (
+	"cmp"
+
 	"github.com/shido-scheme/shido/internal/data/fault"
 	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/read/syntax"
 )
@@ -111,7 +114,7 @@ func badSyntax(o *occasion, args native.Args) (value.Value, error) {
 	if err != nil {
 		return value.Void, err
 	}
-	e := o.syntaxError(value.False, "bad syntax", form, nil)
+	e := o.syntaxError(value.False, "bad syntax", o.object(form), value.False)
 	if o.isUse && form == o.Form {
 		problem := o.Errorf(form, "%s fits none of the patterns of the macro %s", show(form), o.macro.Name)
 		if o.macro.Usage != "" {
@@ -123,43 +126,31 @@ func badSyntax(o *occasion, args native.Args) (value.Value, error) {
 }
 
 // syntaxError makes an exn:fail:syntax in Racket's words, whose Cause is the error as shido reports it.
-func (o *occasion) syntaxError(who value.Value, message string, form, part *syntax.Node) *fault.Error {
+// The form and the part may be syntax, other data, or #f.
+func (o *occasion) syntaxError(who value.Value, message string, form, part value.Value) *fault.Error {
 	name := "?"
-	switch {
-	case who.Is(value.KindSymbol):
+	if who.Is(value.KindSymbol) {
 		name = who.Symbol().String()
-	case form != nil && form.IsIdentifier():
-		name = form.Name()
-	case form != nil && form.Head() != nil:
-		name = form.Head().Name()
+	} else if held, isSyntax := value.As[*object](form); isSyntax {
+		name = cmp.Or(cmp.Or(held.node.Head(), held.node).Name(), name)
 	}
 	e := fault.New(fault.Syntax, "%s", message).By(name)
-	var at *syntax.Node
-	for _, shown := range []struct {
-		label string
-		node  *syntax.Node
-	}{{"at", part}, {"in", form}} {
-		if shown.node != nil {
-			e = e.WithText(shown.label, written(shown.node))
+	for i, v := range []value.Value{part, form} {
+		label := [...]string{"at", "in"}[i]
+		held, isSyntax := value.As[*object](v)
+		switch {
+		case isSyntax && e.Cause == nil && held.node.Span.InProgram():
+			e.Who, e.Cause = racketPlace(held.node)+": "+name, o.Errorf(held.node, "%s: %s", name, message)
+			fallthrough
+		case isSyntax:
+			e = e.WithText(label, written(held.node))
+		case v.IsTrue():
+			e = e.WithText(label, printer.Sprint(v, printer.Options{Mode: printer.Write}))
 		}
-		if at == nil && shown.node != nil && shown.node.Span.InProgram() {
-			at = shown.node
-		}
-	}
-	if at != nil {
-		e.Who, e.Cause = racketPlace(at)+": "+name, o.Errorf(at, "%s: %s", name, message)
 	}
 	return e
 }
 
-func raiseSyntaxError(o *occasion, args native.Args) (_ value.Value, err error) {
-	var forms [2]*syntax.Node
-	for i := range forms {
-		if given := args.Or(2+i, value.False); given.IsTrue() {
-			if forms[i], err = o.syntaxOf(given, new(syntax.Node)); err != nil {
-				return value.Void, err
-			}
-		}
-	}
-	return value.Void, o.syntaxError(args[0], args[1].Text(), forms[0], forms[1])
+func raiseSyntaxError(o *occasion, args native.Args) (value.Value, error) {
+	return value.Void, o.syntaxError(args[0], args[1].Text(), args.Or(2, value.False), args.Or(3, value.False))
 }

@@ -91,7 +91,7 @@ var syntaxPrimitives = []native.Primitive{
 		},
 	},
 	{
-		Signature: "(raise-syntax-error name message [form] [part])", Types: native.Types{native.Any, native.String},
+		Signature: "(raise-syntax-error name message [form] [part])", Types: native.Types{native.Any, native.String}, Prints: true,
 		Help:    "Raises an exn:fail:syntax, which points at the part or else the form. With #f for a name, the form gives it.",
 		Example: `(with-handlers ([exn:fail:syntax? exn-message]) (raise-syntax-error 'calc "bad form")) => "calc: bad form"`,
 		Fn:      onOccasion(raiseSyntaxError),

@@ -13,6 +13,7 @@ import (
 type template struct {
 	written    *syntax.Node
 	isVariable bool
+	splices    bool // it is (~@ . items), inside a list
 	slot       int
 	items      []templateItem
 	tail       *template
@@ -49,9 +50,14 @@ func (c *ruleCompiler) template(written *syntax.Node, loops []*loop, escaped boo
 		for rest = rest[1:]; !escaped && len(rest) > 0 && c.isEllipsis(rest[0]); rest = rest[1:] {
 			item.loops = append(item.loops, &loop{})
 		}
+		splices := !escaped && first.Head() != nil && first.Head().Name() == "~@"
+		if splices {
+			first = after(first, 1)
+		}
 		if item.template, err = c.template(first, append(loops, item.loops...), escaped); err != nil {
 			return nil, err
 		}
+		item.splices = splices
 		if len(item.loops) > 0 && len(item.loops[0].sources) == 0 {
 			return nil, source.Errorf(first.Span, "... can't repeat %s, since no variable in it has that many ... in the pattern", show(first))
 		}
@@ -120,12 +126,19 @@ func (u *Use) fill(t *template, slots []capture) (*syntax.Node, error) {
 func (u *Use) fillItems(list *syntax.Node, t *template, loops []*loop, slots []capture) error {
 	if len(loops) == 0 {
 		item, err := u.fill(t, slots)
-		list.Items = append(list.Items, item)
-		return err
+		switch {
+		case err != nil || !t.splices:
+			list.Items = append(list.Items, item)
+			return err
+		case !item.IsList():
+			return u.Errorf(u.Form, "~@ needs a list, but the macro %s gives it %s", u.macro.Name, show(item))
+		}
+		list.Items = append(list.Items, item.Items...)
+		return u.x.charge(len(item.Items))
 	}
 	outer := loops[0]
 	first := slots[outer.sources[0]]
-	if t.isVariable && first.nested == nil {
+	if t.isVariable && !t.splices && first.nested == nil {
 		list.Items = append(list.Items, first.run...)
 		return u.x.charge(1 + len(first.run))
 	}

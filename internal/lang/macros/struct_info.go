@@ -22,6 +22,7 @@ type structInfo struct {
 type fieldInfo struct {
 	name     string
 	accessor *syntax.Node
+	mutator  *syntax.Node // may be nil
 	auto     bool
 }
 
@@ -114,9 +115,9 @@ func (d *typeDefinition) definePredicate(name *syntax.Node) {
 func (d *typeDefinition) defineField(field fieldForm, index int, accessor, mutator *syntax.Node) {
 	accessor = d.defineProcedure(accessor, "%struct-accessor", []string{d.info.name}, integer(d.Use, index))
 	if mutator != nil {
-		d.defineProcedure(mutator, "%struct-mutator", []string{d.info.name, field.name.Name()}, integer(d.Use, index))
+		mutator = d.defineProcedure(mutator, "%struct-mutator", []string{d.info.name, field.name.Name()}, integer(d.Use, index))
 	}
-	d.info.fields = append(d.info.fields, fieldInfo{field.name.Name(), accessor, field.auto})
+	d.info.fields = append(d.info.fields, fieldInfo{field.name.Name(), accessor, mutator, field.auto})
 }
 
 func (d *typeDefinition) defineAlias(name, original *syntax.Node) {

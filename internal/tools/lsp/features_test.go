@@ -37,6 +37,19 @@ func TestNothingRunsForEver(t *testing.T) {
 	expect(t, "hover", strings.HasPrefix(ask[struct{ Contents markup }](e, "hover").Contents.Value, "(car "), "true")
 }
 
+func TestTheCodeOfAMacroIsStoppedAtItsLine(t *testing.T) {
+	for code, want := range map[string]string{
+		"(let loop () (loop))":           "steps",
+		"(make-vector 100000000)":        "out of memory",
+		`(open-input-file "secret.txt")`: "can't use files",
+	} {
+		e := newEditor(t, "secret.txt", "1").open("a.rkt", racket+"(define-syntax (m stx)\n"+code+")\n(m)")
+		if found := e.published["a.rkt"]; len(found) != 1 || found[0].Range.Start.Line != 2 || !strings.Contains(found[0].Message, want) {
+			t.Error(code, "published", found)
+		}
+	}
+}
+
 func TestHover(t *testing.T) {
 	for text, want := range map[string]string{
 		"; Far away.\n\n;; Number -> Number\n;; Doubles n.\n(check-equal? 1 1)\n(define (twice\n n) n)\n(tw‸ice 1)": "(twice n)\n\nNumber -> Number\nDoubles n.",

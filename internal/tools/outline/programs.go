@@ -17,6 +17,7 @@ import (
 
 // OfFile outlines a file. It expands the file in the session, and runs none of it.
 func OfFile(session *engine.Session, file *source.File) (*Outline, error) {
+	session.Expander().Options.NoContracts, session.Expander().Options.OnOutput = true, nil
 	loaded, err := session.Load(file, engine.Policy{KeepGoing: true})
 	if err != nil {
 		return nil, err
