@@ -27,9 +27,12 @@
 (define %empty-tags '(area base br col hr img input link meta param))
 (define %repeated-tags '(p li dt dd tr td th option))
 
-;; Each piece is a comment or a declaration, a tag, an entity, or text.
+;; An end tag closes at most so many elements, so that a stray one costs little.
+(define %most-left-open 100)
+
+;; Each piece is a comment or a declaration, a tag, an entity, or text. One that is left open takes the rest.
 (define %piece
-  #px"<!--.*?-->|<[!?][^>]*>|<(/?)([[:alpha:]][^\\s/>]*)((?:\"[^\"]*\"|'[^']*'|[^>])*?)(/?)>|&(#?\\w+);|([^<&]+|.)")
+  #px"<!--.*?(?:-->|$)|<[!?][^>]*>?|<(/?)([[:alpha:]][^\\s/>]*)((?:\"[^\"]*\"|'[^']*'|[^>])*?)(/?)(?:>|$)|&(#?\\w+);|([^<&]+|.)")
 
 ;; The elements that are open, the innermost first, are each a list in reverse. The last stands for the file.
 (define (%first-element text)
@@ -41,7 +44,7 @@
               ([piece (in-list (regexp-match* %piece text #:match-select cdr))])
       (match piece
         [(list "/" (app %name tag) _ _ _ _)
-         (let ([count (add1 (or (index-of tags tag) -1))])
+         (let ([count (or (for/first ([open tags] [count (in-range 1 %most-left-open)] #:when (eq? open tag)) count) 0)])
            (values (for/fold ([open open]) ([_ count]) (close open)) (drop tags count)))]
         [(list "" (app %name tag) attributes slash _ _)
          (let* ([again? (and (pair? tags) (eq? tag (car tags)) (memq tag %repeated-tags))]

@@ -148,18 +148,19 @@ func (w *writer) block(b *block, env *environment) *form {
 // recursive writes definitions that may use one another, and a body.
 func (w *writer) recursive(all *definitions, body []*form) *form {
 	var f *form
-	if all.kind == core.Defines && w.hasLocal() {
+	switch {
+	case all.kind == core.Defines && w.hasLocal():
 		definitions := clause()
 		for _, d := range all.list {
 			definitions.add(w.definition(d))
 		}
 		f = w.special("local", 1, definitions)
-	} else if all.kind == core.Defines || slices.ContainsFunc(all.list, func(d definition) bool { return d.multiple }) {
+	case all.kind == core.Defines || slices.ContainsFunc(all.list, func(d definition) bool { return d.multiple }):
 		f = w.special("let", 1, list())
 		for _, d := range all.list {
 			f.add(w.definition(d))
 		}
-	} else {
+	default:
 		bindings := list()
 		for _, d := range all.list {
 			bindings.add(clause(d.pattern, d.init))
