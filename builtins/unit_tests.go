@@ -34,6 +34,14 @@ var unitTestPrimitives = []native.Primitive{
 		},
 	},
 	{
+		Signature: "(%note-check! site passed?)", Types: native.Types{native.String},
+		Help: "Is called as a check starts, and again if it passes.",
+		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
+			tally.Of(c).Note(args[0].Text(), args[1].IsTrue())
+			return value.Void, nil
+		},
+	},
+	{
 		Signature: "(%count-test! passed?)",
 		Fn: func(c *native.Context, args native.Args) (value.Value, error) {
 			counts := tally.Of(c)

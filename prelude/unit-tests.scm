@@ -60,6 +60,7 @@
 ;; A judge takes count arguments. It gives #f if they pass, or else the lines for the report.
 (define (%run-check name site judge count get-arguments)
   (define (run)
+    (%note-check! site #f)
     (define-values (arguments extra) (split-at (get-arguments) count))
     (parameterize ([%running-check (or (%running-check) (list site name))]
                    [%check-details (if (and (pair? extra) (car extra))
@@ -67,7 +68,8 @@
                                        (%check-details))])
       (let ([complaint (apply judge arguments)])
         (when complaint
-          (%fail-check complaint)))))
+          (%fail-check complaint))))
+    (%note-check! site #t))
   (if (%in-test?) (run) (%run-test site name run)))
 
 (define (%callable-check name judge count)

@@ -19,6 +19,8 @@ func execute(args []string) int {
 	for _, command := range []func() *cobra.Command{
 		app.drawCommand,
 		app.outlineCommand,
+		app.stubCommand,
+		app.extractCommand,
 		app.stepCommand,
 		app.checkCommand,
 		app.fmtCommand,

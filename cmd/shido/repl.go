@@ -19,7 +19,10 @@ func (a *app) replCommands(failed func(status int)) []repl.Command {
 		a.jobAtREPL("test", "run the tests, in an interpreter of their own", (*app).test, failed),
 		traceAtREPL(),
 		stepAtREPL(),
+		a.whyAtREPL(),
 		outlineAtREPL(),
+		a.stubAtREPL(),
+		a.extractAtREPL(),
 		drawAtREPL(),
 	}
 }
@@ -78,6 +81,9 @@ func (a *app) repl(session *engine.Session, paths, expressions []string) error {
 	}
 	if err := conversation.Run(); err != nil {
 		return err
+	}
+	if len(programs) > 0 && session.IsUnfinished() {
+		failed(statusError)
 	}
 	return exitWith(status)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/engine"
 )
 
 func (a *app) rootCommand() *cobra.Command {
@@ -36,7 +37,7 @@ func (a *app) rootCommand() *cobra.Command {
 			case interactive && a.watching:
 				return errors.New("--watch does not go with the REPL, which says by itself when a loaded file has changed")
 			case interactive, len(paths)+len(expressions) == 0 && !a.watching:
-				return a.repl(a.newSession(), paths, expressions)
+				return a.repl(a.newDraftSession(), paths, expressions)
 			}
 			return a.perform(func(ctx context.Context, paths []string) error {
 				return suggest(command, a.run(ctx, paths, expressions))
@@ -59,11 +60,11 @@ func (a *app) run(ctx context.Context, paths, expressions []string) error {
 	if err != nil {
 		return err
 	}
-	submodules := []string{"main"}
+	submodules, newSession := []string{"main"}, a.newSession
 	if len(expressions) > 0 {
-		submodules = nil
+		submodules, newSession = nil, a.newDraftSession
 	}
-	session := a.newSession()
+	session := newSession()
 	// One call makes the limits count for the whole command.
 	return a.do(ctx, session, func() error {
 		for _, program := range programs {
@@ -78,6 +79,13 @@ func (a *app) run(ctx context.Context, paths, expressions []string) error {
 		}
 		return nil
 	})
+}
+
+// newDraftSession makes a session in which the finished parts of an unfinished file can be tried.
+func (a *app) newDraftSession() *engine.Session {
+	config := a.config()
+	config.Unfinished = true
+	return engine.New(config)
 }
 
 // An opened is a program's text, or else the reason why its file holds none.

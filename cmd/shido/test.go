@@ -12,6 +12,7 @@ import (
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/port"
 	"github.com/shido-scheme/shido/internal/data/tally"
+	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/tools/cover"
 )
 
@@ -52,9 +53,13 @@ func (a *app) testAll(ctx context.Context, paths []string, wantsCover bool) erro
 	if wantsCover {
 		reached = new(cover.Record)
 	}
-	status := statusFine
+	status, unfinished := statusFine, 0
 	for _, program := range programs {
-		result, err := a.testFile(ctx, program, reached)
+		session := a.newDraftSession()
+		result, err := a.testFile(ctx, session, program, reached)
+		if session.IsUnfinished() {
+			unfinished++
+		}
 		if errors.Is(err, context.Canceled) || errors.Is(err, port.ErrUnwritable) {
 			return err
 		}
@@ -75,20 +80,22 @@ func (a *app) testAll(ctx context.Context, paths []string, wantsCover bool) erro
 		}
 		summary += ", " + english.Count(len(spans), "expression") + " not reached"
 	}
+	if unfinished > 0 {
+		summary += ", " + english.Count(unfinished, "unfinished file")
+	}
 	fmt.Fprintln(a.stdout, summary)
-	if total.Failures > 0 {
+	if total.Failures+unfinished > 0 {
 		status = max(status, statusError)
 	}
 	return exitWith(status)
 }
 
-func (a *app) testFile(ctx context.Context, program opened, reached *cover.Record) (tally.Tally, error) {
+func (a *app) testFile(ctx context.Context, session *engine.Session, program opened, reached *cover.Record) (tally.Tally, error) {
 	if program.fault != nil {
 		return tally.Tally{}, program.fault
 	}
 	ctx, stop := a.within(ctx)
 	defer stop()
-	session := a.newSession()
 	if reached != nil {
 		reached.Watch(session)
 	}

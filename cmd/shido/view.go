@@ -56,7 +56,7 @@ func (a *app) runThen(paths []string, output io.Writer, work func(*engine.Sessio
 		return err
 	}
 	config := a.config()
-	config.Host.Stdout, config.PrintResults = output, false
+	config.Host.Stdout, config.PrintResults, config.Unfinished = output, false, true
 	session := engine.New(config)
 	ctx, stop := a.interruptible()
 	defer stop()

@@ -59,6 +59,9 @@ func (s *Session) newLoader(policy Policy) *loader {
 
 func (l *loader) main(file *source.File) error {
 	l.expander.HasFile = true
+	if l.unfinished != nil {
+		l.unfinished.untold = nil // they were typed, and are no part of this file
+	}
 	if !l.policy.Run && l.policy.KeepGoing {
 		require, note := l.expander.Options.Require, l.config.Note
 		defer func() { l.expander.Options.Require, l.config.Note = require, note }()
@@ -82,6 +85,7 @@ func (l *loader) main(file *source.File) error {
 		}
 		l.program.Scope = cmp.Or(l.policy.Scope, l.expander.TopLevel())
 		err = l.forms(text, true)
+		l.listUnwritten()
 	}
 	if l.policy.Run && len(l.program.Problems) > 0 {
 		err = l.program.Problems[0]
@@ -119,11 +123,12 @@ func (l *loader) found(faults ...*source.Diagnostic) error {
 func (l *loader) module(text *Text) error {
 	module, err := l.expander.Module(text.Source)
 	if err == nil {
-		err = l.found(module.Errors...)
+		err = l.found(l.faults(module.Errors, []*expand.Module{module})...)
 	}
 	if err != nil {
 		return err
 	}
+	l.listUnwritten()
 	l.program.Module = module
 	l.include(true, module)
 	switch {
@@ -177,7 +182,11 @@ func (l *loader) forms(text *Text, runs bool) error {
 		if onlyDefinitions && !seemsDefinition(form) {
 			continue
 		}
-		if err := l.form(form, runs); err != nil && (!onlyDefinitions || IsStop(err)) {
+		err := l.form(form, runs)
+		if err != nil && l.policy.Run {
+			err = l.passOver(err, form.Span, core.Global{Space: l.program.Scope.Space(), Name: value.Intern(form.DefinedName())})
+		}
+		if err != nil && (!onlyDefinitions || IsStop(err)) {
 			return err
 		}
 	}
@@ -195,7 +204,7 @@ func (l *loader) form(form *syntax.Node, runs bool) (err error) {
 	}
 	expanded, err := l.expander.Form(l.program.Scope, form)
 	if err == nil {
-		err = l.found(expanded.Errors...)
+		err = l.found(l.faults(expanded.Errors, expanded.Requires, expanded.Node)...)
 	}
 	if err != nil {
 		return err

@@ -104,8 +104,8 @@ func (s *Session) Expand(scope *expand.Scope, form *syntax.Node) (core.Node, err
 	if err != nil {
 		return nil, err
 	}
-	if len(expanded.Errors) > 0 {
-		return nil, expanded.Errors[0]
+	if faults := s.faults(expanded.Errors, expanded.Requires, expanded.Node); len(faults) > 0 {
+		return nil, faults[0]
 	}
 	return expanded.Node, s.Require(expanded.Requires)
 }
@@ -154,6 +154,9 @@ func (s *Session) instantiate(module *expand.Module) (result value.Value, err er
 	for _, form := range module.Forms {
 		if result, err = s.RunNode(form); err == nil && !module.Language.Quiet {
 			err = s.show(result)
+		}
+		if err != nil {
+			result, err = value.Void, s.passOver(err, form.Place().Span, definedBy(form)...)
 		}
 		if err != nil {
 			delete(s.instances, module)

@@ -30,6 +30,7 @@ type Config struct {
 	Language     *language.Language // overrides a main file's #lang line; may be nil
 	Strict       bool
 	NoSudoku     bool
+	Unfinished   bool                     // parts that are still to write fail only where a run reaches them
 	PrintResults bool                     // of top-level expressions, as the language does
 	Note         func(*source.Diagnostic) // hears each note once; may be nil
 	Warn         func(*source.Diagnostic) // hears check's warnings about a file, once it has run; may be nil
@@ -56,8 +57,9 @@ type Session struct {
 	own         map[core.Global]bool // the sudoku names that a module defines itself
 	noted       map[note]bool
 	tests       testErrors
-	submodules  []string // those that were to run with the last main file, for a replay
-	spaces      int      // made for eval
+	submodules  []string    // those that were to run with the last main file, for a replay
+	unfinished  *unfinished // nil until something is allowed
+	spaces      int         // made for eval
 	busy        bool
 	demanded    value.Symbol             // the last name that the host asked for
 	steps       int64                    // of the last Do

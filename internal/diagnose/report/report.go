@@ -25,6 +25,8 @@ import (
 type Program interface {
 	// Recall gives the code of the file with the error, and what else is defined.
 	Recall(file *source.File) *program.Program
+	// AllowsUnfinished reports whether a function that is not defined may be one that is still to write.
+	AllowsUnfinished() bool
 }
 
 // explained is the Cause of a finished diagnostic, so that it is never explained twice.
@@ -64,11 +66,31 @@ func describeSafely(err error, session Program) (d *source.Diagnostic) {
 	var problem *source.Diagnostic
 	switch {
 	case errors.As(err, &failure):
-		return explainFailure(failure, recall)
+		d = explainFailure(failure, recall)
+		if session != nil && session.AllowsUnfinished() {
+			sayUnwritten(d, failure, recall)
+		}
+		return d
 	case errors.As(err, &problem):
 		return Refine(problem, func() *program.Program { return recall(problem.Span) })
 	}
 	return asItIs(err)
+}
+
+// sayUnwritten rewords the error for a wished-for function, unless a hint has a better idea.
+func sayUnwritten(d *source.Diagnostic, failure error, recall func(source.Span) *program.Program) {
+	if d.Hint != "" || !errors.As(failure, new(*inspect.Unbound)) && !errors.As(failure, new(*expand.UnboundError)) {
+		return
+	}
+	code := recall(d.Span)
+	for _, wish := range code.Wishes() {
+		if !strings.EqualFold(wish.Name.String(), d.Span.Text()) {
+			continue
+		}
+		if _, isFunction := code.Parameters(wish); isFunction {
+			d.Message = d.Span.Text() + " is not written yet"
+		}
+	}
 }
 
 // asItIs gives an error's own place and words.

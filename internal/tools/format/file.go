@@ -1,12 +1,9 @@
 package format
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"strings"
-	"unicode/utf16"
-	"unicode/utf8"
 
 	"github.com/shido-scheme/shido/internal/base/charset"
 	"github.com/shido-scheme/shido/internal/base/meter"
@@ -38,11 +35,7 @@ func File(name string, data []byte, check Check) ([]byte, error) {
 	if len(edits) == 0 {
 		return data, err
 	}
-	indented := applyToBytes(data, edits)
-	if charset.Decode(indented) != edits.Apply().Text {
-		return nil, source.Errorf(start, "fmt cannot keep this file's encoding").WithHint("save it as UTF-8")
-	}
-	return indented, nil
+	return applyToBytes(data, edits)
 }
 
 // Whole gives the edits that indent a text, of which program is the decoded
@@ -101,36 +94,4 @@ func misplacedBracket(program *source.File, mistakes []*source.Diagnostic) *sour
 		}
 	}
 	return nil
-}
-
-// applyToBytes makes edits, whose texts are spaces, in the bytes that their file was decoded from.
-func applyToBytes(data []byte, edits source.Fix) []byte {
-	encoding, at := charset.Sniff(data)
-	space := map[charset.Encoding]string{
-		charset.UTF8: " ", charset.UTF16LE: " \x00", charset.UTF16BE: "\x00 ",
-		charset.UTF32LE: " \x00\x00\x00", charset.UTF32BE: "\x00\x00\x00 ",
-	}[encoding]
-	// skip moves past the bytes that a stretch of the text came from.
-	skip := func(text string) {
-		for _, char := range text {
-			size := len(space)
-			switch size {
-			case 1:
-				_, size = utf8.DecodeRune(data[at:])
-			case 2:
-				size *= utf16.RuneLen(char)
-			}
-			at = min(at+size, len(data))
-		}
-	}
-	var out bytes.Buffer
-	kept, done := 0, 0
-	for _, edit := range edits {
-		skip(edits.File().Text[done:edit.Span.Start])
-		out.Write(data[kept:at])
-		out.WriteString(strings.Repeat(space, len(edit.Text)))
-		skip(edit.Span.Text())
-		kept, done = at, edit.Span.End
-	}
-	return append(out.Bytes(), data[kept:]...)
 }

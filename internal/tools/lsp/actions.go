@@ -17,7 +17,7 @@ type action struct {
 
 // offerers lists the sources of actions. A new kind of action is one more function here.
 func (s *Server) offerers() []func(context.Context, query) []action {
-	return []func(context.Context, query) []action{s.quickFixes}
+	return []func(context.Context, query) []action{s.quickFixes, s.stubs, s.extractions}
 }
 
 // quickFixes offers the fix of each mistake on the lines of the query.

@@ -51,6 +51,21 @@ func (a Argument) Paths() ([]string, error) {
 	return []string{path}, nil
 }
 
+// LastFile gives the path of the file that the REPL is inside.
+func (a Argument) LastFile() (string, error) {
+	a.End = a.Start
+	paths, err := a.Paths()
+	if err != nil {
+		return "", err
+	}
+	return paths[len(paths)-1], nil
+}
+
+// ThenReload loads the files again once the command has ended.
+func (a Argument) ThenReload(out Output) {
+	a.repl.sequel = func() error { return a.repl.loadPaths(a.repl.loaded, a.line(), out) }
+}
+
 func (a Argument) line() source.Span { return a.File.Line(a.Line()) }
 
 // load is both ,load and ,reload.
