@@ -209,6 +209,8 @@ func (t interview) ask(claims []why.Claim) (why.Answer, error) {
 			return why.AllRight, nil
 		case (word == "n" || word == "no") && len(claims) == 1:
 			return 1, nil
+		case (word == "n" || word == "no") && err == nil:
+			prompt = "Which one is wrong? (its number) "
 		case number >= 1 && number <= len(claims):
 			return why.Answer(number), nil
 		case word == "?":

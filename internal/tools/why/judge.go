@@ -97,6 +97,7 @@ func (q *Inquiry) judgeConstant(c *call) {
 		return
 	}
 	if !d.value.IsAbsent() {
+		q.inheritUses(c.result, d.value)
 		c.result = d.value
 	}
 	if q.consult(c, q.byReference); c.verdict == unknown {
@@ -147,6 +148,9 @@ func (q *Inquiry) confirm(c *call) bool {
 		c.verdict = right
 		return false
 	case c.err != nil && again.err != nil:
+		if errors.Is(c.err, errLeft) && again.isEndless() { // it would have gone on to other calls
+			c.missed = slices.DeleteFunc(slices.Clone(c.of.mentions), func(d *definition) bool { return !d.isFunction() })
+		}
 		c.outcome, c.isSure = again, true
 	case c.err == nil && again.err == nil:
 		c.isSure = q.compareValues(again.result, c.result, 0).verdict != wrong

@@ -137,7 +137,8 @@ func (q *Inquiry) pair(form core.Node, main core.Space) {
 			for _, d := range q.definitions {
 				isBeside := global.Space == main && d.global.Space == q.session.Scope().Space() ||
 					filepath.Base(string(global.Space)) == filepath.Base(string(d.global.Space))
-				if !strings.EqualFold(d.name(), global.Name.String()) || !d.reference.IsAbsent() && !isBeside {
+				isFolded := strings.EqualFold(d.name(), global.Name.String()) && d.isFunction() && twin.IsProcedure() // as R5RS reads names
+				if isSame := d.global.Name == global.Name; !(isSame && isBeside || (isSame || isFolded) && d.reference.IsAbsent()) {
 					continue
 				}
 				// If it is the same data, the reference takes the program's own, for which eq? holds too.

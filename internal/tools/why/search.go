@@ -97,6 +97,14 @@ func (q *Inquiry) deepestWrongTurn() (found *call) {
 			turns = append(turns, c)
 		}
 	}
+	// The record of a runaway ends midway through a turn. One turn well before that stands for all.
+	const manyTurns = 100
+	if early := len(turns) / 4; q.focus.isEndless() && len(turns) >= manyTurns && q.judge(turns[early]) == wrong {
+		next := turns[early+1]
+		next.parent.calls = slices.DeleteFunc(next.parent.calls, func(c *call) bool { return c == next })
+		next.parent.missed = append(next.parent.missed, next.of)
+		return turns[early]
+	}
 	for len(turns) > 0 {
 		if middle := len(turns) / 2; q.judge(turns[middle]) == wrong {
 			found, turns = turns[middle], turns[middle+1:]

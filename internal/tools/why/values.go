@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/shido-scheme/shido/internal/data/differ"
-	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/table"
 	"github.com/shido-scheme/shido/internal/data/value"
@@ -46,7 +45,7 @@ func (q *Inquiry) compareOutcomes(want, got outcome, nesting int) comparison {
 func (q *Inquiry) compareValues(want, got value.Value, nesting int) comparison {
 	found := comparison{verdict: right}
 	resolve := func(want, got value.Value) (value.Value, value.Value) {
-		if isPromise(want) && isPromise(got) {
+		if isObject(want, "promise") && isObject(got, "promise") {
 			return q.forceAlike(want, got, &found)
 		}
 		switch part := q.compareParts(want, got, nesting); part.verdict {
@@ -88,8 +87,8 @@ func (q *Inquiry) compareParts(want, got value.Value, nesting int) comparison {
 		}
 	case want.IsProcedure() && got.IsProcedure():
 		return q.compareProcedures(want, got, nesting)
-	case want.Is(value.KindObject) && got.Is(value.KindObject) && want.Object().TypeName() == got.Object().TypeName():
-		if _, isHash := table.AsHash(got); !isHash && !native.IsPicture(got) && q.scan(got).hasCode {
+	case want.Is(value.KindObject) && isObject(got, want.Object().TypeName()):
+		if _, isHash := table.AsHash(got); !isHash && q.scan(got).hasCode {
 			return comparison{verdict: unknown}
 		}
 	}
@@ -125,10 +124,6 @@ func (q *Inquiry) compareProcedures(want, got value.Value, nesting int) comparis
 	return found
 }
 
-func isPromise(v value.Value) bool {
-	return v.Is(value.KindObject) && v.Object().TypeName() == "promise"
-}
-
 // contentOf gives what a promise holds, if it has been forced.
 func contentOf(promise value.Value) []value.Value {
 	wrapper, _ := value.As[printer.Wrapper](promise)
@@ -160,76 +155,4 @@ func libraryRef(name string) *core.GlobalRef {
 func (q *Inquiry) areEqual(a, b value.Value) bool {
 	same, err := table.Equal(&q.session.Context().Meter, a, b)
 	return same && err == nil
-}
-
-// contents is what some values hold, however deep.
-type contents struct {
-	hasCode   bool // a procedure, a promise or the like, which can't be compared as data
-	isMutable bool
-	isShared  bool           // as in a definition, of that code
-	effects   native.Effects // likewise
-}
-
-func (q *Inquiry) scan(values ...value.Value) (found contents) {
-	seen := map[value.Value]bool{}
-	for pending := append([]value.Value{}, values...); len(pending) > 0; q.work++ {
-		v := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; v.HasIdentityOnly() || v.IsNumber() || seen[v] {
-			continue
-		}
-		seen[v], pending = true, append(pending, v.Slots()...)
-		switch v.Kind() {
-		case value.KindBox, value.KindMutablePair, value.KindBytes:
-			found.isMutable = true
-		case value.KindString:
-			found.isMutable = found.isMutable || !v.Str().Immutable
-		case value.KindVector:
-			found.isMutable = found.isMutable || !v.Vector().Immutable
-		case value.KindValues:
-			pending = append(pending, v.Results()...)
-		case value.KindClosure:
-			found.hasCode, pending = true, append(pending, v.Fields()...)
-			if d := q.codeOf(v); d != nil {
-				found.effects, found.isShared = found.effects|d.effects, found.isShared || d.isShared
-			}
-		case value.KindPrimitive:
-			found.hasCode = true
-		case value.KindObject:
-			pending = append(pending, found.addObject(v)...)
-		default:
-		}
-	}
-	return found
-}
-
-// codeOf gives the definition that a procedure is, or is part of, or nil.
-func (q *Inquiry) codeOf(procedure value.Value) *definition {
-	if d := q.byValue[procedure]; d != nil {
-		return d
-	}
-	if lambda, ok := sourceOf(procedure).(*core.Lambda); ok {
-		if home := q.homeOf(lambda); home != nil || q.top == nil {
-			return home
-		}
-		return q.top.of
-	}
-	return nil
-}
-
-// addObject notes what an object is, and gives the values inside it.
-func (found *contents) addObject(v value.Value) (inside []value.Value) {
-	t, isTable := value.As[*table.Table](v)
-	switch name := v.Object().TypeName(); {
-	case isTable:
-		found.isMutable = found.isMutable || t.Mutable
-		entries, _ := t.Entries(nil) // only a meter could fail
-		for _, entry := range entries {
-			inside = append(inside, entry.Key, entry.Value)
-		}
-	case name == "promise" || name == "stream":
-		found.hasCode = true
-	case !native.IsPicture(v) && name != "regexp" && name != "path":
-		found.hasCode, found.isMutable = true, true
-	}
-	return inside
 }
