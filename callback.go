@@ -23,7 +23,12 @@ func (ex *exporter) function(v value.Value, target reflect.Value) error {
 	if err != nil {
 		return err
 	}
-	target.Set(reflect.MakeFunc(target.Type(), (&callback{s, ex.in, v}).call))
+	cb := &callback{s, ex.in, v}
+	if call := cb.direct(target.Interface()); call != nil {
+		target.Set(reflect.ValueOf(call))
+	} else {
+		target.Set(reflect.MakeFunc(target.Type(), cb.call))
+	}
 	return ex.charge(1, procedureSize)
 }
 
@@ -39,8 +44,7 @@ func (cb *callback) call(args []reflect.Value) []reflect.Value {
 	for i := range results {
 		results[i] = reflect.New(cb.goType.Out(i)).Elem()
 	}
-	_, err := cb.in.run(ctx, func() (value.Value, error) { return value.Void, cb.apply(cb.spread(args), results[:cb.results]) })
-	if err != nil {
+	if err := cb.in.do(ctx, func() error { return cb.apply(cb.spread(args), results[:cb.results]) }); err != nil {
 		if !cb.givesError {
 			panic(err)
 		}
@@ -75,11 +79,15 @@ func (cb *callback) apply(args, results []reflect.Value) error {
 	if err != nil || len(results) == 0 {
 		return err
 	}
+	return cb.receive(outcome, results)
+}
+
+func (cb *callback) receive(outcome value.Value, results []reflect.Value) error {
 	given := outcome.Results()
 	if len(given) != len(results) {
 		return fmt.Errorf("%s gave %d values, but Go expected %d", brief(cb.procedure), len(given), len(results))
 	}
-	exporter := newExporter(cb.in, importer.meter(), given...)
+	exporter := newExporter(cb.in, &cb.in.session.Context().Meter, given...)
 	for i, v := range given {
 		if err := exporter.convert(v, results[i]); err != nil {
 			return fmt.Errorf("the result of %s: %w", brief(cb.procedure), err)

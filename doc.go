@@ -5,8 +5,9 @@
 //	v, err := in.Eval(ctx, `(map (lambda (n) (* n n)) '(1 2 3))`)
 //	squares, err := shido.As[[]int](v)
 //
-// An Interpreter serves one goroutine at a time, and any number of them run
-// side by side. They share nothing that a program can change.
+// An Interpreter serves one goroutine at a time, and gives others [ErrBusy]. Any
+// number of them run side by side, and share nothing that a program can change.
+// They can share a [Program], which [Interpreter.Check] examines beforehand.
 //
 // This package is all that an embedder needs. Packages lexer, parser, eval,
 // builtins and prelude are parts of the interpreter, exported for reading.
@@ -36,7 +37,8 @@
 // the field out. A key that no field has is an error.
 //
 // Any other Go value, such as a pointer, a channel or a struct with no exported
-// fields, is opaque: Scheme can only hold it and hand it back.
+// fields, is opaque: Scheme can only hold it and hand it back. [Expose] opens the
+// types that you choose, and converts times and JSON.
 //
 // # Functions
 //

@@ -1,12 +1,16 @@
 package shido
 
 import (
+	"context"
+	"reflect"
+
 	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/value"
 )
 
 // Reflection is most of the cost of calling a small func. So one that takes one
-// or two plain values of one type, and gives another, is called directly.
+// or two plain values of one type, and gives another, is called directly. So is
+// a procedure that Go calls with one.
 type plain interface {
 	bool | int | int64 | float64 | string
 }
@@ -59,6 +63,58 @@ func direct[A, R plain](f *hostFunction, body any) native.Func {
 	}
 }
 
+// direct gives a func of the given type that calls without reflection, or nil.
+func (cb *callback) direct(t any) any {
+	for _, try := range [...]func(*callback, any) any{passing[int], passing[float64], passing[string], passing[int64], passing[bool]} {
+		if call := try(cb, t); call != nil {
+			return call
+		}
+	}
+	return nil
+}
+
+func passing[A plain](cb *callback, t any) any {
+	for _, try := range [...]func(*callback, any) any{directBack[A, int], directBack[A, float64], directBack[A, string], directBack[A, int64], directBack[A, bool]} {
+		if call := try(cb, t); call != nil {
+			return call
+		}
+	}
+	return nil
+}
+
+func directBack[A, R plain](cb *callback, t any) any {
+	switch t.(type) {
+	case func(A) (R, error):
+		return func(a A) (R, error) { return callBack[A, R](context.Background(), cb, a) }
+	case func(context.Context, A) (R, error):
+		return func(ctx context.Context, a A) (R, error) {
+			if ctx == nil {
+				ctx = context.Background()
+			}
+			return callBack[A, R](ctx, cb, a)
+		}
+	}
+	return nil
+}
+
+func callBack[A, R plain](ctx context.Context, cb *callback, a A) (result R, err error) {
+	err = cb.in.do(ctx, func() error {
+		outcome, _, err := cb.in.importPlain(a)
+		if err == nil {
+			outcome, err = cb.in.session.Machine().Call(cb.procedure, outcome)
+		}
+		if err != nil || getPlain(outcome, &result) {
+			return err
+		}
+		converted := new(R)
+		if err = cb.receive(outcome, []reflect.Value{reflect.ValueOf(converted).Elem()}); err == nil {
+			result = *converted
+		}
+		return err
+	})
+	return result, err
+}
+
 // shortText is the most characters that getPlain copies, since it charges nothing.
 const shortText = 64
 
@@ -79,7 +135,9 @@ func getPlain(v value.Value, target any) (ok bool) {
 			*target, _ = floatOf(v)
 		}
 	case *bool:
-		*target, ok = v.IsTrue(), v.Kind() == value.KindBoolean
+		if ok = v.Kind() == value.KindBoolean; ok {
+			*target = v.IsTrue()
+		}
 	case *string:
 		if ok = v.Is(value.KindString) && len(v.Str().Runes) <= shortText; ok {
 			*target = v.Text()

@@ -89,6 +89,15 @@ func TestPlainFunctions(t *testing.T) {
 	define(t, in, "ratio", func(a, b int64) (int64, error) { return a / b, nil })
 	define(t, in, "say", strconv.FormatBool)
 	expectValue(t, in, `(list (less? 1 1.5) (less? 1/2 1/3) (atoi "12") (atoi '|7|) (ratio 7 2.0) (say #f))`, `(#t #f 12 7 3 "false")`)
+	half := as[func(context.Context, int) (float64, error)](t, evaluate(t, in, `(lambda (n) (if (odd? n) (/ n 2) (values n n)))`))
+	if got, err := half(t.Context(), 3); got != 1.5 {
+		t.Errorf("got %v and %v", got, err)
+	}
+	_, err := half(t.Context(), 2)
+	expectError(t, err, "Go expected 1")
+	if got, err := as[func(string) (bool, error)](t, evaluate(t, in, `string-length`))("abc"); got || err == nil {
+		t.Errorf("got %v and %v", got, err)
+	}
 	expectError(t, evalError(t, in, `(ratio 1 0)`), "divide by zero")
 	expectError(t, evalError(t, in, `(say 0)`), "#t or #f")
 	if err := evalError(t, in, `(atoi "x")`); !errors.Is(err, strconv.ErrSyntax) {

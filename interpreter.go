@@ -126,20 +126,28 @@ func (in *Interpreter) Usage() Usage {
 	return Usage{Steps: in.session.Steps(), Memory: in.session.Memory()}
 }
 
-// run does work as one call into the interpreter.
-func (in *Interpreter) run(ctx context.Context, work func() (value.Value, error)) (Value, error) {
+// do does work as one call into the interpreter.
+func (in *Interpreter) do(ctx context.Context, work func() error) error {
 	mark, ok := in.turns.enter()
 	if !ok {
-		return Value{}, busyError()
+		return busyError()
 	}
 	defer in.turns.leave(mark)
+	if err := in.session.Do(ctx, work); err != nil {
+		return in.explain(err)
+	}
+	return nil
+}
+
+// run is do for work that gives a value.
+func (in *Interpreter) run(ctx context.Context, work func() (value.Value, error)) (Value, error) {
 	var result value.Value
-	err := in.session.Do(ctx, func() (err error) {
+	err := in.do(ctx, func() (err error) {
 		result, err = work()
 		return err
 	})
 	if err != nil {
-		return Value{}, in.explain(err)
+		return Value{}, err
 	}
 	return in.hold(result), nil
 }

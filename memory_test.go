@@ -2,21 +2,22 @@ package shido_test
 
 import (
 	"errors"
+	"fmt"
 	"runtime/debug"
 	"runtime/metrics"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/shido-scheme/shido"
 )
 
-// wasteful programs make the host hold more than they keep alive: garbage, a stack, or work for the census or the compiler.
+// wasteful programs make the host hold more than they keep alive: garbage, a stack, or work for the census.
 var wasteful = map[string]string{
 	"churning pairs":   `(define kept (make-list (quotient limit 36) 0)) (for ([i (quotient limit 8000)]) (make-list 1000 i)) (hoard values)`,
 	"churning vectors": `(define kept (make-bytes (quotient limit 2))) (for ([i 20]) (make-vector (quotient limit 80) i)) (hoard values)`,
 	"churning giants":  `(for ([i 20]) (make-bytes (* 2 (quotient limit 5)) 1)) (hoard values)`,
 	"deep data":        `(let loop ([kept 0]) (loop (cons kept kept)))`,
-	"huge form":        `(eval (cons 'begin (make-list (quotient limit 300) '(list limit))))(hoard values)`,
 	"deep recursion":   `(let down () (+ 1 (down)))`,
 }
 
@@ -41,6 +42,9 @@ func BenchmarkHostileMemory(b *testing.B) {
 	}
 	for name, source := range wasteful {
 		run(name, source)
+	}
+	for _, bytesPerCall := range []int{450, 600, 800, 1200} {
+		run(fmt.Sprint("huge form ", bytesPerCall), "(lambda (f) "+strings.Repeat("(f f)", limit/bytesPerCall)+")")
 	}
 	for _, program := range hostilePrograms {
 		if errors.Is(program.want, shido.ErrMemory) {

@@ -28,9 +28,9 @@ type Module struct {
 // errors. The error is an [*Error].
 func (in *Interpreter) Load(ctx context.Context, program *Program) (*Module, error) {
 	var code *expand.Module
-	_, err := in.run(ctx, func() (_ value.Value, err error) {
+	err := in.do(ctx, func() (err error) {
 		code, err = in.session.RunAside((*engine.Program)(program))
-		return value.Void, err
+		return err
 	})
 	if err != nil {
 		return nil, err

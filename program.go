@@ -6,7 +6,6 @@ import (
 
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/base/term"
-	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/engine"
 )
 
@@ -34,9 +33,9 @@ func Compile(name, source string) (*Program, error) {
 // nothing, and other interpreters can run the Program too.
 func (in *Interpreter) Compile(ctx context.Context, name, source string) (*Program, error) {
 	var program *engine.Program
-	_, err := in.run(ctx, func() (_ value.Value, err error) {
+	err := in.do(ctx, func() (err error) {
 		program, err = in.session.Prepare(name, source)
-		return value.Void, err
+		return err
 	})
 	if err != nil {
 		return nil, err
@@ -74,9 +73,9 @@ func (f Finding) String() string {
 // could not finish, as at a limit.
 func (in *Interpreter) Check(ctx context.Context, name, text string) ([]Finding, error) {
 	var found []*source.Diagnostic
-	_, err := in.run(ctx, func() (_ value.Value, err error) {
+	err := in.do(ctx, func() (err error) {
 		found, err = in.session.Check(name, text)
-		return value.Void, err
+		return err
 	})
 	if err != nil {
 		return nil, err

@@ -5,6 +5,7 @@
 package eval
 
 import (
+	"cmp"
 	"sync"
 
 	"github.com/shido-scheme/shido/internal/base/meter"
@@ -71,7 +72,7 @@ func Compile(node core.Node) *Code {
 	return code
 }
 
-// Compile is the function Compile, but stops if the run is cancelled.
+// Compile is the function Compile, but stops if the run is cancelled or out of memory.
 func (m *Machine) Compile(node core.Node) (*Code, error) {
 	return compileWithout(node, redefinitions{}, false, &m.context.Meter)
 }
@@ -96,11 +97,11 @@ func compileWithout(node core.Node, redefined redefinitions, watched bool, m *me
 // A cancellation unwinds the compiler, which has no other way to fail.
 type cancellation struct{ err error }
 
-// tick is called for each node in each pass, and now and then looks at the run's context.
+// tick is called for each node in each pass, and now and then looks at the run's context and memory.
 func (s *scopes) tick() {
-	const nodesPerLook = 4096
+	const nodesPerLook, bytesPerNode = 4096, 48
 	if s.ticks++; s.ticks%nodesPerLook == 0 {
-		if err := s.meter.Check(); err != nil {
+		if err := cmp.Or(s.meter.Check(), s.meter.Allocate(nodesPerLook*bytesPerNode)); err != nil {
 			panic(cancellation{err})
 		}
 	}

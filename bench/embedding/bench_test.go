@@ -9,8 +9,8 @@ import (
 
 func TestPeersAgree(t *testing.T) {
 	for _, p := range peers {
-		call := p.compile()()
-		if twice, count := call("twice", 21), call("count", 7); twice != 42 || count != 7 {
+		find := p.compile()()
+		if twice, count := find("twice")(21), find("count")(7); twice != 42 || count != 7 {
 			t.Errorf("%s gave %d and %d", p.name, twice, count)
 		}
 	}
@@ -19,22 +19,22 @@ func TestPeersAgree(t *testing.T) {
 func BenchmarkNewAndFirstCall(b *testing.B) {
 	eachPeer(b, func(start func() script, times int) {
 		for range times {
-			start()("twice", 21)
+			start()("twice")(21)
 		}
 	})
 }
 
 func BenchmarkCallFromGo(b *testing.B) {
 	eachPeer(b, func(start func() script, times int) {
-		call := start()
+		twice := start()("twice")
 		for i := range times {
-			call("twice", i)
+			twice(i)
 		}
 	})
 }
 
 func BenchmarkCallToGo(b *testing.B) {
-	eachPeer(b, func(start func() script, times int) { start()("count", times) })
+	eachPeer(b, func(start func() script, times int) { start()("count")(times) })
 }
 
 // eachPeer also reports the process's CPU time, collector included, which a busy machine disturbs less.

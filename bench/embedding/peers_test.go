@@ -14,8 +14,8 @@ import (
 )
 
 // A script has two functions of one integer: twice, and count, which calls the
-// host's next that many times.
-type script func(function string, n int) int
+// host's next that many times. It gives either, by its name.
+type script func(name string) func(n int) int
 
 // A peer compiles the script once. It gives a func that makes a new interpreter,
 // with the standard library, and runs the script in it.
@@ -24,7 +24,10 @@ type peer struct {
 	compile func() (start func() script)
 }
 
-var peers = []peer{{"shido", compileShido}, {"gopher-lua", compileLua}, {"goja", compileJavaScript}, {"starlark-go", compileStarlark}}
+var peers = []peer{
+	{"shido", compileShido}, {"shido-untyped", compileShidoUntyped},
+	{"gopher-lua", compileLua}, {"goja", compileJavaScript}, {"starlark-go", compileStarlark},
+}
 
 func next(n int) int { return n + 1 }
 
@@ -39,16 +42,38 @@ func check(err error) {
 	}
 }
 
-func compileShido() func() script {
+func startShido(next any) func() *shido.Interpreter {
 	program := must(shido.Compile("script", `
 (define (twice n) (* 2 n))
 (define (count n) (do ([i 0 (+ i 1)] [total 0 (next total)]) ((= i n) total)))`))
-	ctx := context.Background()
-	return func() script {
+	return func() *shido.Interpreter {
 		in := must(shido.New(shido.Config{}))
 		check(in.Define("next", next))
-		must(in.Run(ctx, program))
-		return func(function string, n int) int { return must(shido.As[int](must(in.Call(ctx, function, n)))) }
+		must(in.Run(context.Background(), program))
+		return in
+	}
+}
+
+func compileShido() func() script {
+	start := startShido(next)
+	return func() script {
+		in := start()
+		return func(name string) func(int) int {
+			procedure, _ := in.Lookup(name)
+			call := must(shido.As[func(int) (int, error)](procedure))
+			return func(n int) int { return must(call(n)) }
+		}
+	}
+}
+
+// compileShidoUntyped calls by name, and has a func whose type needs reflection.
+func compileShidoUntyped() func() script {
+	start := startShido(func(n int32) int32 { return n + 1 })
+	return func() script {
+		in := start()
+		return func(name string) func(int) int {
+			return func(n int) int { return must(shido.As[int](must(in.Call(context.Background(), name, n)))) }
+		}
 	}
 }
 
@@ -63,10 +88,13 @@ function count(n) local total = 0 for i = 1, n do total = next(total) end return
 			return 1
 		})
 		check(state.CallByParam(lua.P{Fn: state.NewFunctionFromProto(program), Protect: true}))
-		return func(function string, n int) int {
-			check(state.CallByParam(lua.P{Fn: state.GetGlobal(function), NRet: 1, Protect: true}, lua.LNumber(n)))
-			defer state.Pop(1)
-			return state.ToInt(-1)
+		return func(name string) func(int) int {
+			function := state.GetGlobal(name)
+			return func(n int) int {
+				check(state.CallByParam(lua.P{Fn: function, NRet: 1, Protect: true}, lua.LNumber(n)))
+				defer state.Pop(1)
+				return state.ToInt(-1)
+			}
 		}
 	}
 }
@@ -79,9 +107,9 @@ function count(n) { let total = 0; for (let i = 0; i < n; i++) total = next(tota
 		runtime := goja.New()
 		check(runtime.Set("next", next))
 		must(runtime.RunProgram(program))
-		return func(function string, n int) int {
-			call, _ := goja.AssertFunction(runtime.Get(function))
-			return int(must(call(goja.Undefined(), runtime.ToValue(n))).ToInteger())
+		return func(name string) func(int) int {
+			call, _ := goja.AssertFunction(runtime.Get(name))
+			return func(n int) int { return int(must(call(goja.Undefined(), runtime.ToValue(n))).ToInteger()) }
 		}
 	}
 }
@@ -98,8 +126,11 @@ def count(n):
 	return func() script {
 		thread := new(starlark.Thread)
 		globals := must(program.Init(thread, host))
-		return func(function string, n int) int {
-			return must(starlark.AsInt32(must(starlark.Call(thread, globals[function], starlark.Tuple{starlark.MakeInt(n)}, nil))))
+		return func(name string) func(int) int {
+			function := globals[name]
+			return func(n int) int {
+				return must(starlark.AsInt32(must(starlark.Call(thread, function, starlark.Tuple{starlark.MakeInt(n)}, nil))))
+			}
 		}
 	}
 }

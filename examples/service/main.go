@@ -1,12 +1,14 @@
-// Service evaluates the Scheme that is posted to it, under limits. It listens
-// only on this computer:
+// Service prices orders by rules in Scheme, which can be replaced while it runs
+// and need not be trusted. It listens only on this computer:
 //
 //	go run ./examples/service
-//	curl --data-binary '(checkSudoku sudoku1)' http://127.0.0.1:8080/eval
+//	curl -d '{"items": [{"name": "tea", "cents": 250, "count": 2}]}' http://127.0.0.1:8080/price
+//	curl -T examples/service/rules.rkt http://127.0.0.1:8080/rules
 package main
 
 import (
 	"context"
+	_ "embed"
 	"encoding/json"
 	"errors"
 	"flag"
@@ -15,89 +17,119 @@ import (
 	"log"
 	"net"
 	"net/http"
-	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/shido-scheme/shido"
 )
 
 const (
-	maxSource  = 64 << 10
+	maxBody    = 64 << 10
 	maxRunning = 8 // so that all the interpreters together have a bound on memory too
 	timeLimit  = 2 * time.Second
 )
 
-var limits = shido.Limits{Steps: 1e7, Memory: 16 << 20, Output: 64 << 10, Depth: 10_000}
+//go:embed rules.rkt
+var firstRules string
 
 func main() {
 	port := flag.Int("port", 8080, "the port on 127.0.0.1; 0 takes a free one")
 	flag.Parse()
+	program, findings, err := prepare(context.Background(), firstRules)
+	if program == nil {
+		log.Fatal(findings, err)
+	}
 	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", *port))
 	if err != nil {
 		log.Fatal(err)
 	}
-	log.Printf("post Scheme to http://%s/eval", listener.Addr())
-	server := http.Server{Handler: newHandler(), ReadTimeout: 5 * time.Second, WriteTimeout: 15 * time.Second}
+	log.Printf("post orders to http://%s/price", listener.Addr())
+	server := http.Server{Handler: newHandler(program), ReadTimeout: 5 * time.Second, WriteTimeout: 15 * time.Second}
 	log.Fatal(server.Serve(listener))
 }
 
-// A reply has a value or an error.
-type reply struct {
-	Value  string `json:"value,omitempty"`
-	Error  string `json:"error,omitempty"`
-	Hint   string `json:"hint,omitempty"`
-	Output string `json:"output"`
-	Steps  int64  `json:"steps"`
+// A service shares one compiled program between requests, and never an interpreter.
+type service struct {
+	program atomic.Pointer[shido.Program]
+	running chan struct{}
 }
 
-func newHandler() http.Handler {
-	running := make(chan struct{}, maxRunning)
+func newHandler(program *shido.Program) http.Handler {
+	s := &service{running: make(chan struct{}, maxRunning)}
+	s.program.Store(program)
 	mux := http.NewServeMux()
-	mux.HandleFunc("POST /eval", func(w http.ResponseWriter, r *http.Request) {
-		source, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxSource))
-		if errors.As(err, new(*http.MaxBytesError)) {
-			respond(w, http.StatusRequestEntityTooLarge, reply{Error: fmt.Sprintf("a program may have at most %d bytes", maxSource)})
-			return
-		} else if err != nil {
-			respond(w, http.StatusBadRequest, reply{Error: err.Error()})
-			return
-		}
-		select {
-		case running <- struct{}{}:
-			defer func() { <-running }()
-			status, result := evaluate(r.Context(), string(source))
-			respond(w, status, result)
-		default:
-			respond(w, http.StatusServiceUnavailable, reply{Error: "too many programs are running"})
-		}
-	})
+	mux.Handle("POST /price", s.limited(s.price))
+	mux.Handle("PUT /rules", s.limited(s.replaceRules))
 	// Any web page that the user has open could post here otherwise.
 	return http.NewCrossOriginProtection().Handler(mux)
 }
 
-// evaluate gives each program an interpreter of its own, so none sees another's definitions.
-func evaluate(ctx context.Context, source string) (status int, result reply) {
-	var output strings.Builder
-	in, err := shido.New(shido.Config{Stdout: &output, Stderr: &output, Limits: limits})
-	if err != nil {
-		return http.StatusInternalServerError, reply{Error: err.Error()}
-	}
-	ctx, cancel := context.WithTimeout(ctx, timeLimit)
-	defer cancel()
-	v, err := in.Eval(ctx, source)
-	result = reply{Output: output.String(), Steps: in.Usage().Steps}
-	if report, failed := errors.AsType[*shido.Error](err); failed {
-		result.Error, result.Hint = report.Error(), report.Hint
-		return http.StatusUnprocessableEntity, result
-	}
-	result.Value = v.String()
-	return http.StatusOK, result
+// A refusal is the reply to what cannot be done. Rules raise one, as a hash.
+type refusal struct {
+	Status int    `json:"-"`
+	Reason string `json:"reason"`
 }
 
-func respond(w http.ResponseWriter, status int, result reply) {
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	if err := json.NewEncoder(w).Encode(result); err != nil {
-		log.Print(err)
+func (s *service) price(ctx context.Context, body []byte) (status int, reply any) {
+	var order Order
+	if err := json.Unmarshal(body, &order); err != nil {
+		return refuse(http.StatusBadRequest, err)
+	}
+	quote, err := price(ctx, s.program.Load(), &order)
+	if failure, ok := errors.AsType[*shido.Error](err); ok {
+		raised, _ := failure.Raised()
+		if r, err := shido.As[refusal](raised); err == nil && r.Status/100 == 4 {
+			return r.Status, r
+		}
+	}
+	if err != nil {
+		return refuse(http.StatusInternalServerError, err)
+	}
+	return http.StatusOK, quote
+}
+
+func (s *service) replaceRules(ctx context.Context, body []byte) (status int, reply any) {
+	program, findings, err := prepare(ctx, string(body))
+	switch {
+	case err != nil:
+		return refuse(http.StatusUnprocessableEntity, err)
+	case program == nil:
+		return http.StatusUnprocessableEntity, findings
+	}
+	s.program.Store(program)
+	return http.StatusOK, struct{}{}
+}
+
+func refuse(status int, err error) (int, any) { return status, refusal{Reason: err.Error()} }
+
+// An endpoint answers a request's body with something to write as JSON.
+type endpoint func(ctx context.Context, body []byte) (status int, reply any)
+
+// limited bounds the size and the time of requests, and how many run at once.
+func (s *service) limited(answer endpoint) http.HandlerFunc {
+	serve := func(w http.ResponseWriter, r *http.Request) (int, any) {
+		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
+		if errors.As(err, new(*http.MaxBytesError)) {
+			return refuse(http.StatusRequestEntityTooLarge, fmt.Errorf("a request may have at most %d bytes", maxBody))
+		} else if err != nil {
+			return refuse(http.StatusBadRequest, err)
+		}
+		ctx, cancel := context.WithTimeout(r.Context(), timeLimit)
+		defer cancel()
+		select {
+		case s.running <- struct{}{}:
+			defer func() { <-s.running }()
+			return answer(ctx, body)
+		case <-ctx.Done():
+			return refuse(http.StatusServiceUnavailable, errors.New("too many requests are running"))
+		}
+	}
+	return func(w http.ResponseWriter, r *http.Request) {
+		status, reply := serve(w, r)
+		w.Header().Set("Content-Type", "application/json")
+		w.WriteHeader(status)
+		if err := json.NewEncoder(w).Encode(reply); err != nil {
+			log.Print(err)
+		}
 	}
 }
