@@ -19,6 +19,10 @@ func TestEmbeddingPage(t *testing.T) {
 	const restOfPage = "// The rest of this page goes here."
 	program := restOfPage
 	for i, block := range regexp.MustCompile("(?ms)^```go\n(.*?)^```$").FindAllStringSubmatch(string(page), -1) {
+		if strings.HasPrefix(block[1], "type ") { // declarations, which go after main
+			program += block[1]
+			continue
+		}
 		if i > 0 {
 			block[1] += restOfPage
 		}

@@ -99,9 +99,7 @@ func (m *Machine) Call(procedure value.Value, args ...value.Value) (value.Value,
 		}
 		defer m.endNested(m.startNested())
 	}
-	m.buffer = append(m.buffer[:0], args...)
-	m.attempt.procedure, m.attempt.args, m.attempt.by = procedure, m.buffer, nil
-	err := m.proceed(m.dispatchAttempt())
+	err := m.callFirst(procedure, args)
 	for err == nil {
 		if err = m.loop(); err == nil {
 			err = m.rareInstruction()
@@ -113,6 +111,27 @@ func (m *Machine) Call(procedure value.Value, args ...value.Value) (value.Value,
 		return *at(m.fp, closureRegister), nil
 	}
 	return value.Void, err
+}
+
+// callFirst makes a run's first call: if it can, as quickly as the loop would.
+func (m *Machine) callFirst(procedure value.Value, args []value.Value) error {
+	m.attempt, m.context.Held = attempt{}, 0
+	if procedure.Is(value.KindClosure) && m.tracer == nil && len(args) < 8 {
+		entry := entryOf(procedure)
+		if int(entry.b) == len(args) && depthOf(m.fp) <= m.maxDepth && value.Distance(m.fp, m.limit) >= int(entry.a) {
+			if err := m.context.Step(1); err != nil {
+				return m.proceed(value.Void, err)
+			}
+			*at(m.fp, closureRegister), m.pc = procedure, entry.next()
+			for i, arg := range args {
+				*at(m.fp, argumentRegister+register(i)*value.Size) = arg
+			}
+			return nil
+		}
+	}
+	m.buffer = append(m.buffer[:0], args...)
+	m.attempt.procedure, m.attempt.args = procedure, m.buffer
+	return m.proceed(m.dispatchAttempt())
 }
 
 // suspended is what a nested run must put back, beside the run itself.
