@@ -215,7 +215,7 @@ func TestCheckSeesEarlierDefinitions(t *testing.T) {
 func TestCheckAndCompileKeepToLimits(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	in, long := newInterpreter(t, shido.Config{Limits: shido.Limits{Steps: 500}}), "(begin "+strings.Repeat("(when 1 (list 2))", 1000)+")"
+	in, long := newInterpreter(t, shido.Config{Limits: shido.Limits{Steps: 500}}), strings.Repeat("(when 1 (list 2))", 1000)
 	for want, ctx := range map[error]context.Context{shido.ErrSteps: t.Context(), context.Canceled: ended} {
 		_, checking := in.Check(ctx, "long.scm", long)
 		_, compiling := in.Compile(ctx, "long.scm", long)

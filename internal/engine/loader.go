@@ -199,6 +199,12 @@ func seemsDefinition(form *syntax.Node) bool {
 }
 
 func (l *loader) form(form *syntax.Node, runs bool) (err error) {
+	// A small form costs the expander no step, and a file may have millions.
+	if !l.policy.Run {
+		if err := l.context.Step(1); err != nil {
+			return err
+		}
+	}
 	if l.policy.Form != nil {
 		return l.policy.Form(form)
 	}
