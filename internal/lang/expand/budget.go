@@ -30,6 +30,7 @@ type budget struct {
 	reserve   int
 	unbilled  int  // work that the meter has not been told of
 	isPrepaid bool // the forms are part of one whose fuel was added already
+	isDrained bool // a runaway has taken the fuel that later forms brought
 
 	culprit   *syntax.Node       // the use of a macro that a runaway is blamed on
 	runaway   *source.Diagnostic // ends the current top-level form
@@ -53,7 +54,10 @@ func newBudget(options *Options) budget {
 func (x *expansion) startForm(form *syntax.Node) {
 	if x.runaway != nil {
 		x.reserve /= 2
-		x.fuel, x.runaway = x.reserve, nil
+		x.fuel, x.runaway, x.isDrained = x.reserve, nil, true
+	}
+	if x.isDrained && !x.isPrepaid {
+		x.allow(form)
 	}
 	x.topForm, x.culprit = form.Span, nil
 }

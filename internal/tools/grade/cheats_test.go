@@ -80,5 +80,8 @@ func TestRulesSayWhatTheyMean(t *testing.T) {
 func TestRunawayMacrosShareOneBudget(t *testing.T) {
 	t.Parallel()
 	assignment := withRubric(t, `(question "q" (defines f) (points 1) (check (f) 1))`, "")
-	expect(t, assignment, tree{"a.scm": "(define-syntax-rule (m) (m))" + strings.Repeat("(m)", 2000) + "(define (f) 1)"}, "1", "does not stop")
+	for _, language := range []string{"", "#lang racket\n"} {
+		source := language + "(define-syntax-rule (m) (m))" + strings.Repeat("(m)", 2000) + "(define (f) 1)"
+		expect(t, assignment, tree{"a.scm": source}, "1", "does not stop")
+	}
 }

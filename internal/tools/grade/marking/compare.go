@@ -6,6 +6,7 @@ import (
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/data/differ"
 	"github.com/shido-scheme/shido/internal/data/printer"
+	"github.com/shido-scheme/shido/internal/data/table"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/tools/grade/rubric"
 )
@@ -17,6 +18,9 @@ const comparisonSteps = 50_000_000
 func difference(want, got value.Value, settings rubric.Settings) *differ.Difference {
 	var m meter.Meter
 	m.Start(context.Background(), meter.Limits{Steps: comparisonSteps})
+	if same, _ := table.Equal(&m, want, got); same {
+		return nil
+	}
 	// With an error, there is a difference too: the place at which the comparison gave up.
 	found, _ := differ.First(&m, want, got, differ.Options{Tolerance: settings.Tolerance, Truthy: settings.Truthy, ByName: true})
 	return found

@@ -29,7 +29,7 @@ func (f failure) withError(err error, s *sitting) failure {
 	if err == nil {
 		return f
 	}
-	d := explain(err, s.Session)
+	d := s.explain(err)
 	if !d.Span.InProgram() {
 		d.Span = source.Span{}
 	}

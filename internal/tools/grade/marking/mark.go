@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 
 	"github.com/shido-scheme/shido/internal/base/english"
+	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/expand"
 	"github.com/shido-scheme/shido/internal/tools/grade/submission"
@@ -92,7 +93,7 @@ func (m *Marker) Mark(ctx context.Context, owner submission.Owner, work *submiss
 
 func (m *Marker) compileAll(ctx context.Context, work *submission.Work, allowed *budget, result *Result) (programs []*program) {
 	for _, path := range work.Programs {
-		p, err := m.compile(ctx, origin{files: work, path: path, budget: allowed})
+		p, err := m.compile(ctx, origin{files: work, path: path, budget: allowed, memo: engine.Memo{}})
 		if m.options.KeepCode && len(p.sources) > 0 {
 			result.Code = append(result.Code, p.sources[0])
 		}

@@ -23,8 +23,9 @@ import (
 type origin struct {
 	files  fs.FS
 	path   string
-	space  core.Space // of one of the teacher's programs; "" for a student's
-	budget *budget    // nil for the teacher's
+	space  core.Space  // of one of the teacher's programs; "" for a student's
+	budget *budget     // nil for the teacher's
+	memo   engine.Memo // spares each error report a new reading; may be nil
 
 	borrows []string   // names that get their values from the last of the lenders to have them
 	lenders []*program // the teacher's
@@ -160,6 +161,9 @@ func (m *Marker) compile(ctx context.Context, from origin) (*program, error) {
 	s := newSitting(files)
 	c := &compiler{program: &program{origin: from, onReference: map[*question]*testRun{}}, session: s.Session, asked: m.names, desk: files}
 	c.configure(m.options)
+	if from.stubs == nil && from.memo != nil && from.memo[from.path] == nil {
+		s.Config().Memo = from.memo // it only writes there, so no two runs share a literal
+	}
 	s.serve(from)
 	return c.program, s.do(ctx, readingLimits(), func() error {
 		loaded, err := c.load()

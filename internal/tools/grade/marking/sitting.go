@@ -19,7 +19,8 @@ type sitting struct {
 	*engine.Session
 	output, complaints recorder
 	budget             *budget // may be nil
-	seal               *step   // nil if the program has no way to jump
+	memo               engine.Memo
+	seal               *step // nil if the program has no way to jump
 
 	handouts map[core.Space]*program // which program's copy of each has run
 }
@@ -46,12 +47,18 @@ func newSitting(readable fs.FS) *sitting {
 
 // serve ties a sitting to a program's budget and observer.
 func (s *sitting) serve(from origin) {
-	if s.budget = from.budget; s.budget != nil {
+	if s.budget, s.memo = from.budget, from.memo; s.budget != nil {
 		s.Expander().Options.Runaways = &s.budget.runaways
 	}
 	if from.observer != nil {
 		from.observer.Watch(s.Session)
 	}
+}
+
+func (s *sitting) explain(err error) *source.Diagnostic {
+	s.Config().Memo = s.memo
+	defer func() { s.Config().Memo = nil }()
+	return explain(err, s.Session)
 }
 
 func (s *sitting) do(ctx context.Context, limits meter.Limits, work func() error) error {

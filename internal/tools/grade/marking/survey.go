@@ -58,7 +58,7 @@ func (p *program) addFailure(form *step, err error, s *sitting) {
 	if isKnown || len(p.faults) >= maxFaults {
 		return
 	}
-	fault := explain(err, s.Session)
+	fault := s.explain(err)
 	if at := form.node.Place().Span; !fault.Span.InProgram() {
 		fault.Span = at
 	} else if !at.Contains(fault.Span) {
