@@ -45,6 +45,7 @@ func Families() []native.Family {
 		{Title: "Raising errors", Primitives: raisingPrimitives, Effects: native.Pure},
 		{Title: "Raising errors", Primitives: checkPrimitives, Effects: native.Pure},
 		{Title: "Exceptions", Primitives: exceptionPrimitives, Effects: native.Pure},
+		{Title: "Continuation marks and prompts", Primitives: markPrimitives, Effects: native.Pure},
 		{Title: "Exception types", Primitives: exceptionTypePrimitives(), Effects: native.Pure},
 		{Title: "Control, promises and parameters", Primitives: parameterPrimitives, Effects: native.Pure},
 		{Title: "Control, promises and parameters", Primitives: promisePrimitives, Effects: native.Pure},

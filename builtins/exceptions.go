@@ -8,13 +8,7 @@ import (
 	"github.com/shido-scheme/shido/internal/data/value"
 )
 
-var (
-	exceptionType = &native.Type{Contract: "exn?", Noun: "an exception", Test: isException}
-	markSetType   = &native.Type{
-		Contract: "continuation-mark-set?", Noun: "the result of (current-continuation-marks)",
-		Test: value.IsA[*fault.Marks],
-	}
-)
+var exceptionType = &native.Type{Contract: "exn?", Noun: "an exception", Test: isException}
 
 var exceptionPrimitives = []native.Primitive{
 	{
@@ -28,22 +22,6 @@ var exceptionPrimitives = []native.Primitive{
 		Help:    "The continuation marks of an exception.",
 		Example: `(continuation-mark-set? (with-handlers ([exn? exn-continuation-marks]) (error "no"))) => #t`,
 		Fn:      func(_ *native.Context, args native.Args) (value.Value, error) { return args[0].Fields()[1], nil },
-	},
-	{
-		Signature: "(current-continuation-marks)",
-		Help:      "The second argument for an exception's constructor.",
-		Example:   `(exn-message (exn:fail "no" (current-continuation-marks))) => "no"`,
-		Fn: func(c *native.Context, _ native.Args) (value.Value, error) {
-			return fault.NewMarks(), c.Allocate(value.PairSize)
-		},
-	},
-	{
-		Signature: "(continuation-mark-set? v)",
-		Help:      "Whether v is a result of current-continuation-marks.",
-		Example:   "(continuation-mark-set? 5) => #f",
-		Fn: func(_ *native.Context, args native.Args) (value.Value, error) {
-			return value.Bool(markSetType.Has(args[0])), nil
-		},
 	},
 	{
 		Signature: "(error-object? v)",

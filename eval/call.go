@@ -190,6 +190,8 @@ func (m *Machine) dispatch(keywords []value.Symbol) (value.Value, error) {
 		return m.callPrimitive(value.Unwrap[native.Procedure](callee), args, keywords)
 	case value.IsA[*continuation](callee) && keywords == nil:
 		return m.callContinuation(callee, args)
+	case value.IsA[*composable](callee) && keywords == nil:
+		return m.callComposable(value.Unwrap[composable](callee), args)
 	case callee.Is(value.KindStruct) && callee.IsProcedure():
 		return m.callStruct(callee, args, keywords)
 	}

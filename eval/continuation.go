@@ -1,9 +1,6 @@
 package eval
 
-import (
-	"github.com/shido-scheme/shido/internal/data/fault"
-	"github.com/shido-scheme/shido/internal/data/value"
-)
+import "github.com/shido-scheme/shido/internal/data/value"
 
 // A continuation is the rest of a computation.
 type continuation struct {
@@ -118,8 +115,7 @@ func (m *Machine) simpleThrow() *continuation {
 
 func (m *Machine) callContinuation(k value.Value, args []value.Value) (value.Value, error) {
 	if continuationOf(k).dynamic.barrier != m.dynamic.barrier {
-		return value.Void, fault.New(fault.Continuation, "attempt to cross a continuation barrier").
-			By("continuation application").Plainly("a continuation cannot lead into or out of a call from Go")
+		return value.Void, crossesBarrier()
 	}
 	m.context.Allocated += int64(len(args)) * value.Size
 	return throw(m, k, value.Values(args...), value.Void)

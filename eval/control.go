@@ -28,7 +28,7 @@ func Controls() native.Family {
 			Fn:      control(callWithContinuation).primitive,
 		}
 	}
-	return native.Family{Title: "Control", Effects: native.Calls, Primitives: []native.Primitive{
+	return native.Family{Title: "Control", Effects: native.Calls, Primitives: append([]native.Primitive{
 		{
 			Signature: "(apply f arg more ...)", Types: native.Types{callable},
 			Help:    "Calls f with the given arguments, followed by the items of the last one, a list.",
@@ -69,7 +69,7 @@ func Controls() native.Family {
 			Help:    "Whether v is a continuation.",
 			Example: "(call/cc continuation?) => #t",
 			Fn: func(_ *native.Context, args native.Args) (value.Value, error) {
-				return value.Bool(value.IsA[*continuation](args[0])), nil
+				return value.Bool(value.IsA[*continuation](args[0]) || value.IsA[*composable](args[0])), nil
 			},
 		},
 		{
@@ -114,7 +114,7 @@ func Controls() native.Family {
 			Help:      "Takes each parameter followed by its value, and last a body to call with those bindings.",
 			Fn:        control(parameterize).primitive,
 		},
-	}}
+	}, promptPrimitives()...)}
 }
 
 // spread gives the arguments of apply: the last of them stands for its items.

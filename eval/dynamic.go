@@ -13,6 +13,7 @@ type dynamic struct {
 	winder   *winder
 	handler  *handler
 	bindings *native.Binding
+	marks    value.Value // see prompt.go
 	traced   inspect.CallID
 	barrier  int64 // continuations work only in the run that has theirs; 0 for all outermost runs
 }
@@ -25,7 +26,7 @@ func (d *dynamic) TypeName() string { return "dynamic-extent" }
 
 // Weigh implements value.Object.
 func (d *dynamic) Weigh(c *value.Census) {
-	c.Add(64)
+	c.Add(80, d.marks)
 	d.bindings.Weigh(c)
 	if w := d.winder; w != nil && value.FirstSight(c, w) {
 		c.Add(64, w.before, w.after, value.Of(w.outside))
@@ -40,7 +41,7 @@ func (m *Machine) setDynamic(d *dynamic) { m.dynamic, m.context.Bindings = d, d.
 func dynamicOf(v value.Value) *dynamic { return value.Unwrap[dynamic](v) }
 
 func (d *dynamic) copy() *dynamic {
-	return &dynamic{winder: d.winder, handler: d.handler, bindings: d.bindings, traced: d.traced, barrier: d.barrier}
+	return &dynamic{winder: d.winder, handler: d.handler, bindings: d.bindings, marks: d.marks, traced: d.traced, barrier: d.barrier}
 }
 
 // A layer is a frame that has changed the dynamic state for the frames above it,
@@ -49,7 +50,8 @@ type layer int64
 
 const (
 	noLayer      layer = iota
-	marksLayer         // the parameters
+	marksLayer         // the parameters and the continuation marks
+	promptLayer        // the prompts
 	handlerLayer       // the handlers
 	windLayer          // the body of a dynamic-wind
 	jumpLayer          // a thunk of a dynamic-wind, on a continuation's way in or out
@@ -91,15 +93,17 @@ func restore(m *Machine, saved, _, result value.Value) (value.Value, error) {
 }
 
 // markFrame is extend for the open frame's marks. A frame that has some already
-// keeps its one layer, which is what makes their body a tail position.
-func (m *Machine) markFrame() {
-	if m.outsideMarks() == nil {
+// keeps its one layer, which is what makes their body a tail position. It gives the state outside them.
+func (m *Machine) markFrame() (outside *dynamic) {
+	if outside = m.outsideMarks(); outside == nil {
+		outside = m.dynamic
 		m.extend(marksLayer)
-		return
+		return outside
 	}
 	m.dropFinishedFrames(false)
 	m.context.Allocated += extensionSize
 	m.dynamic = m.dynamic.copy()
+	return outside
 }
 
 // outsideMarks gives the dynamic state outside the open frame's marks, or nil if it has none.

@@ -109,6 +109,9 @@ func (m *Machine) raise(e *exception) (value.Value, error) {
 	}
 	if e.raised.IsAbsent() {
 		e.raised = m.raisedValue(e.cause)
+		if marks := fault.MarksOf(e.raised); marks != nil && marks.Frames.IsFixnum() {
+			marks.Frames = m.dynamic.markList()
+		}
 	}
 	if h.exit.IsTrue() {
 		return escape(m, h.exit, value.Cons(h.procedure, value.Of(e)), value.Void)

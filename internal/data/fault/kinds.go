@@ -81,30 +81,35 @@ func (k Kind) Instance(message string, cause error) value.Value {
 	return k.StructType().New(value.ImmutableString(message), value.Of(&Marks{Cause: cause}))
 }
 
-// Marks is an exception's continuation mark set, which in shido is always empty.
+// Marks is a set of continuation marks, as every exception has.
 type Marks struct {
 	value.Header
+	// Frames is the machine's list of marks, or the zero Value until the exception is raised.
+	Frames value.Value
 	// Parts is a list of the message and the irritants, if error made the exception from those.
 	Parts value.Value
 	// Cause is the Go error behind the exception, which it keeps if it is raised again.
 	Cause error
 }
 
+// MarksOf gives the marks of a raised value, or nil if it is no exception.
+func MarksOf(raised value.Value) (marks *Marks) {
+	if Exn.StructType().Has(raised) {
+		marks, _ = value.As[*Marks](raised.Fields()[1])
+	}
+	return marks
+}
+
 // CauseOf gives the Go error behind a raised value, or nil.
 func CauseOf(raised value.Value) error {
-	if Exn.StructType().Has(raised) {
-		if marks, ok := value.As[*Marks](raised.Fields()[1]); ok {
-			return marks.Cause
-		}
+	if marks := MarksOf(raised); marks != nil {
+		return marks.Cause
 	}
 	return nil
 }
-
-// NewMarks makes what current-continuation-marks gives.
-func NewMarks() value.Value { return value.Of(new(Marks)) }
 
 // TypeName implements value.Object.
 func (*Marks) TypeName() string { return "continuation-mark-set" }
 
 // Weigh implements value.Object.
-func (m *Marks) Weigh(c *value.Census) { c.Add(32, m.Parts) }
+func (m *Marks) Weigh(c *value.Census) { c.Add(64, m.Frames, m.Parts) }

@@ -31,7 +31,7 @@ var chapters = []chapter{
 		"Streams", "Streams, as the textbook has them",
 	}},
 	{"Control and errors", []string{
-		"Control", "Control, promises and parameters", "Generators", "Raising errors", "Exceptions", "Exception types", "Evaluation",
+		"Control", "Control, promises and parameters", "Generators", "Continuation marks and prompts", "Raising errors", "Exceptions", "Exception types", "Evaluation",
 	}},
 	{"Input and output", []string{
 		"Output", "Pretty printing", "Input", "Ports", "Ports and procedures", "Files and folders", "Whole files and folders",

@@ -20,7 +20,6 @@ var nameFamilies = []family{
 	{"thread thread? semaphore channel sync evt evt? future place custodian", noThreads},
 	{"tcp udp", noNetwork},
 	{"subprocess", "programs can't start other programs"},
-	{"prompt composable", "continuations are those of call/cc and call/ec"},
 	{"impersonate impersonator chaperone", "values can't be wrapped in proxies"},
 }
 
