@@ -121,7 +121,7 @@ func (m *Marker) askReference(ctx context.Context, c *check) error {
 	for i, t := range c.trials {
 		if c.trials[i].answer, err = reference.apply(ctx, t.inputs); err != nil {
 			problem := failure{report: draw(explain(err, reference.Session))}
-			problem.call = m.describe(c, reference.preview(ctx, t.inputs))
+			problem.call = m.describe(asData, c, reference.preview(ctx, t.inputs))
 			return withDetails(source.Errorf(c.At, "the reference fails on a generated input"), problem.String())
 		}
 	}

@@ -44,17 +44,17 @@ func (m *Marker) try(ctx context.Context, p *program, c *check) func() failure {
 		return nil
 	}
 	return func() failure {
-		f := failure{call: m.describe(c, nil), expected: show(c.answer), got: show(result), hint: c.Hint}
+		f := failure{call: m.describe(p.printing(), c, nil), expected: show(p.printing(), c.answer), got: show(p.printing(), result), hint: c.Hint}
 		switch {
 		case c.Kind == rubric.OfOutput:
-			f.expected, f.got = "the output "+f.expected, "the output "+show(value.NewString(s.output.text.String()))
-			f.differ = whereDiffers(value.NewString(trimLines(c.answer.Text())), value.NewString(trimLines(s.output.text.String())), c.Settings)
+			f.expected, f.got = "the output "+f.expected, "the output "+show(p.printing(), value.NewString(s.output.text.String()))
+			f.differ = whereDiffers(p.printing(), value.NewString(trimLines(c.answer.Text())), value.NewString(trimLines(s.output.text.String())), c.Settings)
 		case c.Kind == rubric.OfError && c.expected != nil:
 			f.expected = "an error that says " + f.expected
 		case c.Kind == rubric.OfError:
 			f.expected = "an error"
 		default:
-			f.differ = whereDiffers(c.answer, result, c.Settings)
+			f.differ = whereDiffers(p.printing(), c.answer, result, c.Settings)
 		}
 		return f.withError(err, s)
 	}
@@ -175,15 +175,15 @@ func (c *candidate) attempt(ctx context.Context, t trial) *miss {
 func (m *Marker) tryTrials(ctx context.Context, p *program, c *check) func() failure {
 	student, err := m.examine(ctx, p, c)
 	if err != nil {
-		return func() failure { return failure{call: m.describe(c, nil)}.withError(err, student.sitting) }
+		return func() failure { return failure{call: m.describe(p.printing(), c, nil)}.withError(err, student.sitting) }
 	}
 	for _, t := range c.trials {
 		if first := student.attempt(ctx, t); first != nil {
 			return func() failure {
 				least := m.shrink(ctx, student, first)
-				f := failure{call: m.describe(c, student.preview(ctx, least.inputs)), expected: show(least.answer), got: show(least.got), hint: c.Hint}
+				f := failure{call: m.describe(p.printing(), c, student.preview(ctx, least.inputs)), expected: show(p.printing(), least.answer), got: show(p.printing(), least.got), hint: c.Hint}
 				if least.err == nil {
-					f.differ = whereDiffers(least.answer, least.got, c.Settings)
+					f.differ = whereDiffers(p.printing(), least.answer, least.got, c.Settings)
 				}
 				return f.withError(least.err, student.sitting)
 			}

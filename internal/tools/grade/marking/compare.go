@@ -27,9 +27,9 @@ func difference(want, got value.Value, settings rubric.Settings) *differ.Differe
 }
 
 // whereDiffers words the first difference of two long values, or gives "".
-func whereDiffers(want, got value.Value, settings rubric.Settings) string {
+func whereDiffers(how printer.Options, want, got value.Value, settings rubric.Settings) string {
 	if found := difference(want, got, settings); found != nil {
-		return found.Remark(printer.Options{Mode: printer.Write, Fields: true})
+		return found.Remark(how)
 	}
 	return ""
 }

@@ -75,15 +75,26 @@ func draw(d *source.Diagnostic) string {
 
 const longestValue = 400 // characters
 
-func show(v value.Value) string {
-	return printer.Sprint(v, printer.Options{Mode: printer.Write, MaxLength: longestValue, Fields: true})
+var asData = printer.Options{Mode: printer.Write, Fields: true}
+
+// printing is how a program's feedback shows values: as data, or as its teaching language does.
+func (p *program) printing() printer.Options {
+	if p.module != nil && p.module.Language.Style.Constructors {
+		return printer.Options{Mode: printer.Print, Style: p.module.Language.Style, Fields: true}
+	}
+	return asData
+}
+
+func show(how printer.Options, v value.Value) string {
+	how.MaxLength = longestValue
+	return printer.Sprint(v, how)
 }
 
 // describe gives a check's expression, and the data that the names in it stand for.
-func (m *Marker) describe(c *check, inputs []value.Value) string {
+func (m *Marker) describe(how printer.Options, c *check, inputs []value.Value) string {
 	lines := []string{Label(c.Check)}
 	where := func(name fmt.Stringer, v value.Value) {
-		if line := fmt.Sprintf("  where %s is %s", name, show(v)); !slices.Contains(lines, line) {
+		if line := fmt.Sprintf("  where %s is %s", name, show(how, v)); !slices.Contains(lines, line) {
 			lines = append(lines, line)
 		}
 	}
