@@ -52,7 +52,8 @@ func (a *app) why(v *view, reference string) error {
 		return err
 	}
 	config := a.config()
-	config.PrintResults, config.Limits.Steps = false, 0 // here the limit is for each call
+	config.PrintResults, config.Unfinished = false, true
+	config.Limits.Steps = 0 // here the limit is for each call
 	session := engine.New(config)
 	// The time limit is not for a person's thinking, so each step has its own.
 	do := func(work func() error) error {

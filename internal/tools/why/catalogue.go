@@ -22,14 +22,24 @@ type definition struct {
 	value  value.Value // Absent if it has none yet
 	code   core.Node   // nil for a constant that was typed at the REPL
 
+	conduct   // with that of all that it mentions
 	mentions  []*definition
-	effects   native.Effects // with those of all that it mentions
-	isShared  bool           // it, or something that it mentions, reads or sets a variable or a field that changes
-	reference value.Value    // its twin in the reference, or Absent
+	reference value.Value // its twin in the reference, or Absent
 	tests     []*test
 
 	deferred []*call // made by its lambdas, which may outlive its calls
 	constant *call   // stands for it in the tree, if it is no function
+}
+
+// A conduct is what code may do besides giving a value.
+type conduct struct {
+	effects    native.Effects // of the procedures that it calls
+	setsLocals bool
+	isShared   bool // it reads or sets a global that changes
+}
+
+func (c conduct) and(other conduct) conduct {
+	return conduct{c.effects | other.effects, c.setsLocals || other.setsLocals, c.isShared || other.isShared}
 }
 
 func (d *definition) name() string     { return d.global.Name.String() }
@@ -67,13 +77,21 @@ type catalogue struct {
 	live        *engine.Session
 	programs    []*program.Program
 	definitions []*definition
-	byGlobal    map[core.Global]*definition // nil for a name that is not the program's
-	byValue     map[value.Value]*definition // of functions
-	assigned    map[core.Global]bool
+	byGlobal    map[core.Global]*definition  // nil for a name that is not the program's
+	byValue     map[value.Value]*definition  // of functions
+	homes       map[*core.Lambda]*definition // that each is part of
+	lambdas     map[core.Node]*definition    // each described as if it stood alone
+
+	assigned, setters map[core.Global]bool
+	mutableTypes      map[string]bool
 }
 
 func newCatalogue(session *engine.Session, files []*source.File) (*catalogue, error) {
-	k := &catalogue{live: session, byGlobal: map[core.Global]*definition{}, byValue: map[value.Value]*definition{}, assigned: map[core.Global]bool{}}
+	k := &catalogue{
+		live: session, byGlobal: map[core.Global]*definition{}, byValue: map[value.Value]*definition{},
+		homes: map[*core.Lambda]*definition{}, lambdas: map[core.Node]*definition{},
+		assigned: map[core.Global]bool{}, setters: map[core.Global]bool{}, mutableTypes: map[string]bool{},
+	}
 	for _, file := range files {
 		surveyed, err := engine.Survey(session.Context().Context(), *session.Config(), file)
 		if err != nil {
@@ -114,7 +132,7 @@ func newCatalogue(session *engine.Session, files []*source.File) (*catalogue, er
 
 // find gives a global's definition, or nil if it is not the program's own.
 func (k *catalogue) find(global core.Global) *definition {
-	if d, known := k.byGlobal[global]; known || global.Space.IsLibrary() {
+	if d, known := k.byGlobal[global]; known || global.Space.IsLibrary() || strings.Contains(string(global.Space), string(referenceSpace)) {
 		return d
 	}
 	k.byGlobal[global] = nil
@@ -122,6 +140,7 @@ func (k *catalogue) find(global core.Global) *definition {
 	for _, p := range k.programs {
 		for _, written := range p.Definitions(global) {
 			if written.Use != nil && written.Use.Types != nil {
+				k.noteSetter(global, written.Use.Types)
 				return nil
 			}
 			d.place, d.code = written.Name, written.Value
@@ -140,6 +159,14 @@ func (k *catalogue) find(global core.Global) *definition {
 		return nil
 	}
 	k.byGlobal[global], k.definitions = d, append(k.definitions, d)
+	if d.code != nil {
+		core.Walk(d.code, func(node core.Node) bool {
+			if lambda, ok := node.(*core.Lambda); ok {
+				k.homes[lambda] = d
+			}
+			return true
+		})
+	}
 	return d
 }
 
@@ -156,36 +183,42 @@ func (k *catalogue) read(d *definition) {
 	if d.code == nil {
 		return
 	}
-	d.effects = engine.Effects().OfCode(d.code)
 	for use := range program.Uses(d.code) {
 		if use.Local != nil {
+			d.setsLocals = d.setsLocals || use.Sets
 			continue
 		}
-		d.isShared = d.isShared || use.Sets || k.isFieldSetter(use.Global)
+		name, m := use.Global.Name.String(), k.find(use.Global)
+		d.isShared = d.isShared || use.Sets || name == "set-car!" || name == "set-cdr!" // no pair shows that it may change
 		k.assigned[use.Global] = k.assigned[use.Global] || use.Sets
-		if m := k.find(use.Global); m != nil && !slices.Contains(d.mentions, m) {
+		switch {
+		case k.setters[use.Global]:
+			d.effects |= native.Mutation
+		case m == nil:
+			d.effects |= engine.Effects().OfGlobal(use.Global)
+		case !slices.Contains(d.mentions, m):
 			d.mentions = append(d.mentions, m)
 		}
 	}
-	if d.isShared {
-		d.effects |= native.Mutation
-	}
 }
 
-// isFieldSetter knows set-car! and a struct's setters. They change values that don't show that they can be changed.
-func (k *catalogue) isFieldSetter(global core.Global) bool {
-	name := global.Name.String()
-	return strings.HasPrefix(name, "set-") && strings.HasSuffix(name, "!") && name != "set-box!" && k.find(global) == nil
+// noteSetter notes a procedure of a struct's that changes a field.
+func (k *catalogue) noteSetter(global core.Global, types []*core.Type) {
+	for _, t := range types {
+		if _, isOwn := t.Procedures[global.Name]; isOwn && strings.HasSuffix(global.Name.String(), "!") {
+			k.setters[global], k.mutableTypes[t.Name] = true, true
+		}
+	}
 }
 
 // inherit gives a definition the effects of those that it mentions, and reports whether any was new.
 func (k *catalogue) inherit(d *definition) (changed bool) {
-	effects, isShared := d.effects, d.isShared
+	before := d.conduct
 	d.isShared = d.isShared || k.assigned[d.global]
 	for _, m := range d.mentions {
-		d.effects, d.isShared = d.effects|m.effects, d.isShared || m.isShared
+		d.conduct = d.and(m.conduct)
 	}
-	return d.effects != effects || d.isShared != isShared
+	return d.conduct != before
 }
 
 // describe makes a definition with no name of an expression.
@@ -196,6 +229,18 @@ func (k *catalogue) describe(code core.Node) *definition {
 	return d
 }
 
+// homeOf gives the definition that a lambda is part of, or nil.
+func (k *catalogue) homeOf(lambda *core.Lambda) *definition {
+	if _, known := k.homes[lambda]; !known { // a constant's code comes from the survey, so only its place is the same
+		at := lambda.Span
+		if lambda.Use != nil {
+			at = lambda.Use.Span
+		}
+		k.homes[lambda] = k.around(at)
+	}
+	return k.homes[lambda]
+}
+
 // around gives the definition in whose text a place lies, or nil.
 func (k *catalogue) around(inner source.Span) *definition {
 	for _, d := range k.definitions {
@@ -203,7 +248,7 @@ func (k *catalogue) around(inner source.Span) *definition {
 			continue
 		}
 		// The survey and the run may each have read the file.
-		if outer := d.code.Place().Span; outer.InProgram() && outer.File.Name == inner.File.Name && outer.Start <= inner.Start && inner.End <= outer.End {
+		if outer := d.code.Place().Span; outer.InProgram() && inner.Known() && outer.File.Name == inner.File.Name && outer.Start <= inner.Start && inner.End <= outer.End {
 			return d
 		}
 	}

@@ -6,15 +6,14 @@ import (
 	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/table"
 	"github.com/shido-scheme/shido/internal/data/value"
-	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
 // contents is what some values hold, however deep.
 type contents struct {
 	hasCode   bool // a procedure, a promise or the like, which can't be compared as data
 	isMutable bool
-	isShared  bool           // as in a definition, of that code
-	effects   native.Effects // likewise
+	hasBox    bool // as a closure has for a variable that is set
+	conduct        // of that code
 }
 
 func (q *Inquiry) scan(values ...value.Value) (found contents) {
@@ -25,9 +24,13 @@ func (q *Inquiry) scan(values ...value.Value) (found contents) {
 			continue
 		}
 		seen[v], pending = true, append(pending, partsOf(v)...)
-		found.hasCode, found.isMutable = found.hasCode || isCode(v), found.isMutable || isMutable(v)
+		found.hasCode, found.isMutable = found.hasCode || isCode(v), found.isMutable || q.isMutable(v)
+		found.hasBox = found.hasBox || v.Is(value.KindBox)
 		if d := q.codeOf(v); d != nil {
-			found.effects, found.isShared = found.effects|d.effects, found.isShared || d.isShared
+			found.conduct = found.and(d.conduct)
+			for i := 0; d.effects.Has(native.Mutation) && i < len(d.mentions); i++ { // it may change those
+				pending = append(pending, d.mentions[i].value)
+			}
 		}
 	}
 	return found
@@ -61,13 +64,20 @@ func isCode(v value.Value) bool {
 		v.Is(value.KindObject) && !value.IsA[*table.Table](v) && !isObject(v, "image", "regexp", "path")
 }
 
-func isMutable(v value.Value) bool {
+func (k *catalogue) isMutable(v value.Value) bool {
 	if t, isTable := value.As[*table.Table](v); isTable {
 		return t.Mutable
 	}
 	switch v.Kind() {
 	case value.KindBox, value.KindMutablePair, value.KindBytes:
 		return true
+	case value.KindStruct:
+		for t := v.StructType(); t != nil; t = t.Parent {
+			if k.mutableTypes[t.Name] {
+				return true
+			}
+		}
+		return false
 	case value.KindString:
 		return !v.Str().Immutable
 	case value.KindVector:
@@ -77,19 +87,16 @@ func isMutable(v value.Value) bool {
 	}
 }
 
-// codeOf gives the definition that a procedure is, or is part of, or nil.
+// codeOf describes a procedure of the program's. For any other value it gives nil.
 func (q *Inquiry) codeOf(v value.Value) *definition {
-	if !v.Is(value.KindClosure) {
-		return nil
-	}
-	lambda, isOwn := sourceOf(v).(*core.Lambda)
-	switch {
-	case q.byValue[v] != nil || !isOwn:
+	code := sourceOf(v)
+	if q.byValue[v] != nil || code == nil {
 		return q.byValue[v]
-	case q.homeOf(lambda) == nil && q.top != nil:
-		return q.top.of
 	}
-	return q.homeOf(lambda)
+	if q.lambdas[code] == nil {
+		q.lambdas[code] = q.describe(code)
+	}
+	return q.lambdas[code]
 }
 
 // inheritUses gives the procedures in a value that was made anew the uses of those in the original.

@@ -141,7 +141,7 @@ func (s *subject) answerOf(expression string) (answer string, isValue bool) {
 func TestBrokenExamples(t *testing.T) {
 	t.Parallel()
 	var paths []string
-	patterns, faultsEach := []string{"assignment/solution.scm", "higher-order.rkt", "recursion.rkt", "structs-and-match.rkt"}, 2
+	patterns, faultsEach := []string{"assignment/solution.scm", "higher-order.rkt", "recursion.rkt", "streams.rkt", "structs-and-match.rkt"}, 2
 	if os.Getenv("CI") != "" {
 		patterns = []string{"assignment/solution.scm", "*.rkt", "*/*.rkt"}
 	}
@@ -198,6 +198,7 @@ func breakExample(t *testing.T, e example, random *rand.Rand, faultsEach int) (c
 				continue
 			}
 			changed++
+			broken, _ = load(t, source.Fix{f.edit}.Apply(), options) // with its caches empty again
 			switch finding, _ := broken.inquire(e.expressions[at], nil); {
 			case finding.Kind != why.Found:
 				t.Logf("missed: %s has %s at %s\n%s", f.function, f.edit.Text, f.edit.Span, text(finding))

@@ -103,7 +103,7 @@ func (q *Inquiry) blame(isExact bool) *source.Diagnostic {
 		d.Message += "this call is wrong, though the calls that it made are right"
 	}
 	failure, _ := errors.AsType[*inspect.Failure](c.err)
-	if failure != nil && isExact && failure.Span().Known() && q.around(failure.Span()) == c.of {
+	if failure != nil && isExact && q.around(failure.Span()) == c.of {
 		d.Related = []source.Label{{Span: failure.Span(), Text: "it stopped here"}}
 	} else if branch := q.branchOf(c); branch.Known() {
 		d.Related = []source.Label{{Span: branch, Text: "it took this branch"}}

@@ -46,6 +46,8 @@ func (q *Inquiry) judge(c *call) verdict {
 	switch {
 	case q.isSpent():
 		c.doubt = tooMany
+	case c.of.reference == c.of.value && c.of.isFunction(): // the reference relies on this very function, though not on what it is given
+		c.verdict = right
 	case q.isStateful(c):
 		c.doubt = hasEffects
 	case c.lambda == nil:
@@ -115,25 +117,16 @@ func isLambda(node core.Node) bool {
 // isStateful reports whether there is more to a call than its arguments and its result.
 // A function may change what it has made itself.
 func (q *Inquiry) isStateful(c *call) bool {
-	d := c.of
-	if d.isShared || d.effects.Has(native.World) {
+	given := q.scan(c.args...)
+	does := given.and(c.of.conduct)
+	switch {
+	case does.isShared || does.effects.Has(native.World) || does.effects.Has(native.Output) && c.result == value.Void:
 		return true
-	}
-	if !slices.ContainsFunc(q.definitions, (*definition).hasEffects) && !q.top.of.hasEffects() {
+	case !does.effects.Has(native.Mutation) && !does.setsLocals:
 		return false
 	}
-	given := q.scan(c.args...)
-	effects := d.effects | given.effects
-	if given.isShared || effects.Has(native.World) || effects.Has(native.Output) && c.result == value.Void {
-		return true
-	}
-	return effects.Has(native.Mutation) && (given.isMutable || slices.ContainsFunc(d.reach(), func(m *definition) bool {
-		return q.scan(m.value).isMutable
-	}))
-}
-
-func (d *definition) hasEffects() bool {
-	return d.effects.Has(native.Mutation) || d.effects.Has(native.Output) || d.effects.Has(native.World)
+	canChange := func(held contents) bool { return held.hasBox || held.isMutable && does.effects.Has(native.Mutation) }
+	return canChange(given) || slices.ContainsFunc(c.of.reach(), func(d *definition) bool { return canChange(q.scan(d.value)) })
 }
 
 // confirm makes a call again, and reports whether it ends in the same way. It may not, if

@@ -59,8 +59,9 @@ func (c *call) arguments() (args []value.Value, keywords []value.Symbol) {
 // A recording is what all the recorders of an inquiry share.
 type recording struct {
 	callCount, useCount int
-	uses                map[value.Value][]*call // of each procedure that is no definition's
-	homes               map[*core.Lambda]*definition
+
+	uses   map[value.Value][]*call // of each procedure that is no definition's
+	forced map[value.Value]bool    // promises, whether or not they came to a value
 }
 
 // A recorder is the machine's inspect.Tracer.
@@ -107,6 +108,9 @@ func (r *recorder) Enter(event *inspect.Call) inspect.CallID {
 	_, isFollowed := r.uses[event.Procedure]
 	switch {
 	case function == nil && !isFollowed && !event.Lambda.Span.InProgram():
+		if event.Procedure.Procedure().Name() == "%run-promise" {
+			r.forced[event.Args[0]] = true
+		}
 		return 0
 	case function != nil && r.callCount == mostCalls:
 		if !slices.Contains(f.owner.missed, function) {
@@ -152,16 +156,6 @@ func isByName(event *inspect.Call, function *definition) bool {
 		return ok && ref.Global == function.global
 	}
 	return false
-}
-
-// homeOf gives the definition that a lambda is part of, or nil.
-func (q *Inquiry) homeOf(lambda *core.Lambda) *definition {
-	home, known := q.homes[lambda]
-	if !known && lambda.Span.InProgram() {
-		home = q.around(lambda.Span)
-		q.homes[lambda] = home
-	}
-	return home
 }
 
 // Return implements inspect.Tracer.

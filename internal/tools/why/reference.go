@@ -70,7 +70,7 @@ func faultyReference(file *source.File) error {
 
 func (q *Inquiry) expandReference(file *source.File) (solution *program.Program, err error) {
 	config := *q.session.Config()
-	config.Host, config.Note, config.Memo = native.Host{Files: config.Host.Files}, nil, nil
+	config.Host, config.Note, config.Memo, config.Unfinished = native.Host{Files: config.Host.Files}, nil, nil, false
 	scratch := engine.New(config)
 	// With a name of its own, it is not taken for the program even if it is the same file.
 	renamed := &source.File{Name: file.Name + string(referenceSpace), Text: file.Text, Objects: file.Objects}
@@ -142,7 +142,7 @@ func (q *Inquiry) pair(form core.Node, main core.Space) {
 					continue
 				}
 				// If it is the same data, the reference takes the program's own, for which eq? holds too.
-				if held := q.scan(twin); !held.hasCode && !held.isMutable && !d.isShared && q.compareValues(twin, d.value, 0).verdict == right &&
+				if held := q.scan(d.value); !held.hasCode && !held.isMutable && !d.isShared && q.compareValues(twin, d.value, 0).verdict == right &&
 					q.session.Machine().Define(global, d.value) == nil {
 					twin = d.value
 				}

@@ -98,7 +98,7 @@ func (q *Inquiry) deepestWrongTurn() (found *call) {
 		}
 	}
 	// The record of a runaway ends midway through a turn. One turn well before that stands for all.
-	const manyTurns = 100
+	const manyTurns = 8
 	if early := len(turns) / 4; q.focus.isEndless() && len(turns) >= manyTurns && q.judge(turns[early]) == wrong {
 		next := turns[early+1]
 		next.parent.calls = slices.DeleteFunc(next.parent.calls, func(c *call) bool { return c == next })

@@ -9,6 +9,7 @@ import (
 	"github.com/shido-scheme/shido/internal/data/table"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/lang/inspect"
 )
 
 const (
@@ -20,6 +21,8 @@ const (
 type comparison struct {
 	verdict verdict
 	detail  string
+	// isUnrecorded says that it has passed a promise that was forced outside the run, by calls that are not in the tree.
+	isUnrecorded bool
 }
 
 // compare judges how a call ended by how it should have.
@@ -64,14 +67,14 @@ func (q *Inquiry) compareValues(want, got value.Value, nesting int) comparison {
 		difference, err = differ.First(&q.session.Context().Meter, want, got, differ.Options{ByName: true, Resolve: resolve})
 		return value.Void, err
 	}).err != nil; {
-	case failed:
+	case failed || difference != nil && found.isUnrecorded:
 		return comparison{verdict: unknown}
 	case difference == nil:
 		return comparison{verdict: found.verdict}
 	case found.detail == "" && !q.scan(want).hasCode:
 		found.detail = difference.Remark(q.printing())
 	}
-	return comparison{wrong, found.detail}
+	return comparison{verdict: wrong, detail: found.detail}
 }
 
 // compareParts deals with what equal? would wrongly call different. It leaves the rest unjudged.
@@ -98,7 +101,11 @@ func (q *Inquiry) compareParts(want, got value.Value, nesting int) comparison {
 // compareProcedures goes by what a procedure gave each time that the run used it.
 func (q *Inquiry) compareProcedures(want, got value.Value, nesting int) comparison {
 	uses, isFollowed := q.uses[got]
-	if d := q.byValue[got]; d != nil && d.reference == want {
+	if !isFollowed && nesting < mostNesting && haveOneCode(want, got) && // as two results of compose do
+		q.compareValues(value.List(want.Fields()...), value.List(got.Fields()...), nesting+1).verdict == right {
+		return comparison{verdict: right}
+	}
+	if d := q.byValue[got]; d != nil && d.reference == want || areNamesakes(want, got) {
 		return comparison{verdict: right}
 	} else if code := sourceOf(got); d != nil || nesting == mostNesting || !isFollowed && (code == nil || code.Place().Generated) {
 		return comparison{verdict: unknown}
@@ -115,7 +122,7 @@ func (q *Inquiry) compareProcedures(want, got value.Value, nesting int) comparis
 		switch q.compareOutcomes(expected, use.outcome, nesting+1).verdict {
 		case wrong:
 			wanted := cmp.Or(q.showExpected(expected.result), "something else")
-			return comparison{wrong, "given " + q.showArguments(use) + ", that function should give " + wanted + ", but gave " + q.showOutcome(use.outcome)}
+			return comparison{verdict: wrong, detail: "given " + q.showArguments(use) + ", that function should give " + wanted + ", but gave " + q.showOutcome(use.outcome)}
 		case unknown:
 			found.verdict = unknown
 		default:
@@ -124,28 +131,35 @@ func (q *Inquiry) compareProcedures(want, got value.Value, nesting int) comparis
 	return found
 }
 
-// contentOf gives what a promise holds, if it has been forced.
-func contentOf(promise value.Value) []value.Value {
-	wrapper, _ := value.As[printer.Wrapper](promise)
-	_, content := wrapper.Wrapped(printer.Style{})
-	return content
+func haveOneCode(a, b value.Value) bool {
+	first, isWritten := a.Procedure().(inspect.Written)
+	second, isToo := b.Procedure().(inspect.Written)
+	return isWritten && isToo && first.Source() == second.Source()
+}
+
+// areNamesakes knows two programs' versions of a struct's accessor or the like.
+func areNamesakes(a, b value.Value) bool {
+	return a.Is(value.KindPrimitive) && b.Is(value.KindPrimitive) && a.Procedure().Name() == b.Procedure().Name()
 }
 
 // forceAlike opens two promises, as far as the run has forced its own.
 func (q *Inquiry) forceAlike(want, got value.Value, found *comparison) (value.Value, value.Value) {
-	content := contentOf(got)
-	if content == nil {
-		if q.top == nil || q.top.err != nil { // forcing it may be what failed
-			found.verdict = unknown
-		}
+	own, _ := value.As[printer.Wrapper](got)
+	_, content := own.Wrapped(printer.Style{})
+	if content == nil && !q.forced[got] {
 		return got, got
 	}
+	found.isUnrecorded = found.isUnrecorded || !q.forced[got]
 	forced := q.evaluate(&core.Call{Procedure: libraryRef("force"), Args: []core.Node{&core.Const{Value: want}}})
-	if forced.err != nil {
+	switch {
+	case content != nil && forced.err == nil:
+		return forced.result, content[0]
+	case content != nil || q.top.isEndless():
 		found.verdict = unknown
-		return got, got
+	case forced.err == nil: // forcing it is what failed
+		return want, got
 	}
-	return forced.result, content[0]
+	return got, got
 }
 
 func libraryRef(name string) *core.GlobalRef {

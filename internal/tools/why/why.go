@@ -52,7 +52,7 @@ type Inquiry struct {
 // asking. If the expression is nil, it takes that of the first test that fails.
 func Begin(session *engine.Session, expression core.Node, options Options) (*Inquiry, error) {
 	q := &Inquiry{runner: newRunner(session, options.steps()), options: options}
-	q.uses, q.homes = map[value.Value][]*call{}, map[*core.Lambda]*definition{}
+	q.uses, q.forced = map[value.Value][]*call{}, map[value.Value]bool{}
 	var err error
 	if q.catalogue, err = newCatalogue(session, options.Files); err != nil {
 		return nil, err
