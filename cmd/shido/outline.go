@@ -1,9 +1,11 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -16,6 +18,7 @@ import (
 type outlineFlags struct {
 	format       choiceFlag
 	only, output string
+	test         bool
 }
 
 func (a *app) outlineCommand() *cobra.Command {
@@ -24,19 +27,22 @@ func (a *app) outlineCommand() *cobra.Command {
 		Use:   "outline [FILE]",
 		Short: "Show which function uses which, without running",
 		Long: "outline draws a file's functions as trees, each with its parameters and its comment,\n" +
-			"and lists what is not used. With no file it shows the sudoku prelude.",
+			"and lists what is still to write and what is not used.\nWith no file it shows the sudoku prelude.",
 		Example: "  shido outline\n  shido outline sort.rkt --format dot | dot -Tsvg > sort.svg",
 		Args:    cobra.MaximumNArgs(1),
 		RunE:    func(_ *cobra.Command, paths []string) error { return a.outline(paths, flags) },
 	}
 	command.Flags().StringVar(&flags.only, "only", "", "show only the tree of the function `NAME`")
+	command.Flags().BoolVar(&flags.test, "test", false, "run the file's tests, and show which pass")
 	command.Flags().Var(&flags.format, "format", "what to write")
 	outputFlag(command, &flags.output)
 	return command
 }
 
 func (a *app) outline(paths []string, flags outlineFlags) error {
-	o, err := a.outlineOf(paths)
+	ctx, stop := a.interruptible()
+	defer stop()
+	o, err := a.outlineOf(ctx, paths, flags.test)
 	if err != nil {
 		return err
 	}
@@ -58,10 +64,12 @@ func (a *app) outline(paths []string, flags outlineFlags) error {
 	}, paths...)
 }
 
-func (a *app) outlineOf(paths []string) (o *outline.Outline, err error) {
+func (a *app) outlineOf(ctx context.Context, paths []string, test bool) (o *outline.Outline, err error) {
 	session := a.newSession()
 	if len(paths) == 0 && a.noPrelude {
 		return nil, errors.New("outline needs a file when the prelude is left out")
+	} else if len(paths) == 0 && test {
+		return nil, errors.New("--test needs a file")
 	} else if len(paths) == 0 {
 		return outline.OfLesson(session), nil
 	}
@@ -69,23 +77,57 @@ func (a *app) outlineOf(paths []string) (o *outline.Outline, err error) {
 	if err != nil {
 		return nil, err
 	}
-	ctx, stop := a.interruptible()
-	defer stop()
 	err = a.do(ctx, session, func() (err error) {
 		o, err = outline.OfFile(session, file)
 		return err
 	})
+	if err == nil && test {
+		err = a.runTests(ctx, o, file)
+	}
 	return o, err
 }
 
-func outlineAtREPL() repl.Command {
+// runTests shows only an error that stops the tests. What the program prints is dropped.
+func (a *app) runTests(ctx context.Context, o *outline.Outline, file *source.File) error {
+	config := a.config()
+	config.Host.Stdout, config.Host.Stderr, config.Note, config.Warn, config.Unfinished = io.Discard, io.Discard, nil, nil, true
+	session := engine.New(config)
+	err := a.do(ctx, session, func() error { return o.RunTests(session, file) })
+	if stopped := reportOf(err); stopped != nil && !errors.Is(err, context.Canceled) {
+		if !exitedWell(err) {
+			a.tell(stopped)
+		}
+		return nil
+	}
+	return err
+}
+
+// outlineTyped outlines what is defined now or, with tests, the loaded file.
+func (a *app) outlineTyped(session *engine.Session, argument repl.Argument, name string, test bool) (*outline.Outline, error) {
+	if !test {
+		return outline.OfSession(session, name), nil
+	}
+	path, err := argument.LastFile()
+	if err != nil {
+		return nil, err
+	}
+	inner := *a
+	inner.stdin = session.Context().Stdin
+	return inner.outlineOf(session.Context().Context(), []string{path}, true)
+}
+
+func (a *app) outlineAtREPL() repl.Command {
 	run := func(session *engine.Session, argument repl.Argument, out repl.Output) error {
-		name := argument.Text()
-		o := outline.OfSession(session, name)
+		name, test := strings.CutPrefix(argument.Text(), "--test")
+		name = strings.TrimSpace(name)
+		o, err := a.outlineTyped(session, argument, name, test)
+		if err != nil {
+			return err
+		}
 		if name != "" && !o.Focus(name) {
 			return source.Errorf(argument.Span, "you have defined no function named %s", name)
 		}
-		_, err := io.WriteString(out, o.Text(lookOf(out)))
+		_, err = io.WriteString(out, o.Text(lookOf(out)))
 		return err
 	}
 	return repl.Command{Name: "outline", Usage: "[NAME]", Help: "show which of your functions uses which", Run: run}

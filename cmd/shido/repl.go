@@ -20,7 +20,7 @@ func (a *app) replCommands(failed func(status int)) []repl.Command {
 		traceAtREPL(),
 		stepAtREPL(),
 		a.whyAtREPL(),
-		outlineAtREPL(),
+		a.outlineAtREPL(),
 		a.stubAtREPL(),
 		a.extractAtREPL(),
 		drawAtREPL(),

@@ -10,7 +10,9 @@
 (define (%take-all! pile) (begin0 (reverse (unbox pile)) (set-box! pile '())))
 
 (define (%add-test! name site judge . parts)
-  (%push! %waiting (lambda () (%passes? name site judge parts))))
+  (%push! %waiting (lambda ()
+                     (%note-check! site #f)
+                     (and (%passes? name site judge parts) (%note-check! site #t) #t))))
 
 ;; A signature is reported once, however often it is violated.
 (define (%note-violation! site headline details)

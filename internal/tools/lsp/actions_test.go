@@ -23,3 +23,13 @@ func TestQuickFixes(t *testing.T) {
 		expect(t, text, e.texts["a.rkt"], racket+want)
 	}
 }
+
+func TestTopDownActions(t *testing.T) {
+	e := newEditor(t).open("a.rkt", racket+"(define (f side) (show-box‸ side))\n")
+	expect(t, "the stub", e.act("quickfix"), "write the stub (show-box side)")
+	expect(t, "with the stub", e.texts["a.rkt"], racket+"(define (f side) (show-box side))\n\n(define (show-box side)\n  ...)\n")
+
+	e.open("b.rkt", racket+"(define (f a b) (+ (* a a) (* b b)))")
+	expect(t, "the extraction", e.act("refactor", "range", textRange{position{1, 19}, position{1, 27}}), "extract (helper a) from 2 places")
+	expect(t, "extracted", e.texts["b.rkt"], racket+"(define (f a b) (+ (helper a) (helper b)))\n\n(define (helper a)\n  (* a a))")
+}

@@ -1,7 +1,6 @@
 package outline
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/source"
@@ -11,7 +10,8 @@ import (
 )
 
 func describe(name value.Symbol, at source.Span, init core.Node) Definition {
-	d := Definition{Name: term.Safe(name.String()), Span: at, Comment: commentAbove(at)}
+	d := Definition{Name: term.Safe(name.String()), Span: at}
+	d.Comment, d.Contract = commentsOn(name.String(), at)
 	switch lambda := init.(type) {
 	case *core.Lambda:
 		d.IsFunction, d.Parameters = true, parameters(lambda)
@@ -44,30 +44,6 @@ func (d *Definition) Signature() string {
 		return d.Name
 	}
 	return "(" + strings.Join(append([]string{d.Name}, d.Parameters...), " ") + ")"
-}
-
-const maxComment = 200 // columns
-
-// commentAbove gives the first sentence of the comment lines directly above a form that starts its line.
-func commentAbove(form source.Span) string {
-	if !form.Known() {
-		return ""
-	}
-	if line := form.File.Line(form.Line()); strings.TrimSpace(form.File.Text[line.Start:form.Start]) != "" {
-		return ""
-	}
-	var lines []string
-	for n := form.Line() - 1; n > 0; n-- {
-		text, isComment := strings.CutPrefix(strings.TrimSpace(form.File.Line(n).Text()), ";")
-		if !isComment {
-			break
-		}
-		if text = strings.TrimLeft(text, "; \t"); strings.Trim(text, "-=*_#~; ") != "" {
-			lines = append(lines, text)
-		}
-	}
-	slices.Reverse(lines)
-	return term.Cut(firstSentence(lines), maxComment)
 }
 
 // firstSentence joins lines for as long as each goes on from the one before.

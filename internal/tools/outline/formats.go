@@ -18,6 +18,10 @@ type jsonDefinition struct {
 	Name       string   `json:"name"`
 	Parameters []string `json:"parameters"` // null for a variable
 	Comment    string   `json:"comment"`
+	Signature  string   `json:"signature,omitempty"`
+	Lacks      Lack     `json:"toWrite,omitempty"`
+	Tests      int      `json:"tests,omitempty"`
+	Passed     *int     `json:"passed,omitempty"`
 	Line       int      `json:"line,omitempty"`
 	From       string   `json:"from,omitempty"`
 	Recursive  bool     `json:"recursive"`
@@ -29,6 +33,10 @@ func (o *Outline) WriteJSON(w io.Writer) error {
 	whole := jsonOutline{Definitions: []jsonDefinition{}, Roots: paths(o.Roots), Unused: paths(o.Unused)}
 	for _, d := range o.Definitions {
 		j := jsonDefinition{Name: d.Path(), Comment: d.Comment, From: d.From, Recursive: d.Recursive, Uses: paths(d.Uses)}
+		j.Signature, j.Lacks, j.Tests = d.Contract, d.Lacks, d.Tests
+		if o.ran && d.Tests > 0 {
+			j.Passed = &d.Passed
+		}
 		if d.IsFunction {
 			j.Parameters = append([]string{}, d.Parameters...)
 		}
@@ -99,7 +107,11 @@ func (o *Outline) graph(n notation) string {
 	numbers := map[*Definition]int{}
 	for i, d := range o.Definitions {
 		numbers[d] = i + 1
-		fmt.Fprintf(&text, n.node, numbers[d], n.escape(d.Signature()))
+		label := d.Signature()
+		if d.Lacks != "" {
+			label += " to write"
+		}
+		fmt.Fprintf(&text, n.node, numbers[d], n.escape(label))
 	}
 	for _, d := range o.Definitions {
 		for _, used := range d.Uses {

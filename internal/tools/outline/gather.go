@@ -26,6 +26,7 @@ type gatherer struct {
 	unread      []body
 	program     Definition // uses what the top-level expressions use
 	uses        map[[2]*Definition]bool
+	wished      map[value.Symbol]*Definition
 }
 
 // A body is an expression whose uses belong to a definition.
@@ -38,7 +39,7 @@ func newGatherer(session *engine.Session, space core.Space, in *language.Languag
 	module, _ := engine.Library().Syntax.Module(in.Library) // the program has opened it already
 	return &gatherer{
 		space: space, lesson: !session.Config().NoSudoku, language: module,
-		globals: map[core.Global]*Definition{}, uses: map[[2]*Definition]bool{},
+		globals: map[core.Global]*Definition{}, uses: map[[2]*Definition]bool{}, wished: map[value.Symbol]*Definition{},
 	}
 }
 
@@ -69,6 +70,22 @@ func (g *gatherer) define(global core.Global, at source.Span, init core.Node) *D
 	return d
 }
 
+// wish adds what the program's own module uses and does not define.
+func (g *gatherer) wish(code *program.Program) {
+	for _, wish := range code.Wishes() {
+		at := wish.Uses[0].Node().Place().Span
+		if code.Module != nil && at.File != code.Files[0] {
+			continue
+		}
+		d := &Definition{Name: term.Safe(wish.Name.String()), Span: at, Lacks: Wished}
+		d.Parameters, d.IsFunction = code.Parameters(wish)
+		for i, parameter := range d.Parameters {
+			d.Parameters[i] = term.Safe(parameter)
+		}
+		g.wished[wish.Name], g.definitions = d, append(g.definitions, d)
+	}
+}
+
 // own gives the program's global for one of the lesson's.
 func (g *gatherer) own(global core.Global) core.Global {
 	if global.Space == core.Borrower || global.Space == core.Library && isSudoku(global.Name) {
@@ -96,7 +113,9 @@ func (g *gatherer) find(global core.Global) *Definition {
 	global = g.own(global)
 	d := g.globals[global]
 	switch {
-	case d != nil || global.Space == core.Library || global.Space == program.Nowhere:
+	case d != nil || global.Space == core.Library:
+	case global.Space == program.Nowhere, global.Space == g.space && g.wished[global.Name] != nil:
+		return g.wished[global.Name]
 	case g.language != nil && g.language.Export(global.Name) == global:
 	case global.Space != g.space:
 		d = &Definition{Name: term.Safe(global.Name.String()), From: term.Safe(filepath.Base(string(global.Space)))}
@@ -125,6 +144,9 @@ func (g *gatherer) read(user *Definition, root core.Node) {
 		return owners[path.Node()]
 	}
 	program.Walk(root, func(path program.Path) bool {
+		if program.IsUnwritten(path.Node()) {
+			ownerAt(path).Lacks = Unfinished
+		}
 		if let, ok := path.Node().(*core.Let); ok && user != &g.program {
 			for _, b := range let.Bindings {
 				if _, isLambda := b.Init.(*core.Lambda); isLambda && len(b.Vars) == 1 && !b.Vars[0].Generated {

@@ -13,6 +13,8 @@ type Outline struct {
 	Definitions []*Definition // the program's own in order, then those that it takes from elsewhere
 	Roots       []*Definition // the tops of the trees
 	Unused      []*Definition
+
+	ran bool // its tests have been run
 }
 
 // A Definition is a function or a variable.
@@ -20,15 +22,29 @@ type Definition struct {
 	Name       string
 	Parameters []string // as written, with [brackets] for an optional one
 	IsFunction bool
-	Comment    string      // the first sentence above it
+	Comment    string      // the first sentence of its purpose
+	Contract   string      // its signature, such as Number -> String
 	Span       source.Span // unknown if it comes from another file
 	From       string      // "prelude" or another file's name, if it is not the program's own
 	Outer      *Definition // the function that it is defined inside
 	Uses       []*Definition
 	Recursive  bool // it uses itself, directly or through others
+	Lacks      Lack
+	Tests      int // the checks that name it
+	Passed     int // of those, once they have been run
 
-	hidden bool // a macro named it
+	hidden bool     // a macro named it
+	checks []string // their places
 }
+
+// A Lack is what is still to write of a definition, or "".
+type Lack string
+
+// The lacks.
+const (
+	Wished     Lack = "wished"     // it is used, and not defined
+	Unfinished Lack = "unfinished" // its body has dots
+)
 
 // Path is a name that tells inner definitions apart, such as sort/insert.
 func (d *Definition) Path() string {
@@ -77,7 +93,7 @@ func (o *Outline) findUnused(entries []*Definition) {
 		reach(entry, used)
 	}
 	for _, d := range o.Definitions {
-		if !used[d] && d.From == "" && (d.Outer == nil || used[d.Outer]) {
+		if !used[d] && d.From == "" && d.Lacks != Wished && (d.Outer == nil || used[d.Outer]) {
 			o.Unused = append(o.Unused, d)
 		}
 	}

@@ -2,7 +2,6 @@ package outline
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strings"
 
@@ -11,7 +10,6 @@ import (
 	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
-	"github.com/shido-scheme/shido/internal/lang/expand"
 	"github.com/shido-scheme/shido/internal/lang/inspect"
 )
 
@@ -22,19 +20,20 @@ func OfFile(session *engine.Session, file *source.File) (*Outline, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, problem := range loaded.Problems {
-		// A name that is not defined yet is passed over, so that a program can be outlined while it is written.
-		if problem.Severity == source.Error && !errors.As(problem, new(*expand.UnboundError)) {
-			return nil, problem
-		}
+	if mistake := loaded.FirstMistake(); mistake != nil {
+		return nil, mistake
 	}
 	g := newGatherer(session, loaded.Scope.Space(), loaded.Scope.Language())
 	for _, form := range loaded.Forms {
 		if form.Space == g.space {
 			g.form(form.Node)
-		} else if strings.HasPrefix(string(form.Space), string(g.space)+" ") { // what main, test and their kin use is used
+		}
+	}
+	g.wish(loaded)
+	for _, form := range loaded.Forms {
+		if strings.HasPrefix(string(form.Space), string(g.space)+" ") { // what main, test and their kin use is used
 			for use := range program.Uses(form.Node) {
-				g.use(&g.program, g.globals[use.Global])
+				g.use(&g.program, cmp.Or(g.globals[use.Global], g.wishedAs(use.Global)))
 			}
 		}
 	}
@@ -43,7 +42,9 @@ func OfFile(session *engine.Session, file *source.File) (*Outline, error) {
 			g.use(&g.program, g.globals[global])
 		}
 	}
-	return g.outline(), nil
+	o := g.outline()
+	o.findTests(loaded)
+	return o, nil
 }
 
 // OfLesson outlines the sudoku prelude.
@@ -69,7 +70,9 @@ func OfSession(session *engine.Session, name string) *Outline {
 	}
 	var functions []function
 	space := session.Scope().Space()
+	code := program.New(engine.Library(), session.Config().NoSudoku)
 	for name, v := range session.Machine().Defined(space) {
+		code.Assume(core.Global{Space: space, Name: name}, nil)
 		if written, ok := v.Procedure().(inspect.Written); ok && written.Source().Place().Span.InProgram() {
 			functions = append(functions, function{name, written.Source()})
 		}
@@ -81,11 +84,20 @@ func OfSession(session *engine.Session, name string) *Outline {
 	g := newGatherer(session, space, session.Language())
 	for _, f := range functions {
 		g.define(core.Global{Space: space, Name: f.name}, f.source.Place().Span, f.source)
+		code.Add(space, false, f.source)
 	}
+	g.wish(code)
 	g.find(core.Global{Space: space, Name: value.Intern(name)})
 	o := g.outline()
 	// Any function may be the next that is typed.
 	o.Roots = append(o.Roots, slices.DeleteFunc(o.Unused, func(d *Definition) bool { return d.Outer != nil || d.hasParts() })...)
 	o.Unused = nil
 	return o
+}
+
+func (g *gatherer) wishedAs(global core.Global) *Definition {
+	if global.Space != program.Nowhere {
+		return nil
+	}
+	return g.wished[global.Name]
 }

@@ -1,9 +1,11 @@
 package outline
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/base/term"
 )
 
@@ -19,6 +21,7 @@ type row struct {
 
 type textWriter struct {
 	term.Style
+	ran   bool
 	rows  []row
 	drawn map[*Definition]bool
 	trees []*Definition // still to be drawn
@@ -29,24 +32,36 @@ func (o *Outline) Text(style term.Style) string {
 	if len(o.Roots)+len(o.Unused) == 0 {
 		return "There are no functions to outline.\n"
 	}
-	w := &textWriter{Style: style, drawn: map[*Definition]bool{}, trees: slices.Clone(o.Roots)}
+	w := &textWriter{Style: style, ran: o.ran, drawn: map[*Definition]bool{}, trees: slices.Clone(o.Roots)}
 	for ; len(w.trees) > 0; w.trees = w.trees[1:] {
 		if !w.drawn[w.trees[0]] {
 			w.rows = append(w.rows, row{})
 			w.add(w.trees[0], "", "", 0)
 		}
 	}
-	if len(o.Unused) > 0 {
-		w.rows = append(w.rows, row{}, row{signature: "Not used:"})
-	}
-	for _, d := range o.Unused {
-		unused := row{lead: "  ", signature: w.signature(d), words: d.Comment}
-		if d.Outer != nil {
-			unused.words = "(inside " + d.Outer.Name + ") " + d.Comment
-		}
-		w.rows = append(w.rows, unused)
-	}
+	w.list("Still to write:", slices.DeleteFunc(slices.Clone(o.Definitions), func(d *Definition) bool { return d.Lacks == "" }), whatLacks)
+	w.list("Not used:", o.Unused, func(d *Definition) string { return d.Comment })
 	return w.laidOut(w.rows[1:])
+}
+
+func (w *textWriter) list(title string, definitions []*Definition, words func(*Definition) string) {
+	if len(definitions) > 0 {
+		w.rows = append(w.rows, row{}, row{signature: title})
+	}
+	for _, d := range definitions {
+		r := row{lead: "  ", signature: w.signature(d), words: words(d)}
+		if d.Outer != nil {
+			r.words = "(inside " + d.Outer.Name + ") " + r.words
+		}
+		w.rows = append(w.rows, r)
+	}
+}
+
+func whatLacks(d *Definition) string {
+	if d.Lacks == Wished {
+		return fmt.Sprint("wished for on line ", d.Span.Line())
+	}
+	return fmt.Sprint("begun on line ", d.Span.Line())
 }
 
 func (w *textWriter) signature(d *Definition) string {
@@ -65,7 +80,7 @@ func (w *textWriter) add(d *Definition, lead, under string, depth int) {
 		r.words, w.trees = "(see below)", append(w.trees, d)
 	default:
 		w.drawn[d] = true
-		if r.words = explanation(d); hasParts {
+		if r.words = w.explanation(d); hasParts {
 			r.under += "│"
 		}
 		w.rows = append(w.rows, r)
@@ -108,7 +123,7 @@ func (w *textWriter) addForeign(foreign []*Definition, guides string) {
 	}
 }
 
-func explanation(d *Definition) string {
+func (w *textWriter) explanation(d *Definition) string {
 	var marks []string
 	if d.From != "" {
 		marks = append(marks, d.From)
@@ -119,10 +134,31 @@ func explanation(d *Definition) string {
 	if d.Recursive {
 		marks = append(marks, "recursive")
 	}
-	if marks == nil {
-		return d.Comment
+	if d.Lacks != "" {
+		marks = append(marks, "to write")
 	}
-	return "(" + strings.Join(marks, ", ") + ") " + d.Comment
+	if d.Tests > 0 {
+		marks = append(marks, w.tests(d))
+	}
+	words := d.Comment
+	if marks != nil {
+		words = "(" + strings.Join(marks, ", ") + ") " + words
+	}
+	if d.Contract != "" {
+		words += "\n: " + d.Contract
+	}
+	return words
+}
+
+func (w *textWriter) tests(d *Definition) string {
+	tests := english.Count(d.Tests, "test")
+	switch {
+	case !w.ran:
+		return tests
+	case d.Passed == d.Tests:
+		return tests + " passed"
+	}
+	return fmt.Sprint("✗ ", d.Passed, " of ", tests, " passed")
 }
 
 // laidOut sets the words in one column. They start a line lower beside a row that reaches into it.
@@ -151,11 +187,13 @@ func (w *textWriter) laidOut(rows []row) string {
 }
 
 func wrap(text string, columns int) (lines []string) {
-	for word := range strings.FieldsSeq(text) {
-		if last := len(lines) - 1; last >= 0 && term.Width(lines[last]+" "+word) <= columns {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
+	for paragraph := range strings.Lines(text) {
+		for i, word := range strings.Fields(paragraph) {
+			if last := len(lines) - 1; i > 0 && term.Width(lines[last]+" "+word) <= columns {
+				lines[last] += " " + word
+			} else {
+				lines = append(lines, word)
+			}
 		}
 	}
 	return lines

@@ -47,7 +47,7 @@ func (p *pattern) takeIn(word *tree.Node) error {
 	switch {
 	case !isName, p.isBoundIn(m, p.body):
 	case m.Macro != nil && p.isBoundIn(m, outermost(p.body)):
-		return fmt.Errorf("%s is a macro or a struct that only this function has", word.Text())
+		return fmt.Errorf("%s is a macro that only this function has", word.Text())
 	case m.Local != nil && p.parameterFor(m) < 0:
 		p.parameters = append(p.parameters, word)
 		return p.checkVariable(word, p.expressionAt(p.body))
