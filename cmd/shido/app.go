@@ -14,6 +14,7 @@ import (
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/data/world"
 	"github.com/shido-scheme/shido/internal/diagnose/report"
 	"github.com/shido-scheme/shido/internal/engine"
 )
@@ -26,6 +27,7 @@ type app struct {
 	stdout io.Writer
 	flush  func() error
 
+	screen    world.Screen // may be nil
 	watching  bool
 	arguments []string // for the program: those after --
 }
@@ -47,7 +49,7 @@ func (a *app) config() engine.Config {
 	config := engine.Config{
 		Host: native.Host{
 			Stdin: a.stdin, Stdout: a.stdout, Stderr: os.Stderr, Flush: a.flush,
-			Files: a.files, LookupEnv: os.LookupEnv, Arguments: a.arguments, Seed: rand.Uint64() | 1,
+			Files: a.files, LookupEnv: os.LookupEnv, Arguments: a.arguments, Screen: a.screen, Seed: rand.Uint64() | 1,
 		},
 		Limits: a.limits(), NoSudoku: a.noPrelude, Strict: a.strict,
 		Language:     a.language.chosen,

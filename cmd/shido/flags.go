@@ -20,6 +20,7 @@ import (
 type settings struct {
 	language                 languageFlag
 	strict, quiet, noPrelude bool
+	noBrowser                bool // only where a page may open
 	color                    choiceFlag
 	timeout                  time.Duration
 	steps, depth             countFlag
@@ -30,7 +31,7 @@ func (s *settings) declare(flags *pflag.FlagSet) {
 	s.color = choice("auto", "always", "never")
 	flags.Var(&s.language, "lang", "the dialect, in place of the #lang line: "+languages())
 	flags.BoolVar(&s.strict, "strict", false, "refuse what Racket refuses, rather than run it with a note")
-	flags.BoolVar(&s.quiet, "quiet", false, "leave out notes")
+	flags.BoolVar(&s.quiet, "quiet", false, "leave out notes, and the warnings of a run")
 	flags.BoolVar(&s.noPrelude, "no-prelude", false, "leave out the sudoku names")
 	flags.Var(&s.color, "color", "colour the output")
 	flags.Func("timeout", "stop after this `time`, such as 2s or 500ms", s.setTimeout)

@@ -25,6 +25,8 @@ func execute(args []string) int {
 		app.checkCommand,
 		app.fmtCommand,
 		app.lspCommand,
+		app.editCommand,
+		app.siteCommand,
 		app.testCommand,
 		app.traceCommand,
 		app.whyCommand,

@@ -33,6 +33,7 @@ func (a *app) rootCommand() *cobra.Command {
 			if dash := command.ArgsLenAtDash(); dash > 0 {
 				paths, a.arguments = paths[:dash], paths[dash:]
 			}
+			a.screen = a.browserScreen()
 			switch {
 			case interactive && a.watching:
 				return errors.New("--watch does not go with the REPL, which says by itself when a loaded file has changed")
@@ -46,6 +47,7 @@ func (a *app) rootCommand() *cobra.Command {
 	}
 	command.Flags().StringArrayVarP(&expressions, "eval", "e", nil, "evaluate `EXPR` inside the last file, and print it; repeatable")
 	command.Flags().BoolVarP(&interactive, "interactive", "i", false, "open the REPL inside the last file")
+	command.Flags().BoolVar(&a.noBrowser, "no-browser", false, "for a world's window, only print the address")
 	a.watchFlag(command, "run")
 	a.declare(command.PersistentFlags())
 	return command

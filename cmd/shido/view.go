@@ -102,16 +102,7 @@ func (a *app) failedPage(v view, format choiceFlag, output string, failure error
 
 // withLast evaluates all but the last of some forms, and hands that one on, expanded.
 func withLast(session *engine.Session, forms []*syntax.Node, work func(*engine.Session, core.Node) error) error {
-	if len(forms) == 0 {
-		return source.Errorf(source.Span{}, "there is no expression to show")
-	}
-	last := len(forms) - 1
-	for _, form := range forms[:last] {
-		if _, err := session.EvalForm(form); err != nil {
-			return err
-		}
-	}
-	node, err := session.Expand(session.Scope(), forms[last])
+	node, err := session.ExpandLast(forms)
 	if err != nil {
 		return err
 	}

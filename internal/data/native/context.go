@@ -48,8 +48,9 @@ type Host struct {
 	Files          files.System
 	LookupEnv      func(name string) (string, bool) // nil: no environment
 	Arguments      []string
-	Screen         world.Screen // nil: big-bang gives its first world
-	Seed           uint64       // chooses the sequence of random, until a program calls random-seed
+	Screen         world.Screen             // nil: big-bang gives its first world
+	Substitute     func(value.Value) string // as a printer's, for what goes to Stdout; may be nil
+	Seed           uint64                   // chooses the sequence of random, until a program calls random-seed
 }
 
 // A Request is a call for the machine to make in a primitive's place.

@@ -86,7 +86,11 @@ func (out *Output) Print(v value.Value, mode printer.Mode) error {
 	if mode == printer.Display && v.Is(value.KindString) {
 		return out.WriteRunes(v.Str().Runes...)
 	}
-	return printer.Fprint(out, v, PrintOptions(out.c, mode))
+	options := PrintOptions(out.c, mode)
+	if _, isHosts := out.sink.(stdoutSink); isHosts {
+		options.Substitute = out.c.Substitute
+	}
+	return printer.Fprint(out, v, options)
 }
 
 // PrintLine is Print and a newline.

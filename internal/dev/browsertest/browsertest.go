@@ -1,4 +1,4 @@
-// Package browsertest opens a self-contained page in Chromium, for a test.
+// Package browsertest opens a page in Chromium, for a test.
 package browsertest
 
 import (
@@ -20,11 +20,11 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-const patience = 2 * time.Minute
+const patience = 5 * time.Minute
 
 // A Tab shows one page. Its methods end the test if the browser fails.
 type Tab struct {
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context //nolint:containedctx // chromedp keeps the tab in it
 
 	mutex  sync.Mutex
@@ -35,24 +35,52 @@ type Tab struct {
 // The test fails if the page asks for any other resource, or a script throws.
 func Open(t *testing.T, html []byte) *Tab {
 	t.Helper()
-	tab := &Tab{t: t, ctx: start(t)}
+	ctx := start(t)
 	path := filepath.Join(t.TempDir(), "page.html")
 	if err := os.WriteFile(path, html, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	address := (&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()
+	tab := newTab(ctx, t, func(asked string) bool { return asked == address })
+	tab.Do(chromedp.Navigate(address))
+	return tab
+}
+
+// Blank opens an empty tab in a browser of its own, whose pages may ask only loopback for resources.
+func Blank(t testing.TB) *Tab {
+	t.Helper()
+	return newTab(start(t), t, isLocal)
+}
+
+// Another opens one more such tab in the same browser.
+func (tab *Tab) Another() *Tab {
+	tab.t.Helper()
+	ctx, cancel := chromedp.NewContext(tab.ctx)
+	tab.t.Cleanup(cancel)
+	return newTab(ctx, tab.t, isLocal)
+}
+
+func isLocal(address string) bool {
+	return strings.HasPrefix(strings.TrimPrefix(address, "blob:"), "http://127.0.0.1:")
+}
+
+// Context is for chromedp.Call.
+func (tab *Tab) Context() context.Context { return tab.ctx }
+
+func newTab(ctx context.Context, t testing.TB, mayAsk func(address string) bool) *Tab {
+	t.Helper()
+	tab := &Tab{t: t, ctx: ctx}
 	tab.Do(chromedp.EmulateViewport(1280, 720))
-	tab.check(chromedp.Listen(tab.ctx, func(event any) { tab.watch(event, address) }))
+	tab.check(chromedp.Listen(tab.ctx, func(event any) { tab.watch(event, mayAsk) }))
 	t.Cleanup(func() {
 		for _, fault := range tab.Faults() {
 			t.Error(fault)
 		}
 	})
-	tab.Do(chromedp.Navigate(address))
 	return tab
 }
 
-func start(t *testing.T) context.Context {
+func start(t testing.TB) context.Context {
 	t.Helper()
 	program := findBrowser()
 	if program == "" {
@@ -83,12 +111,12 @@ func findBrowser() string {
 	return ""
 }
 
-func (tab *Tab) watch(event any, address string) {
+func (tab *Tab) watch(event any, mayAsk func(address string) bool) {
 	tab.mutex.Lock()
 	defer tab.mutex.Unlock()
 	switch event := event.(type) {
 	case *network.EventRequestWillBeSent:
-		if asked := event.Request.URL; asked != address && !strings.HasPrefix(asked, "data:") {
+		if asked := event.Request.URL; !mayAsk(asked) && !strings.HasPrefix(asked, "data:") {
 			tab.faults = append(tab.faults, "the page asked for "+asked)
 		}
 	case *runtime.EventExceptionThrown:
@@ -119,10 +147,10 @@ func (tab *Tab) Do(actions ...chromedp.Action[chromedp.Void]) {
 	tab.check(chromedp.Do(tab.ctx, actions...))
 }
 
-// Eval gives the value of a JavaScript expression.
+// Eval gives the value of a JavaScript expression, or what its promise comes to.
 func Eval[T any](tab *Tab, expression string) T {
 	tab.t.Helper()
-	result, err := chromedp.Run(tab.ctx, chromedp.Evaluate[T](expression))
+	result, err := chromedp.Run(tab.ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
 	tab.check(err)
 	return result
 }
@@ -145,10 +173,7 @@ const inView = `[...document.querySelectorAll(%q)].filter(e => {
 // InView is Texts for what is wholly inside the window, and inside each pane that scrolls.
 func (tab *Tab) InView(selector string) []string {
 	tab.t.Helper()
-	_, err := chromedp.Run(tab.ctx, chromedp.Evaluate[bool](
-		`new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))`,
-		func(p *runtime.EvaluateParams) { p.AwaitPromise = new(true) }))
-	tab.check(err)
+	Eval[bool](tab, `new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))`)
 	return Eval[[]string](tab, fmt.Sprintf(inView, selector))
 }
 

@@ -11,8 +11,8 @@ import (
 	"sync"
 )
 
-//go:generate sh -c "racket generate.rkt > names.txt"
-
+// To make the table afresh, run this here: racket generate.rkt > names.txt
+//
 //go:embed names.txt
 var table string
 

@@ -70,6 +70,7 @@ function isTaken(event) {
 }
 
 // Puts a view in the place of host's children. Each of the hints is a key and what it does.
+/** @type {(host: Element, frame: object, parts?: object) => { focus(): void, error?: Element, remarks: Element }} */
 export function mountView(host, frame, { kind = "", controls = [], content = [], keys = {}, hints = [], focus } = {}) {
   const error = frame.error ? errorPane(frame.error) : undefined;
   const remarks = element("div", "remarks", ...(frame.remarks ?? []).map((remark) => element("div", "", remark)));
