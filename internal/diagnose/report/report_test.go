@@ -149,6 +149,8 @@ func TestPrivateNamesStayHidden(t *testing.T) {
 
 type brokenProgram struct{}
 
+func (brokenProgram) AllowsUnfinished() bool { return false }
+
 func (brokenProgram) Recall(*source.File) *program.Program { panic("broken") }
 
 func TestFaultInAHintKeepsTheError(t *testing.T) {
