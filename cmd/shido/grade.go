@@ -130,7 +130,7 @@ func (g *grading) find(paths []string) (err error) {
 		g.class.Close()
 		return fmt.Errorf("there are no submissions in %s", strings.Join(paths, " or "))
 	}
-	if g.class.System != "" && len(g.class.Submissions) > 1 {
+	if g.class.System != "" {
 		g.say(source.Note, "read as a download from %s, with work from %s", g.class.System, english.Count(len(g.class.Submissions), "student"))
 	}
 	return nil

@@ -47,6 +47,7 @@ func TestDownloads(t *testing.T) {
 			"Bo_Li_42_assignsubmission_onlinetext_/onlinetext.html":    "<p>; mine<br>(define (f) 1)</p>",
 			"Cy_43_assignsubmission_file_a.rkt":                        g,
 		}, "Ada Smith 3, Bo_Li 1, Cy 2"},
+		"a series":  {tree{"hw_2_300123_ada.rkt": f, "hw_2_300124_bo.rkt": g}, "hw_2_300123_ada 1, hw_2_300124_bo 2"},
 		"no system": {tree{"a1_2024_300123_ada.rkt": f, "a1_2024_300124_bo.rkt": g}, "a1_2024_300123_ada 1, a1_2024_300124_bo 2"},
 	} {
 		var got []string

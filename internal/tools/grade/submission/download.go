@@ -2,6 +2,7 @@ package submission
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -94,7 +95,7 @@ func (c *Class) recognize() {
 				strays = append(strays, s)
 			}
 		}
-		if len(byStudent) == 0 || 2*len(strays) > len(entries) {
+		if len(byStudent) == 0 || 2*len(strays) > len(entries) || l.system == Canvas && isOneSeries(byStudent) {
 			continue
 		}
 		c.System, c.Submissions = l.system, strays
@@ -103,6 +104,12 @@ func (c *Class) recognize() {
 		}
 		return
 	}
+}
+
+// isOneSeries tells a class such as hw_2_300123_ada.rkt and hw_2_300124_bo.rkt from one student's files on Canvas.
+func isOneSeries(byStudent map[string][]piece) bool {
+	ids := slices.Collect(maps.Keys(byStudent))
+	return len(ids) == 1 && len(ids[0]) <= len("2024")
 }
 
 // join makes a student's submission: all the pieces, or Brightspace's last attempt.
