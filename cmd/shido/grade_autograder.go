@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -75,14 +76,25 @@ func (a *app) staticShido(ctx context.Context, named string) ([]byte, error) {
 	if unfit == nil {
 		return program, nil
 	}
-	_, thisFile, _, _ := runtime.Caller(0)
-	_, noSource := os.Stat(thisFile)
-	if _, noGo := exec.LookPath("go"); named == "" && noGo == nil && noSource == nil && filepath.IsAbs(thisFile) {
-		a.tell(&source.Diagnostic{Severity: source.Note, Message: fmt.Sprintf("this shido %v, so a static one is being built from %s", unfit, filepath.Dir(thisFile))})
-		return buildStatic(ctx, filepath.Dir(thisFile))
+	if folder := findSource(ctx, self); named == "" && folder != "" {
+		a.tell(&source.Diagnostic{Severity: source.Note, Message: fmt.Sprintf("this shido %v, so a static one is being built from %s", unfit, folder)})
+		return buildStatic(ctx, folder)
 	}
 	return nil, fmt.Errorf("the autograder needs a static shido, and %s %w. Take the release for Linux on x86-64, or in shido's source folder run "+
 		"`CGO_ENABLED=0 GOOS=linux GOARCH=amd64 go build -o shido-linux ./cmd/shido`, and then add --binary shido-linux", path, unfit)
+}
+
+// findSource asks Go for this command's source: where it was built, beside the binary, or here. It may give "".
+func findSource(ctx context.Context, self string) string {
+	_, thisFile, _, _ := runtime.Caller(0)
+	for _, near := range []string{filepath.Dir(thisFile), filepath.Dir(self), "."} {
+		command := exec.CommandContext(ctx, "go", "list", "-find", "-f", "{{.Dir}}", "github.com/shido-scheme/shido/cmd/shido")
+		command.Dir = near
+		if folder, err := command.Output(); err == nil {
+			return strings.TrimSpace(string(folder))
+		}
+	}
+	return ""
 }
 
 func buildStatic(ctx context.Context, sourceFolder string) ([]byte, error) {

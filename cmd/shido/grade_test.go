@@ -49,7 +49,11 @@ func TestAutograderRunsWhereItIsUnpacked(t *testing.T) {
 			t.Fatalf("%s: %v\n%s", name, err, output)
 		}
 	}
-	run("shido", "autograder", "rubrics/it's.scm")
+	// From the source folder, since the tests' own shido may need the C library.
+	pack := exec.CommandContext(t.Context(), "shido", "autograder", filepath.Join(teacher, "rubrics/it's.scm"), "-o", filepath.Join(teacher, "autograder.zip"))
+	if output, err := pack.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
 	archive, err := zip.OpenReader(filepath.Join(teacher, "autograder.zip"))
 	if err != nil {
 		t.Fatal(err)

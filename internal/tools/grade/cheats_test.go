@@ -21,6 +21,9 @@ func TestAContinuationCannotAnswerACheck(t *testing.T) {
 
 	assignment = withRubric(t, `(question "q" (defines f) (points 1) (check (= (f 5) 10) #t))`, "")
 	expect(t, assignment, tree{"a.scm": jump + "(define (f x) (k #t))"}, "0", "never returned")
+	for _, escape := range []string{"(abort-current-continuation (default-continuation-prompt-tag) (lambda () #t))", "(shift k #t)"} {
+		expect(t, assignment, tree{"a.rkt": "#lang racket\n(require racket/control) (define (f x) " + escape + ")"}, "0")
+	}
 	// A generator that was started at the top level comes back, and amb's last failure need not.
 	assignment = withRubric(t, `(question "next" (defines next) (points 1) (check (list (next) (next)) '(2 3)))
 		(question "amb" (defines fail) (points 1) (check (fail) 'none))`, "")
