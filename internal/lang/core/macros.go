@@ -27,6 +27,7 @@ type MacroUse struct {
 	Types   []*Type      // that it defines
 	Clauses syntax.Nodes // of which it runs the first that fits
 	Subject *syntax.Node // the one expression that the clauses are tried on; may be nil
+	Guarded *GlobalRef   // the variable that it is a use of, through the contract that it was provided with
 	Wraps   bool         // it defines a name as a wrapper around an inner definition of that name
 }
 

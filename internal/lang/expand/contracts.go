@@ -66,9 +66,9 @@ func (x *expansion) defineGuard(name, form *syntax.Node) *core.Global {
 
 // guarded is the use of a name that has a guard.
 func (x *expansion) guarded(name *syntax.Node, means meaning) core.Node {
-	at := madeUp(name)
+	at, plain := madeUp(name), &core.GlobalRef{At: placeOf(name), Global: means.global}
 	return &core.Call{
-		At:        standingFor(at, core.MacroUse{Macro: "contract-out", Library: true, Form: name, Result: name}),
+		At:        standingFor(at, core.MacroUse{Macro: "contract-out", Library: true, Form: name, Result: name, Guarded: plain}),
 		Procedure: &core.GlobalRef{At: at, Global: *means.guard},
 		Args:      []core.Node{&core.Const{At: at, Value: means.scope.party()}},
 	}

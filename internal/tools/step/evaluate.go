@@ -10,6 +10,7 @@ import (
 
 // evaluate reduces a node to its value, recording each step on the way.
 func (s *stepper) evaluate(node core.Node, env *environment) (value.Value, error) {
+	node = withoutContract(node)
 	if s.nesting >= maxNesting {
 		return value.Void, errUnfinished
 	}

@@ -89,12 +89,20 @@ func (p *program) meaning(name string) value.Value {
 	expanded, err := expander.Form(p.session.Scope(), &syntax.Node{Value: value.Intern(name).Value()})
 	expander.Options.Note = note
 	p.meanings[name] = value.Absent
-	if ref, isVariable := expanded.Node.(*core.GlobalRef); err == nil && isVariable {
+	if ref, isVariable := withoutContract(expanded.Node).(*core.GlobalRef); err == nil && isVariable {
 		if v, err := p.session.Machine().Lookup(ref.Global); err == nil {
 			p.meanings[name] = v
 		}
 	}
 	return p.meanings[name]
+}
+
+// withoutContract gives the plain variable for a name from contract-out, since substitution leaves contracts out.
+func withoutContract(node core.Node) core.Node {
+	if call, isCall := node.(*core.Call); isCall && call.Whole && call.From.Guarded != nil {
+		return call.From.Guarded
+	}
+	return node
 }
 
 // hides reports whether the program has given one of the library's forms a meaning of its own.
