@@ -117,7 +117,7 @@ func TestUnknownNamesAreRefused(t *testing.T) {
 	if _, _, err := choosePrograms("programs", []string{"fibb"}); err == nil {
 		t.Error("an unknown program was accepted")
 	}
-	if _, err := choosePeers([]string{"python"}); err == nil {
+	if _, err := choosePeers([]string{"python"}, false); err == nil {
 		t.Error("an unknown peer was accepted")
 	}
 }

@@ -1,6 +1,6 @@
 // Bench measures shido beside other interpreters and prints Markdown tables.
 //
-//	go run ./bench [-programs fib,tak] [-peers lua5.4,petite] [-runs 3]
+//	go run ./bench [-programs fib,tak] [-peers lua5.4,petite] [-runs 3] [-wasm]
 //
 // Every program in bench/programs runs under shido and under each peer that is
 // on the PATH and has a version of it. The exit status is 1 if any run fails or
@@ -24,6 +24,7 @@ type options struct {
 	runs     int
 	timeout  time.Duration
 	shido    string // empty to build one
+	wasm     bool
 }
 
 func main() {
@@ -40,11 +41,12 @@ func parseFlags() options {
 	var opts options
 	flag.Func("programs", "comma-separated `names` from bench/programs, and "+startupName+" (default all)",
 		appendNames(&opts.programs))
-	flag.Func("peers", "comma-separated `names` among lua5.4, glua, petite, guile and racket (default all installed)",
+	flag.Func("peers", "comma-separated `names` among lua5.4, glua, petite, guile, racket and, with -wasm, biwas (default all installed)",
 		appendNames(&opts.peers))
 	flag.IntVar(&opts.runs, "runs", 3, "how often to run each program; the best run counts")
 	flag.DurationVar(&opts.timeout, "timeout", 2*time.Minute, "the longest that one run may take")
 	flag.StringVar(&opts.shido, "shido", "", "measure this `binary` instead of building ./cmd/shido")
+	flag.BoolVar(&opts.wasm, "wasm", false, "measure shido's wasm under Node, beside the native binary and BiwaScheme")
 	flag.Parse()
 	if flag.NArg() > 0 || opts.runs < 1 {
 		fmt.Fprintln(os.Stderr, "bench: expected only flags, and at least one run")
@@ -62,7 +64,7 @@ func appendNames(names *[]string) func(string) error {
 }
 
 func run(ctx context.Context, opts options) error {
-	peers, err := choosePeers(opts.peers)
+	peers, err := choosePeers(opts.peers, opts.wasm)
 	if err != nil {
 		return err
 	}
@@ -79,12 +81,22 @@ func run(ctx context.Context, opts options) error {
 	if err != nil {
 		return err
 	}
+	measured := []string{shido}
+	if opts.wasm {
+		if measured, err = space.wasm(ctx); err != nil {
+			return err
+		}
+		peers, withStartup = append([]peer{{name: "native", path: shido}}, peers...), false
+	}
 
 	racer := racer{runs: opts.runs, execute: space.executor(ctx, opts.timeout)}
 	var races []race
 	for _, program := range programs {
+		if opts.wasm && program.excludes("wasm") {
+			continue
+		}
 		fmt.Fprintln(os.Stderr, "running", program.name)
-		entrants, err := space.entrants(program, shido, peers)
+		entrants, err := space.entrants(program, measured, peers)
 		if err != nil {
 			return err
 		}

@@ -14,6 +14,10 @@ type peer struct {
 	flags []string
 	// extensions are the kinds of file that it runs.
 	extensions []string
+	// inBrowser peers are compared with the wasm, and the others with the native binary.
+	inBrowser bool
+	// path is set for a build of shido itself, which runs every program as it is.
+	path string
 }
 
 var knownPeers = []peer{
@@ -22,6 +26,7 @@ var knownPeers = []peer{
 	{name: "petite", flags: []string{"--script"}, extensions: []string{".scm"}},
 	{name: "guile", flags: []string{"-s"}, extensions: []string{".scm"}},
 	{name: "racket", extensions: []string{".scm", ".rkt"}},
+	{name: "biwas", extensions: []string{".scm"}, inBrowser: true},
 }
 
 func peerNamed(peers []peer, name string) (peer, bool) {
@@ -33,9 +38,9 @@ func peerNamed(peers []peer, name string) (peer, bool) {
 }
 
 // choosePeers finds the named peers, or with no names all that are installed.
-func choosePeers(names []string) ([]peer, error) {
+func choosePeers(names []string, inBrowser bool) ([]peer, error) {
 	if len(names) == 0 {
-		return installedPeers(), nil
+		return installedPeers(inBrowser), nil
 	}
 	var chosen []peer
 	for _, name := range names {
@@ -51,9 +56,12 @@ func choosePeers(names []string) ([]peer, error) {
 	return chosen, nil
 }
 
-func installedPeers() []peer {
+func installedPeers(inBrowser bool) []peer {
 	var installed []peer
 	for _, candidate := range knownPeers {
+		if candidate.inBrowser != inBrowser {
+			continue
+		}
 		if _, err := exec.LookPath(candidate.name); err != nil {
 			fmt.Fprintf(os.Stderr, "leaving out %s, which is not on the PATH\n", candidate.name)
 			continue

@@ -42,18 +42,43 @@ func (w workspace) shido(ctx context.Context, given string) (string, error) {
 	if given != "" {
 		return exec.LookPath(given)
 	}
-	build := exec.CommandContext(ctx, "go", "build", "-o", w.scratch, "./cmd/shido")
-	build.Dir, build.Env = w.root, append(os.Environ(), "CGO_ENABLED=0", "GOEXPERIMENT=sizespecializedmalloc")
-	if output, err := build.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("building shido: %w\n%s", err, output)
+	if _, err := w.runGo(ctx, []string{"CGO_ENABLED=0", "GOEXPERIMENT=sizespecializedmalloc"}, "build", "-o", w.scratch, "./cmd/shido"); err != nil {
+		return "", err
 	}
 	return exec.LookPath(filepath.Join(w.scratch, "shido"))
 }
 
+// wasm builds shido as the browser's editor has it, and gives the command that runs it.
+func (w workspace) wasm(ctx context.Context) ([]string, error) {
+	module := filepath.Join(w.scratch, "shido.wasm")
+	if _, err := w.runGo(ctx, []string{"GOOS=js", "GOARCH=wasm"}, "build", "-o", module, "./bench/wasm"); err != nil {
+		return nil, err
+	}
+	if _, err := w.runGo(ctx, nil, "run", "./internal/dev/wasmjumps", module); err != nil {
+		return nil, err
+	}
+	goRoot, err := w.runGo(ctx, nil, "env", "GOROOT")
+	return []string{"node", filepath.Join(goRoot, "lib", "wasm", "wasm_exec_node.js"), module}, err
+}
+
+func (w workspace) runGo(ctx context.Context, variables []string, args ...string) (string, error) {
+	command := exec.CommandContext(ctx, "go", args...)
+	command.Dir, command.Env = w.root, append(os.Environ(), variables...)
+	output, err := command.CombinedOutput()
+	if err != nil {
+		return "", fmt.Errorf("%s: %w\n%s", command, err, output)
+	}
+	return strings.TrimSpace(string(output)), nil
+}
+
 // entrants gives the commands that run a program, shido's first.
-func (w workspace) entrants(p program, shido string, peers []peer) ([]entrant, error) {
-	entrants := []entrant{{name: "shido", command: []string{shido, p.path}}}
+func (w workspace) entrants(p program, shido []string, peers []peer) ([]entrant, error) {
+	entrants := []entrant{{name: "shido", command: append(slices.Clone(shido), p.path)}}
 	for _, other := range peers {
+		if other.path != "" {
+			entrants = append(entrants, entrant{name: other.name, command: []string{other.path, p.path}})
+			continue
+		}
 		path, ok := p.fileFor(other)
 		if !ok {
 			continue

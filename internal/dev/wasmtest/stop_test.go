@@ -30,6 +30,7 @@ func TestEndlessProgramsStop(t *testing.T) {
 	build := exec.CommandContext(t.Context(), "go", "build", "-o", program, "./testdata/stop")
 	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	output(t, build)
+	output(t, exec.CommandContext(t.Context(), "go", "run", "../wasmjumps", program))
 	runner := filepath.Join(output(t, exec.CommandContext(t.Context(), "go", "env", "GOROOT")), "lib", "wasm", "wasm_exec_node.js")
 
 	ctx, cancel := context.WithTimeout(t.Context(), hangGuard)
