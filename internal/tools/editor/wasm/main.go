@@ -19,7 +19,7 @@ const memory = 256 << 20
 
 func main() {
 	// Collecting is slow here, so garbage may gather until memory runs short.
-	debug.SetGCPercent(400)
+	debug.SetGCPercent(800)
 	debug.SetMemoryLimit(2 * memory)
 
 	var conversation *editor.Conversation
