@@ -38,9 +38,25 @@ func (im *importer) convert(v reflect.Value) (value.Value, error) {
 	if !v.IsValid() {
 		return value.Void, nil
 	}
-	if e, ok := im.in.exposed[v.Type()]; ok {
-		return e.toScheme(im, v)
+	if im.in.exposed == nil {
+		return im.usual(v)
 	}
+	switch im.in.exposed[v.Type()].as {
+	case asHandle:
+		return im.handle(v)
+	case asPointee:
+		return im.follow(v)
+	case asMoment:
+		return im.moment(v)
+	case asDuration:
+		return im.duration(v)
+	case asJSON:
+		return im.json(v)
+	}
+	return im.usual(v)
+}
+
+func (im *importer) usual(v reflect.Value) (value.Value, error) {
 	switch v.Kind() {
 	case reflect.Interface:
 		return im.convert(v.Elem())

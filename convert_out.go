@@ -138,8 +138,15 @@ func (ex *exporter) convert(v value.Value, target reflect.Value) error {
 		target.Set(wrapper.content)
 		return nil
 	}
-	if e := ex.exposed[t]; e.toGo != nil {
-		return e.toGo(ex, v, target)
+	switch ex.exposed[t].as {
+	case asHandle:
+		return ex.handle(v, target)
+	case asMoment:
+		return ex.moment(v, target)
+	case asDuration:
+		return ex.duration(v, target)
+	case asJSON:
+		return ex.json(v, target)
 	}
 	switch t.Kind() {
 	case reflect.Interface:
@@ -252,7 +259,7 @@ func (ex *exporter) pointer(v value.Value, target reflect.Value) error {
 		r := ratioOf(v)
 		target.Set(reflect.ValueOf(r))
 		return ex.charge((r.Num().BitLen()+r.Denom().BitLen())/8+2*value.PairSize, 1)
-	case t.Elem().Kind() == reflect.Pointer, t.Elem().Kind() == reflect.Struct && !isPlainData(t.Elem()) && ex.exposed[t.Elem()].toGo == nil:
+	case t.Elem().Kind() == reflect.Pointer, t.Elem().Kind() == reflect.Struct && !isPlainData(t.Elem()) && ex.exposed[t.Elem()].as == asUsual:
 		// A program must not forge a handle, such as an empty *os.File.
 		return ex.mismatch(v, t)
 	}

@@ -1,7 +1,6 @@
 package shido
 
 import (
-	"encoding/json"
 	"math/big"
 	"reflect"
 	"time"
@@ -9,19 +8,6 @@ import (
 	"github.com/shido-scheme/shido/internal/data/number"
 	"github.com/shido-scheme/shido/internal/data/value"
 )
-
-// conversionOf gives the exposure of a type that has a counterpart in Scheme.
-func conversionOf(t reflect.Type) (e exposure, found bool) {
-	switch t {
-	case reflect.TypeFor[time.Time]():
-		return exposure{toScheme: (*importer).moment, toGo: (*exporter).moment}, true
-	case reflect.TypeFor[time.Duration]():
-		return exposure{toScheme: (*importer).duration, toGo: (*exporter).duration}, true
-	case reflect.TypeFor[json.RawMessage]():
-		return exposure{toScheme: (*importer).json, toGo: (*exporter).json}, true
-	}
-	return e, false
-}
 
 func (im *importer) moment(v reflect.Value) (value.Value, error) {
 	t, _ := reflect.TypeAssert[time.Time](v)

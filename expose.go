@@ -1,12 +1,14 @@
 package shido
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math/big"
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/shido-scheme/shido/internal/data/fault"
 	"github.com/shido-scheme/shido/internal/data/native"
@@ -44,9 +46,26 @@ func Expose[T any](in *Interpreter, members ...string) error {
 
 // An exposure is how the values of one type cross, in the place of the usual way.
 type exposure struct {
-	toScheme func(*importer, reflect.Value) (value.Value, error)
-	toGo     func(*exporter, value.Value, reflect.Value) error // nil for the usual way
-	members  []string                                          // of a type whose values are handles
+	as      crossing
+	members []string // of a handle
+}
+
+type crossing uint8
+
+const (
+	asUsual crossing = iota
+	asHandle
+	asPointee
+	asMoment
+	asDuration
+	asJSON
+)
+
+// conversions are the types that have a counterpart in Scheme.
+var conversions = map[reflect.Type]crossing{
+	reflect.TypeFor[time.Time]():       asMoment,
+	reflect.TypeFor[time.Duration]():   asDuration,
+	reflect.TypeFor[json.RawMessage](): asJSON,
 }
 
 func (in *Interpreter) expose(t reflect.Type, members []string) error {
@@ -57,7 +76,6 @@ func (in *Interpreter) expose(t reflect.Type, members []string) error {
 	if t.Kind() == reflect.Pointer {
 		target = t.Elem()
 	}
-	conversion, isConverted := conversionOf(target)
 	switch isStruct := target.Kind() == reflect.Struct; {
 	case target == reflect.TypeFor[Value](), target == reflect.TypeFor[big.Int](), target == reflect.TypeFor[big.Rat]():
 		return errors.New("it converts already")
@@ -65,14 +83,14 @@ func (in *Interpreter) expose(t reflect.Type, members []string) error {
 		return in.exposeStruct(target, members)
 	case len(members) > 0:
 		return errors.New("only a struct has members to name")
-	case isConverted:
-		in.exposed[target] = conversion
+	case conversions[target] != asUsual:
+		in.exposed[target] = exposure{as: conversions[target]}
 	case isStruct:
 		return errors.New("name the fields and methods that programs may use")
 	case t == target:
 		return errors.New("it is neither a struct nor a pointer")
 	}
-	in.exposed[reflect.PointerTo(target)] = exposure{toScheme: (*importer).follow}
+	in.exposed[reflect.PointerTo(target)] = exposure{as: asPointee}
 	return nil
 }
 
@@ -106,7 +124,7 @@ func (in *Interpreter) exposeStruct(t reflect.Type, members []string) error {
 		}
 		procedures = append(procedures, procedure)
 	}
-	handle := exposure{(*importer).handle, (*exporter).handle, slices.Concat(in.exposed[t].members, members)}
+	handle := exposure{asHandle, slices.Concat(in.exposed[t].members, members)}
 	in.exposed[t], in.exposed[reflect.PointerTo(t)] = handle, handle
 	for _, procedure := range procedures {
 		if err := in.session.Provide(procedure.Label, procedure.Value()); err != nil {

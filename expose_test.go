@@ -136,6 +136,8 @@ func TestExposedTimesAndPointers(t *testing.T) {
 	if back := as[booking](t, evaluate(t, in, `b`)); !reflect.DeepEqual(back, original) {
 		t.Errorf("came back as %+v", back)
 	}
+	define(t, in, "spell", time.Duration.String)
+	expectValue(t, in, `(spell 90)`, `"1m30s"`)
 	if got := as[time.Duration](t, evaluate(t, in, `0.3`)); got != 300*time.Millisecond {
 		t.Errorf("0.3 is %v", got)
 	}

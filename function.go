@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"time"
 
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
@@ -68,6 +69,22 @@ type hostFunction struct {
 	in       *Interpreter
 	body     reflect.Value
 	isMethod bool // its first argument is a handle, from which each call takes the body
+
+	// scalars has a variable for each parameter that is a number or a boolean, to
+	// use again. A call takes them all, since another may begin before it has read them.
+	scalars []reflect.Value
+}
+
+func (f *hostFunction) takeScalars() (scalars []reflect.Value) {
+	if scalars, f.scalars = f.scalars, nil; scalars == nil {
+		scalars = make([]reflect.Value, len(f.parameters))
+		for i, parameter := range f.parameters[:f.arity().Min] {
+			if parameter.Kind() <= reflect.Complex128 && parameter != reflect.TypeFor[time.Duration]() { // which may be exposed
+				scalars[i] = reflect.New(parameter).Elem()
+			}
+		}
+	}
+	return scalars
 }
 
 // procedureSize is about what a hostFunction weighs as a Scheme value.
@@ -114,9 +131,14 @@ func (f *hostFunction) apply(c *native.Context, body reflect.Value, args native.
 	if f.isMethod {
 		first = 1
 	}
-	exporter := newExporter(f.in, &c.Meter, args...)
+	exporter, scalars := newExporter(f.in, &c.Meter, args...), f.takeScalars()
 	for i, arg := range args[first:] {
-		target := reflect.New(f.parameters[min(i, len(f.parameters)-1)]).Elem()
+		position := min(i, len(f.parameters)-1)
+		if scalar := scalars[position]; scalar.IsValid() && setScalar(arg, scalar) {
+			converted = append(converted, scalar)
+			continue
+		}
+		target := reflect.New(f.parameters[position]).Elem()
 		if err := exporter.convert(arg, target); err != nil {
 			return value.Void, argumentError(first+i, err)
 		}
@@ -129,7 +151,7 @@ func (f *hostFunction) apply(c *native.Context, body reflect.Value, args native.
 		}
 		return err
 	})
-	if err != nil {
+	if f.scalars = scalars; err != nil {
 		return value.Void, err
 	}
 	importer := importer{in: f.in, follows: f.isMethod}

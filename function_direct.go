@@ -35,6 +35,8 @@ func taking[A plain](f *hostFunction, body any) native.Func {
 }
 
 // direct gives nil unless the func takes A and gives R.
+//
+//nolint:unparam // each adapter must have the one type
 func direct[A, R plain](f *hostFunction, body any) native.Func {
 	var call func(first, last A) (R, error)
 	switch body := body.(type) {

@@ -175,7 +175,7 @@ func TestCheck(t *testing.T) {
 		}
 		for source, want := range map[string]string{
 			`(require shop) (discount (purchase-total p) 1 (stock "a" "b"))`: "",
-			`(define (f o) (lenght o))`:                                      "error: lenght is not defined",
+			`(define (f o) (lenth o))`:                                       "error: lenth is not defined",
 			`(car 1 2)`:                                                      "error: car",
 			`(discount)`:                                                     "error: discount",
 			`(discont 1)`:                                                    "discount",

@@ -13,7 +13,7 @@ import (
 
 func TestSharedInterpreterGivesNoWrongAnswer(t *testing.T) {
 	in := newInterpreter(t, shido.Config{})
-	define(t, in, "next", func(n int) int { return n + 1 })
+	define(t, in, "next", func(n int32) int32 { return n + 1 })
 	evaluate(t, in, `(define (count n) (list (for/fold ([total 0]) ([i n]) (next total))))`)
 	var all sync.WaitGroup
 	for id := range 4 {
