@@ -66,11 +66,13 @@ func (a *app) outline(paths []string, flags outlineFlags) error {
 
 func (a *app) outlineOf(ctx context.Context, paths []string, test bool) (o *outline.Outline, err error) {
 	session := a.newSession()
-	if len(paths) == 0 && a.noPrelude {
+	switch {
+	case len(paths) > 0:
+	case a.noPrelude:
 		return nil, errors.New("outline needs a file when the prelude is left out")
-	} else if len(paths) == 0 && test {
+	case test:
 		return nil, errors.New("--test needs a file")
-	} else if len(paths) == 0 {
+	default:
 		return outline.OfLesson(session), nil
 	}
 	file, err := a.open(paths[0])

@@ -25,7 +25,7 @@ import (
 type change func(context.Context, *refactor.Draft) (fix source.Fix, summary string, err error)
 
 func (a *app) stubCommand() *cobra.Command {
-	return a.changing(func(args []string) change { return stubs(args) }, &cobra.Command{
+	return a.changing(stubs, &cobra.Command{
 		Use:   "stub FILE [NAME...]",
 		Short: "Write the headings of the functions that are wished for",
 		Long: "stub defines each function that the file uses and nothing defines, or only those named.\n" +

@@ -77,7 +77,8 @@ func TestColumnInsideOpenForms(t *testing.T) {
 		"(when a\n\t(display \n|":                9,
 		"(f \"open\n(g 1)\n(define (h) \"s\"\n|": 2,
 	} {
-		cursor := strings.LastIndex(text[:strings.Index(text, "|")], "\n") + 1
+		before, _, _ := strings.Cut(text, "|")
+		cursor := strings.LastIndex(before, "\n") + 1
 		if got, _ := Column(tree.Read(&source.File{Text: strings.Replace(text, "|", "", 1)}), cursor); got != want {
 			t.Errorf("%q: column %d, want %d", text, got, want)
 		}
