@@ -58,7 +58,7 @@ func TestEveryProcedure(t *testing.T) {
 
 // neverReturns reports whether a procedure fails by design, when it is called by itself.
 func neverReturns(name string) bool {
-	return strings.HasPrefix(name, "raise") || slices.Contains([]string{"error", "exit", "emergency-exit", "fail-check", "yield"}, name)
+	return strings.HasPrefix(name, "raise") || slices.Contains([]string{"error", "exit", "emergency-exit", "fail-check", "yield", "wrong-syntax", "syntax-local-value"}, name)
 }
 
 // A probe calls one procedure, in an interpreter of its own.
