@@ -3,7 +3,10 @@ package page
 import "io"
 
 // The columns that a step has on a projector and on a phone.
-const WideColumns, NarrowColumns = 64, 36
+const (
+	WideColumns   = 64
+	NarrowColumns = 36
+)
 
 // Steps is an evaluation by substitution.
 type Steps struct {

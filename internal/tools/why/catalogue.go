@@ -110,8 +110,9 @@ func newCatalogue(session *engine.Session, files []*source.File) (*catalogue, er
 	for _, global := range globals {
 		k.find(global)
 	}
-	for i := 0; i < len(k.definitions); i++ { // it grows
-		k.read(k.definitions[i])
+	for done := 0; done < len(k.definitions); { // reading one may find more
+		k.read(k.definitions[done])
+		done++
 	}
 	slices.SortFunc(k.definitions, func(a, b *definition) int {
 		return cmp.Or(cmp.Compare(a.global.Space, b.global.Space), cmp.Compare(a.place.Start, b.place.Start))

@@ -138,7 +138,8 @@ func (q *Inquiry) pair(form core.Node, main core.Space) {
 				isBeside := global.Space == main && d.global.Space == q.session.Scope().Space() ||
 					filepath.Base(string(global.Space)) == filepath.Base(string(d.global.Space))
 				isFolded := strings.EqualFold(d.name(), global.Name.String()) && d.isFunction() && twin.IsProcedure() // as R5RS reads names
-				if isSame := d.global.Name == global.Name; !(isSame && isBeside || (isSame || isFolded) && d.reference.IsAbsent()) {
+				isSame := d.global.Name == global.Name
+				if isBest := isSame && isBeside || (isSame || isFolded) && d.reference.IsAbsent(); !isBest {
 					continue
 				}
 				// If it is the same data, the reference takes the program's own, for which eq? holds too.
