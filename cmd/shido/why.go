@@ -132,7 +132,10 @@ func (a *app) whyAtREPL() repl.Command {
 			return err
 		}
 		c := session.Context()
-		talk := interview{in: c.Stdin, out: out, flush: a.flush, style: lookOf(out), ctx: c.Context(), do: func(work func() error) error { return cmp.Or(work(), c.Check()) }}
+		talk := interview{in: c.Stdin, out: out, flush: a.flush, style: lookOf(out), do: func(work func() error) error { return cmp.Or(work(), c.Check()) }}
+		if waiter, ok := c.Stdin.(port.Waiter); ok {
+			talk.wait = func() error { return waiter.Wait(c.Context()) }
+		}
 		_, err = talk.hold(inquiry)
 		return err
 	}
@@ -145,7 +148,7 @@ type interview struct {
 	out   io.Writer
 	flush func() error
 	style term.Style
-	ctx   context.Context // ends the wait for an answer, if in can be interrupted
+	wait  func() error // for input, until Ctrl-C; may be nil
 	do    func(work func() error) error
 }
 
@@ -180,10 +183,6 @@ func (t interview) hold(inquiry *why.Inquiry) (kind why.Kind, err error) {
 
 // ask gives io.EOF if the person will not go on.
 func (t interview) ask(claims []why.Claim) (why.Answer, error) {
-	prompt := "Is this right? (y, n, ? if unsure, q) "
-	if len(claims) > 1 {
-		prompt = "Are these all right? (y, the number of a wrong one, ? if unsure, q) "
-	}
 	for i, claim := range claims {
 		number := ""
 		if len(claims) > 1 {
@@ -194,6 +193,10 @@ func (t interview) ask(claims []why.Claim) (why.Answer, error) {
 			gap = "\n    "
 		}
 		fmt.Fprintf(t.out, "%s%s%s%s %s\n", number, claim.Call, gap, t.style.Paint(term.Faint, "gave"), t.style.Paint(term.Bold, claim.Gave))
+	}
+	prompt := "Is this right? (y, n, ? if unsure, q) " // short, to leave the line editor room
+	if len(claims) > 1 {
+		prompt = "All right? (y, n, ? if unsure, q) "
 	}
 	for {
 		fmt.Fprint(t.out, prompt)
@@ -229,8 +232,8 @@ func (t interview) readLine() (string, error) {
 	const longest = 80
 	var line []byte
 	for next := make([]byte, 1); ; {
-		if waiter, ok := t.in.(port.Waiter); ok {
-			if err := waiter.Wait(t.ctx); err != nil {
+		if t.wait != nil {
+			if err := t.wait(); err != nil {
 				return "", err
 			}
 		}
