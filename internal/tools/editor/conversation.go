@@ -35,6 +35,9 @@ type Conversation struct {
 	cancel  context.CancelFunc // ends the latest job
 	running sync.Mutex         // is held by a job; the session is its alone
 	session *engine.Session    // inside the program that ran last
+	main    string             // that program's file
+
+	interview *interview // may be nil
 }
 
 // New starts a conversation, whose programs run under the config. Send is called
@@ -54,6 +57,8 @@ func New(config engine.Config, send func(message []byte)) *Conversation {
 	job(c, "eval", c.eval)
 	job(c, "trace", c.trace)
 	job(c, "step", c.step)
+	job(c, "why", c.why)
+	job(c, "answer", c.answer)
 	job(c, "draw", c.draw)
 	job(c, "outline", c.outline)
 	return c

@@ -93,7 +93,7 @@ func (c *Conversation) end(failure *source.Diagnostic) ending {
 
 // start runs a program in a session, in which the REPL then works.
 func (c *Conversation) start(ctx context.Context, session *engine.Session, p program, submodules ...string) ending {
-	c.session = session
+	c.session, c.main = session, path.Base(p.Main)
 	c.input.reset()
 	defer func() { session.Config().Note = nil }() // they are about files, which Racket must run too
 	return c.end(c.try(ctx, session, func() error {

@@ -37,6 +37,9 @@ export type Outline = { definitions: Definition[]; roots: string[]; unused: stri
 /** The data of a trace or of steps. Only the scripts in tools/page read the rest of it. */
 export type Remarked = { remarks?: string[] };
 export type Drawn = { boxes: string; tree: string; picture?: Picture };
+export type Claim = { call: string; gave: string };
+/** A question, or else the finding. */
+export type Inquired = { claims?: Claim[]; report?: string; pictures?: Picture[] };
 
 /** The requests that may run a program, each as [body, reply]. One runs at a time. */
 export interface Jobs {
@@ -45,6 +48,8 @@ export interface Jobs {
   eval: [Entry, Ending];
   trace: [Entry, Viewed<Remarked>];
   step: [Entry, Viewed<Remarked>];
+  why: [Entry & { reference: string }, Viewed<Inquired>];
+  answer: [number, Viewed<Inquired>];
   draw: [Entry, Viewed<Drawn>];
   outline: [Entry, Viewed<Outline>];
 }

@@ -7,6 +7,7 @@ import type { Remarked } from "../protocol";
 import type { Runner } from "../repl/runner";
 import { mountDrawn } from "./drawn";
 import { showOutline } from "./outline";
+import { showWhy } from "./why";
 
 export type Request = {
   /** It may be empty. */
@@ -80,4 +81,5 @@ export const views: View[] = [
         ({ view }) => view && mountDrawn(open(), expression, view),
       ),
   },
+  { name: "Why", help: "Find the function at fault for a wrong answer", needsExpression: false, show: showWhy },
 ];
