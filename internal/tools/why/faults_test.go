@@ -153,6 +153,9 @@ func TestBrokenExamples(t *testing.T) {
 	var changed, named atomic.Int64
 	t.Run("each", func(t *testing.T) {
 		for i, path := range paths {
+			if filepath.Base(filepath.Dir(path)) == "service" {
+				continue // only its Go host can run it
+			}
 			t.Run(strings.TrimPrefix(path, "../../../examples/"), func(t *testing.T) {
 				t.Parallel()
 				c, n := breakExample(t, readExample(t, path), rand.New(rand.NewPCG(seed, uint64(i))), faultsEach)
