@@ -21,6 +21,9 @@ import (
 // participle's limit on repetition.
 const batch = 1024
 
+// longText is the size from which a text is read in a hurry, as the library is.
+const longText = 64 << 10
+
 // nodeSize is what a node and the pointers to it cost the meter.
 const nodeSize = 112
 
@@ -29,6 +32,7 @@ type formReader struct {
 	lexer  *lexer.Lexer
 	meter  *meter.Meter
 	labels *labels // set when reading data, not a program
+	hurry  bool    // plain data go round the grammar, which would make half of all the garbage
 
 	strings map[string]value.Value // the program's literals so far, by their spelling
 
@@ -37,6 +41,7 @@ type formReader struct {
 	nodes       []*syntax.Node // of the ready pieces, in order
 	starts      []start        // of the data that have not ended, outermost first
 	repeats     int            // items made by vectors that state their length
+	isPlain     bool           // it has no dot and no # before a datum, so the grammar can find no fault in it
 }
 
 // A piece is a token of the grammar.
@@ -54,6 +59,7 @@ type start struct {
 // read gives the next form, or io.EOF.
 func (r *formReader) read() (*syntax.Node, error) {
 	r.pieces, r.nodes, r.starts, r.repeats = r.pieces[:0], nil, r.starts[:0], 0
+	r.isPlain = true
 	for {
 		next, err := r.lexer.Next()
 		if r.last = next.Token; len(r.pieces) == 0 {
@@ -84,12 +90,14 @@ func (r *formReader) add(next lexer.Token) error {
 		if err := r.labels.declare(next.Token); err != nil {
 			return err
 		}
+		r.isPlain = r.isPlain && next.Text()[0] != '#'
 		if n := len(r.starts); n > 0 {
 			r.starts[n-1].nested = true
 		}
 		r.starts = append(r.starts, start{piece: len(r.pieces)})
 		r.pieces = append(r.pieces, mark)
 	case token.Dot:
+		r.isPlain = false
 		list := &r.starts[len(r.starts)-1]
 		if list.dots++; list.dots > 2 {
 			return misplacedDot(next.Span)
@@ -115,8 +123,10 @@ func (r *formReader) add(next lexer.Token) error {
 	return nil
 }
 
-// isBulk reports whether the form is data or huge, so that each datum is parsed as soon as it ends.
-func (r *formReader) isBulk() bool { return r.labels != nil || len(r.pieces) > batch }
+// isBulk reports whether each datum is parsed as soon as it ends: in data, in a huge form, or in a hurry.
+func (r *formReader) isBulk() bool {
+	return r.labels != nil || len(r.pieces) > batch || r.hurry && r.isPlain
+}
 
 // addReady adds a node to the run before it, or starts a run.
 func (r *formReader) addReady(node *syntax.Node) {
@@ -164,13 +174,19 @@ func (r *formReader) parse(from int, nested bool) (*syntax.Node, error) {
 
 // shortcut makes the node for 'a, (a b c) or (a . b) whose parts are ready, and
 // gives nil for all else. These leave the grammar nothing to decide, and going
-// round it is ten times faster. It serves lists of atoms, and the items of a huge form.
+// round it is ten times faster. It serves lists of atoms, and whatever is read in bulk.
 func (r *formReader) shortcut(pieces []piece) (*syntax.Node, error) {
 	first, last := pieces[0], pieces[len(pieces)-1]
 	run := r.nodes[pieces[1].from:pieces[1].to]
 	switch {
 	case len(pieces) == 2 && first.Kind == token.Prefix:
 		return r.prefixed(first.Token, run[0]), nil
+	case first.Kind == token.Prefix && pieces[1].Kind == token.Open:
+		inner, err := r.shortcut(pieces[1:])
+		if inner == nil || err != nil {
+			return nil, err
+		}
+		return r.prefixed(first.Token, inner), nil
 	case len(pieces) == 2, len(pieces) == 3 && len(run) > 0:
 		return r.bracketed(first, last, slices.Clone(run))
 	case len(pieces) == 5 && len(run) > 0 && first.Text() == "(" && pieces[2].Kind == token.Dot && pieces[3].Kind == ready:

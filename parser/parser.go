@@ -43,9 +43,10 @@ type Parser struct {
 
 // New makes a Parser for any stretch of a file.
 func New(text source.Span, options Options) *Parser {
+	hurry := text.File.Library || text.End-text.Start >= longText
 	return &Parser{
 		text:   text,
-		reader: formReader{lexer: lexer.New(token.NewScanner(text), options), meter: options.Meter},
+		reader: formReader{lexer: lexer.New(token.NewScanner(text), options), meter: options.Meter, hurry: hurry},
 	}
 }
 

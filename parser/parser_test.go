@@ -188,6 +188,41 @@ func TestLimitsStopTheParser(t *testing.T) {
 	}
 }
 
+// outlineOf gives every node's kind and place, and each error. The library is read in a hurry.
+func outlineOf(text string, isLibrary bool) string {
+	var outline strings.Builder
+	var add func(*syntax.Node)
+	add = func(node *syntax.Node) {
+		fmt.Fprint(&outline, node.Kind, node.Span.Start, node.Span.End, len(node.Items), node.Tail == nil, ";")
+		for _, item := range node.Items {
+			add(item)
+		}
+	}
+	file := &source.File{Name: "f", Text: text, Library: isLibrary}
+	for p := parser.New(source.Span{File: file, End: len(text)}, parser.Options{}); ; {
+		switch form, err := p.Next(); {
+		case errors.Is(err, io.EOF):
+			return outline.String()
+		case err != nil:
+			outline.WriteString(err.Error())
+			p.Recover()
+		default:
+			add(form)
+		}
+	}
+}
+
+func FuzzHurryChangesNothing(f *testing.F) {
+	for _, seed := range []string{"(a (b (c)) '() '(d (e)) ''f `[,(g) ,@h])", "(a (b) (c (d) . e f) (g", "((a) #u8((b)) (c]", "((a) . '(b (c)))"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if got, want := outlineOf(text, true), outlineOf(text, false); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	})
+}
+
 func FuzzParser(f *testing.F) {
 	for _, seed := range []string{
 		"(define (f x)\n  (if (= x 0))\n      '()\n      [g x]))\n", "#lang racket\n(a . b . c) #;x `(,a ,@b)",

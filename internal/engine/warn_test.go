@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/shido-scheme/shido/internal/base/source"
-	"github.com/shido-scheme/shido/internal/engine"
 )
 
 // The search for warnings should add little to the start of a sound file of 1,000 lines.
@@ -23,18 +22,7 @@ func BenchmarkWarnings(b *testing.B) {
 
 `, i)
 	}
-	file := &source.File{Name: "sound.scm", Text: text.String()}
 	for name, warn := range map[string]func(*source.Diagnostic){"off": nil, "on": func(d *source.Diagnostic) { b.Error(d) }} {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				session := engine.New(engine.Config{Warn: warn})
-				if err := session.Do(b.Context(), func() error {
-					_, err := session.RunFile(file)
-					return err
-				}); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
+		b.Run(name, func(b *testing.B) { runRepeatedly(b, text.String(), warn) })
 	}
 }
