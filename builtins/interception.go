@@ -3,6 +3,7 @@ package builtins
 import (
 	"slices"
 
+	"github.com/shido-scheme/shido/internal/base/order"
 	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/value"
 )
@@ -26,7 +27,8 @@ func intercept(c *native.Context, args native.Args) (value.Value, error) {
 			arity = arities[0]
 		}
 	}
-	arity.Keywords = slices.SortedFunc(slices.Values(arity.Keywords), compareKeywordParameters)
+	arity.Keywords = slices.Clone(arity.Keywords)
+	order.Sort(arity.Keywords, compareKeywordParameters)
 	stand := native.NewProcedure(name, arity, nil, nil)
 	stand.Holds = []value.Value{receiver}
 	stand.Fn = func(c *native.Context, args native.Args) (value.Value, error) {

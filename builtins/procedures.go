@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/shido-scheme/shido/internal/base/order"
 	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/pattern"
 	"github.com/shido-scheme/shido/internal/data/value"
@@ -170,7 +171,7 @@ func procedureHull(proc value.Value) value.Arity {
 		hull.Max = max(hull.Max, arity.Max)
 		hull.Keywords = append(hull.Keywords, arity.Keywords...)
 	}
-	slices.SortFunc(hull.Keywords, compareKeywordParameters)
+	order.Sort(hull.Keywords, compareKeywordParameters)
 	return hull
 }
 

@@ -11,7 +11,6 @@ import (
 	"encoding/binary"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
@@ -70,7 +69,15 @@ func Decode(data []byte) string {
 }
 
 // Windows1252 gives the character for a byte that is not part of a UTF-8 character.
-func Windows1252(b byte) rune { return charmap.Windows1252.DecodeByte(b) }
+func Windows1252(b byte) rune {
+	if 0x80 <= b && b < 0xA0 {
+		return notLatin1[b-0x80]
+	}
+	return rune(b)
+}
+
+// notLatin1 is where Windows-1252 differs from Latin-1. Package charmap would link every code page for it.
+var notLatin1 = []rune("€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ")
 
 // Decoder gives a transformer to UTF-8, for the bytes after the mark.
 func (e Encoding) Decoder() transform.Transformer {

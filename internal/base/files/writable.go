@@ -8,6 +8,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/shido-scheme/shido/internal/base/order"
 )
 
 // Writable lays a real folder over base, which comes from ReadOnly or None.
@@ -85,7 +87,7 @@ func (w writable) ReadDir(path string) ([]fs.DirEntry, error) {
 		return nil, err
 	}
 	entries := slices.Concat(above, below)
-	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	order.Sort(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
 	return slices.CompactFunc(entries, func(a, b fs.DirEntry) bool { return a.Name() == b.Name() }), nil
 }
 

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/shido-scheme/shido/internal/base/order"
 )
 
 // An Edit puts a text in place of a span. An empty span inserts, and an empty text deletes.
@@ -39,9 +41,9 @@ type Fix []Edit
 func (fix Fix) File() *File { return fix[0].Span.File }
 
 func (fix Fix) inOrder() Fix {
-	return slices.SortedStableFunc(slices.Values(fix), func(a, b Edit) int {
-		return cmp.Or(a.Span.Start-b.Span.Start, a.Span.End-b.Span.End)
-	})
+	edits := slices.Clone(fix)
+	order.Sort(edits, func(a, b Edit) int { return cmp.Or(a.Span.Start-b.Span.Start, a.Span.End-b.Span.End) })
+	return edits
 }
 
 // IsSound reports whether the edits lie apart, in one file that a user wrote.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/shido-scheme/shido/internal/base/order"
 	"github.com/shido-scheme/shido/internal/data/value"
 )
 
@@ -54,7 +55,9 @@ func (b *builder) nameShared(root value.Value) error {
 	}
 	var pieces []piece
 	opening := "(shared (("
-	for _, v := range slices.SortedFunc(maps.Keys(b.names), func(x, y value.Value) int { return b.names[x] - b.names[y] }) {
+	named := slices.Collect(maps.Keys(b.names))
+	order.Sort(named, func(x, y value.Value) int { return b.names[x] - b.names[y] })
+	for _, v := range named {
 		pieces, opening = append(pieces, piece{opening + sharedName(b.names[v]) + " ", v, definition}), ") ("
 	}
 	b.pieces = nil

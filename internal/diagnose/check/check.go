@@ -5,8 +5,8 @@ package check
 import (
 	"cmp"
 	"errors"
-	"slices"
 
+	"github.com/shido-scheme/shido/internal/base/order"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/diagnose/hint"
 	"github.com/shido-scheme/shido/internal/diagnose/program"
@@ -139,7 +139,7 @@ func inOrder(found []*source.Diagnostic) []*source.Diagnostic {
 			rank[d.Span.File] = len(rank)
 		}
 	}
-	slices.SortStableFunc(found, func(a, b *source.Diagnostic) int {
+	order.Sort(found, func(a, b *source.Diagnostic) int {
 		return cmp.Or(cmp.Compare(rank[a.Span.File], rank[b.Span.File]), cmp.Compare(a.Span.Start, b.Span.Start))
 	})
 	cut := len(found) > MaxFindings

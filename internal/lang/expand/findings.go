@@ -3,9 +3,9 @@ package expand
 import (
 	"cmp"
 	"errors"
-	"slices"
 
 	"github.com/shido-scheme/shido/internal/base/meter"
+	"github.com/shido-scheme/shido/internal/base/order"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/read/syntax"
@@ -100,7 +100,7 @@ func (x *expansion) finish() ([]*source.Diagnostic, error) {
 	if x.stopped != nil {
 		return nil, x.stopped
 	}
-	slices.SortStableFunc(x.found, func(a, b finding) int { return cmp.Compare(a.offset, b.offset) })
+	order.Sort(x.found, func(a, b finding) int { return cmp.Compare(a.offset, b.offset) })
 	var problems []*source.Diagnostic
 	for _, found := range x.found {
 		if found.Severity == source.Note {
