@@ -85,6 +85,9 @@ func numbered(numbers string) iter.Seq[string] {
 
 // Names lists, sorted, the names that a library exports.
 func Names(path string) (names []string) {
+	if !Has(path) {
+		return nil
+	}
 	_, lines := parts()
 	for line := range strings.Lines(lines) {
 		name, numbers, _ := strings.Cut(line, " ")

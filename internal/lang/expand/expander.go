@@ -13,6 +13,7 @@ import (
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/language"
 	"github.com/shido-scheme/shido/internal/read/syntax"
+	"maps"
 )
 
 // Options are an Expander's settings.
@@ -131,6 +132,15 @@ type expansion struct {
 func (e *Expander) begin(scope *Scope) *expansion {
 	e.latest = variable{}
 	return &expansion{Expander: e, scope: scope, budget: newBudget(&e.Options)}
+}
+
+// reserve makes room in a map that is about to double or more, which would else be copied again and again.
+func reserve[K comparable, V any](table *map[K]V, more int) {
+	if more > len(*table) {
+		larger := make(map[K]V, len(*table)+more)
+		maps.Copy(larger, *table)
+		*table = larger
+	}
 }
 
 // put adds to a map that is made only when it is first needed.

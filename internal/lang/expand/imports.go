@@ -91,6 +91,7 @@ func selectImports(u *Use, operator string, sets []importSet, listed []*syntax.N
 	keepsOthers := operator != "only-in" && operator != "only"
 	available := map[value.Symbol]importSet{}
 	for _, set := range sets {
+		reserve(&available, len(set.names))
 		for i, name := range set.names {
 			available[name.name] = importSet{set.path, set.names[i : i+1]}
 		}

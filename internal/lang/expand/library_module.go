@@ -3,6 +3,7 @@ package expand
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -63,6 +64,7 @@ func (m *LibraryModule) open() error {
 		global := core.Global{Space: m.scope.space, Name: value.Intern(name)}
 		put(&m.scope.names, syntax.Identity{Name: global.Name}, binding{global: global, syntax: m.transformer(name)})
 	}
+	reserve(&m.scope.names, len(m.primitives)+len(m.syntax)+len(m.Index.All()))
 	for name := range m.primitives {
 		bind(name)
 	}
@@ -76,6 +78,7 @@ func (m *LibraryModule) open() error {
 	if err := m.expandDeclarations(module); err != nil {
 		return fmt.Errorf("the library %s is faulty: %w", m.Path, err)
 	}
+	reserve(&m.exports, len(module.exports))
 	for id, bound := range m.scope.names {
 		if bound.origin == defined && id.Mark == nil && !prelude.IsPrivate(id.Name.String()) {
 			put(&m.exports, id.Name, bound)
@@ -135,10 +138,8 @@ func (m *LibraryModule) Primitive(name string) *native.Primitive { return m.prim
 func (m *LibraryModule) Export(name value.Symbol) core.Global { return m.exports[name].global }
 
 // Exports lists, sorted, the names that requiring the module binds.
-func (m *LibraryModule) Exports() (names []value.Symbol) {
-	for name := range m.exports {
-		names = append(names, name)
-	}
+func (m *LibraryModule) Exports() []value.Symbol {
+	names := slices.AppendSeq(make([]value.Symbol, 0, len(m.exports)), maps.Keys(m.exports))
 	slices.SortFunc(names, func(a, b value.Symbol) int { return cmp.Compare(a.String(), b.String()) })
 	return names
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/shido-scheme/shido/internal/base/order"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/read/syntax"
@@ -21,17 +22,19 @@ func (b *block) provideForm(u *Use) error {
 }
 
 func (x *expansion) exportAll(module *Module) {
-	provided := map[value.Symbol]binding{}
+	position := map[value.Symbol]int{} // in module.exports
 	for _, u := range x.provides {
 		x.startForm(u.Form)
 		x.within = u.Form
 		for _, spec := range u.Args {
 			exports, err := x.exports(u, spec)
+			reserve(&position, len(exports))
+			module.exports = slices.Grow(module.exports, len(exports))
 			for _, next := range exports {
-				if first, taken := provided[next.name]; !taken {
-					provided[next.name] = next.binding
+				if first, taken := position[next.name]; !taken {
+					position[next.name] = len(module.exports)
 					module.exports = append(module.exports, next)
-				} else if !first.same(next.binding) {
+				} else if !module.exports[first].same(next.binding) {
 					err = u.Errorf(spec, "two different things are provided as %s", next.name)
 				}
 			}
@@ -118,7 +121,7 @@ func (x *expansion) allDefined(mark syntax.Mark) (exports []export, err error) {
 			exports = append(exports, export{id.Name, bound})
 		}
 	}
-	slices.SortFunc(exports, func(a, b export) int { return cmp.Compare(a.name.String(), b.name.String()) })
+	order.Sort(exports, func(a, b export) int { return cmp.Compare(a.name.String(), b.name.String()) })
 	return exports, x.charge(len(x.scope.names))
 }
 

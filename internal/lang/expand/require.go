@@ -73,6 +73,7 @@ func (b *block) require(u *Use, spec *syntax.Node) error {
 }
 
 func (b *block) bindImports(set importSet) error {
+	reserve(&b.scope.names, len(set.names))
 	for _, brought := range set.names {
 		id := syntax.Identity{Name: brought.name, Mark: set.path.Mark}
 		if first, bound := b.scope.names[id]; bound && !b.scope.interactive {

@@ -39,13 +39,15 @@ func (x *expansion) checkImported(name *syntax.Node, means meaning) error {
 	if scope.language.MutableLists && !(catalog.Set{scope.language.Library}).Exports(spelling) && !scope.imports.Exports("cons") {
 		takesLists, givesLists = x.library.handlesLists(spelling)
 	}
+	isThere := means.origin != free || scope.lists(spelling)
+	if isThere && !takesLists {
+		return nil
+	}
 	problem := source.Errorf(name.Span, "%s is not in #lang %s", spelling, scope.language)
-	switch library, isThere := catalog.Smallest(spelling), means.origin != free || scope.lists(spelling); {
-	case isThere && takesLists:
+	switch library := catalog.Smallest(spelling); {
+	case isThere:
 		problem.Message = fmt.Sprintf("Racket's %s refuses the lists of #lang %s, which are mutable", spelling, scope.language)
 		problem.Hint = ownVersion(spelling)
-	case isThere:
-		return nil
 	case spelling == "set-car!" || spelling == "set-cdr!":
 		problem.Message += ", whose pairs never change"
 		problem.Hint = "use mcons, with " + strings.Replace(spelling, "-", "-m", 1)
