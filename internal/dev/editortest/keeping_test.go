@@ -181,7 +181,8 @@ func TestSavingKeepsWhatDrRacketWrote(t *testing.T) {
 		e.push(".toolbar", "Run")
 		e.idle()
 		e.look("wxme")
-		printed := e.Texts(".transcript")
+		const printed = "'(6 4 #f #t)\n'(6 4 #f #f)\n'(25 14"
+		e.see(".transcript", printed)
 		if e.download("pasted.rkt") != pictured {
 			e.t.Error("the file has changed")
 		}
@@ -190,7 +191,7 @@ func TestSavingKeepsWhatDrRacketWrote(t *testing.T) {
 		e.see(lines, `(bitmap/file "pasted-1.png")`)
 		e.push(".toolbar", "Run")
 		e.idle()
-		e.Expect(".transcript", printed...)
+		e.see(".transcript", printed)
 		if e.folder != "" {
 			e.expectOnDisk("pasted.rkt", pictured)
 		}

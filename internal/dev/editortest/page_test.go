@@ -160,7 +160,7 @@ func (e *editor) until(what string, done func() bool) {
 	e.t.Helper()
 	for start := time.Now(); !done(); time.Sleep(20 * time.Millisecond) {
 		if time.Since(start) > patience {
-			e.t.Fatalf("gave up waiting for %s; the page has:\n%.1500q", what, e.Texts(".notice, .cm-line, .problems, .transcript, dialog"))
+			e.t.Fatalf("gave up waiting for %s; the page has:\n%.1500q", what, e.Texts(".notice, .cm-line, .problems, .transcript, dialog, :focus"))
 		}
 	}
 }

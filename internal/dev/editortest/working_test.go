@@ -2,6 +2,7 @@ package editortest
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -78,7 +79,7 @@ func TestHelpWhileTyping(t *testing.T) {
 		e.see(lines, "(twice 4)")
 		e.see(".cm-matchingBracket", "(\n)")
 
-		at := browsertest.Eval[[2]float64](e.Tab, `(r => [r.x + 30, r.y + 8])(document.querySelector(".sheet .cm-line:last-child").getBoundingClientRect())`)
+		at := browsertest.Eval[[2]float64](e.Tab, `(r => [r.x + 30, r.y + 8])(document.querySelector(".sheet .cm-line:nth-child(4)").getBoundingClientRect())`)
 		e.Do(chromedp.MouseEvent("mouseMoved", at[0], at[1]))
 		e.see(".cm-tooltip-hover", "Doubles.")
 		e.Do(chromedp.MouseClickXY(at[0], at[1]))
@@ -162,9 +163,12 @@ func TestEveryExampleIsAMenuAway(t *testing.T) {
 		e.Expect(".problems p")
 
 		e.append("; mine")
-		e.see(".saving", "Saved")
-		e.push(".toolbar", "Files")
-		e.see("dialog .choices", "examples/sudoku/grid.rkt") // which it requires
+		e.until("what it requires to be saved too", func() bool {
+			e.press(kb.Escape)
+			e.push(".toolbar", "Files")
+			e.see("dialog", "Saved in")
+			return slices.Contains(e.Texts("dialog .choices b"), "examples/sudoku/grid.rkt")
+		})
 		e.look("files")
 		e.press(kb.Escape)
 		e.push(".toolbar", "Settings")
@@ -193,4 +197,30 @@ func TestTheKeyboardReachesEverything(t *testing.T) {
 	inside(".toolbar")
 	e.press(kb.F6)
 	inside(".sheet")
+}
+
+// With SHIDO_SCREENS, this leaves the picture for docs/editor.png.
+func TestAStudentsOwnFunctionIsTraced(t *testing.T) {
+	e := edit(t, files{"sudoku.rkt": racket + `
+;; Whether no item appears twice.
+(define (different items)
+  (or (null? items)
+      (and (not (member (first items) (rest items)))
+           (different (rest items)))))
+
+;; The four columns, from left to right.
+(define (extract4Columns grid)
+  (apply map list grid))
+
+(define (checkSudoku grid)
+  (andmap different
+          (merge3 grid
+                  (extract4Columns grid)
+                  (extract4Quadrants grid))))`})
+	e.expectAnswer("(different '(1 3 6 4 8 0))", "#t")
+	e.expectAnswer("(extract4Columns sudoku1)", "'((2 4 1 3) (1 3 2 4) (4 2 3 1) (3 1 4 2))")
+	e.expectAnswer("(checkSudoku sudoku2)", "#f")
+	e.push(".entry:nth-last-child(2)", "Trace")
+	e.see(".side .tree", "(1 2 3 3)")
+	e.look("editor")
 }

@@ -30,10 +30,10 @@ export function completion(server: LanguageServer, subject: () => { name: string
     const text = whole === undefined ? context.state.doc : Text.of(whole.split("\n"));
     const position = positionOf(text, context.pos + (before?.length ?? 0));
     const found = (await server.ask("completion", name, { position }, whole).catch(() => [])) ?? [];
-    const options = found.map(({ label, documentation }, rank) => ({
+    const options = found.map(({ label, detail, documentation }, rank) => ({
       label,
       boost: -rank / found.length,
-      info: documentation.value ? () => helpText(documentation.value) : undefined,
+      info: () => helpText(`${detail ?? label}\n\n${documentation.value}`.trim()),
     }));
     return { from: word?.from ?? context.pos, options, validFor: /^[^\s()[\]{}"';`,]+$/ };
   };

@@ -1,6 +1,8 @@
+import { closeCompletion } from "@codemirror/autocomplete";
 import { lintGutter, nextDiagnostic } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { EditorView, highlightActiveLineGutter, keymap, lineNumbers } from "@codemirror/view";
+import { Prec } from "@codemirror/state";
+import { closeHoverTooltips, EditorView, highlightActiveLineGutter, keymap, lineNumbers } from "@codemirror/view";
 import { button, h } from "../dom";
 import type { Document } from "../files/document";
 import { newFile } from "../files/menu";
@@ -23,6 +25,14 @@ function stateOf(document?: Document) {
   return document.saved.version ? "Saved" : "";
 }
 
+/** Lets the next Tab leave the text, however long the user takes over it. */
+function freeTab(view: EditorView) {
+  closeCompletion(view);
+  view.dispatch({ effects: closeHoverTooltips });
+  view.setTabFocusMode(3_600_000);
+  return true;
+}
+
 /** The upper half of the page: a tab for each open file, and the text of one. */
 export function programPane(workspace: Workspace, server: LanguageServer, languages: Setup["languages"] = []) {
   const problems = new Problems(server, workspace);
@@ -37,6 +47,7 @@ export function programPane(workspace: Workspace, server: LanguageServer, langua
   language.onchange = () => workspace.active && setLanguage(workspace.active.view, language.value);
 
   workspace.extensions = ({ name, saved }) => [
+    Prec.highest(keymap.of([{ key: "Escape", run: freeTab }])),
     assist(server, workspace, name),
     keymap.of([...searchKeymap, { key: "F8", run: nextDiagnostic }]),
     schemeBasics(`The text of ${name}. Tab indents; Escape and then Tab leaves.`),
@@ -48,11 +59,14 @@ export function programPane(workspace: Workspace, server: LanguageServer, langua
       protectHeader,
       showOriginal(saved),
     ],
+
     EditorView.updateListener.of(() => problems.update()),
   ];
   workspace.opened.on((opened) => {
     texts.append(h("div", { className: "sheet", hidden: true }, opened.view.dom));
-    if (opened.saved.original) offerCopy(workspace, opened);
+    if (!opened.saved.original) return;
+    offerCopy(workspace, opened);
+    opened.view.dom.onbeforeinput = () => offerCopy(workspace, opened);
   });
 
   const tabOf = (each: Document) => {

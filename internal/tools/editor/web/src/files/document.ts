@@ -23,6 +23,7 @@ export interface Keeper {
   shelf: Shelf;
   read(name: string): Promise<Content>;
   keepCopy(name: string, text: string): Promise<unknown>;
+  reopen(document: Document): Promise<unknown>;
 }
 
 const saveAfter = 400;
@@ -145,7 +146,9 @@ export class Document {
     this.inConflict = true;
     const keepMine = () => this.inTurn(() => this.writeOver(other.version));
     const takeOther = async () => {
-      this.agreeOn(await this.keeper.read(this.name));
+      const latest = await this.keeper.read(this.name);
+      if (latest.original) return this.keeper.reopen(this);
+      this.agreeOn(latest);
       this.replaceText(this.saved.text);
     };
     const keepBoth = () => this.keeper.keepCopy(this.name, this.text).then(takeOther);

@@ -90,6 +90,11 @@ export class Workspace implements Keeper {
     this.rearranged();
   }
 
+  reopen(document: Document) {
+    this.discard(document);
+    return this.open(document.name);
+  }
+
   private rearranged() {
     this.changed.emit();
     this.shelf.offer("tabs", "", { names: [...this.documents.keys()], active: this.active?.name ?? "" });

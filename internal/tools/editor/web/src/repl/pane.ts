@@ -73,6 +73,7 @@ export function replPane(
   };
   element.onclick = (event) => void (event.target === element && prompt.view.focus());
   element.addEventListener("load", follow, true);
+  new ResizeObserver(follow).observe(element);
   machine.on("ready", () => status.remove());
   runner.busyChanged.on((isBusy) => {
     isFollowing ||= isBusy;

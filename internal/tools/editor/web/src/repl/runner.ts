@@ -79,7 +79,7 @@ export class Runner {
   }
 
   private fail(error: unknown) {
-    if (this.isStopping) this.remark("Stopped.");
+    if (this.isStopping) this.remark("Stopped. The REPL starts afresh.");
     else this.remark(`${messageOf(error)}.`, "verdict bad");
   }
 
