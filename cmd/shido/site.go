@@ -18,24 +18,27 @@ import (
 const largestStarter = 2 << 20
 
 func (a *app) siteCommand() *cobra.Command {
-	return &cobra.Command{
+	var rubricPath string
+	command := &cobra.Command{
 		Use:   "site DIR [FILE...]",
 		Short: "Write the editor as a static web site",
 		Long: "site writes the editor into a folder, for any web host. shido then runs in the browser,\n" +
 			"with nothing installed, and offline after one visit. Each visitor starts with the files,\n" +
 			"and sees the first.",
-		Example: "  shido site public\n  shido site lab1 starter.rkt helpers.rkt",
+		Example: "  shido site public\n  shido site lab1 starter.rkt helpers.rkt\n  shido site lab2 --rubric rubric.scm",
 		Args: func(_ *cobra.Command, paths []string) error {
 			if len(paths) == 0 {
 				return errors.New("site needs a folder to write into")
 			}
 			return nil
 		},
-		RunE: func(_ *cobra.Command, paths []string) error { return a.site(paths[0], paths[1:]) },
+		RunE: func(_ *cobra.Command, paths []string) error { return a.site(paths[0], paths[1:], rubricPath) },
 	}
+	command.Flags().StringVar(&rubricPath, "rubric", "", "add a Check button, with the visible checks of the rubric in `FILE`")
+	return command
 }
 
-func (a *app) site(folder string, paths []string) error {
+func (a *app) site(folder string, paths []string, rubricPath string) error {
 	page, err := a.editorPage()
 	if err != nil {
 		return err
@@ -44,7 +47,13 @@ func (a *app) site(folder string, paths []string) error {
 	if err != nil {
 		return err
 	}
-	written, err := site.Files(page, editor.Setup{Starters: starters})
+	setup := editor.Setup{Starters: starters}
+	if rubricPath != "" {
+		if err := a.addChecks(&setup, rubricPath); err != nil {
+			return err
+		}
+	}
+	written, err := site.Files(page, setup)
 	if err != nil {
 		return err
 	}

@@ -54,6 +54,7 @@ func New(config engine.Config, send func(message []byte)) *Conversation {
 	Answer(c, "decode", decode)
 	job(c, "run", c.run)
 	job(c, "test", c.test)
+	job(c, "check", c.check)
 	job(c, "eval", c.eval)
 	job(c, "trace", c.trace)
 	job(c, "step", c.step)

@@ -4,15 +4,17 @@ import (
 	"cmp"
 
 	"github.com/shido-scheme/shido/internal/lang/language"
+	"github.com/shido-scheme/shido/internal/tools/grade/marking"
 )
 
 // A Setup is what the page fetches first, as setup.json.
 type Setup struct {
-	Mode      Mode       `json:"mode"`
-	Folder    string     `json:"folder,omitempty"`   // on the user's disk
-	Open      string     `json:"open,omitempty"`     // the file to show
-	Starters  []File     `json:"starters,omitempty"` // of a site
-	Languages []Language `json:"languages,omitempty"`
+	Mode      Mode            `json:"mode"`
+	Folder    string          `json:"folder,omitempty"`   // on the user's disk
+	Open      string          `json:"open,omitempty"`     // the file to show
+	Starters  []File          `json:"starters,omitempty"` // of a site
+	Languages []Language      `json:"languages,omitempty"`
+	Checks    *marking.Public `json:"checks,omitempty"` // of a site
 }
 
 // A Mode says where the page finds its files and its machine.

@@ -12,7 +12,13 @@ export type Setup = {
   open?: string;
   starters?: File[];
   languages?: { name: string; title: string }[];
+  checks?: Checks;
 };
+
+/** The public part of a rubric. */
+export type Checks = { rubric: string; files: Record<string, Base64> };
+export type Verdict = { name: string; passed: boolean; feedback: string };
+export type Checked = Ending & { remarks: string; questions: Verdict[] };
 
 /** The texts stand in for files that are not saved. */
 export type Program = { main: string; texts: Record<string, string> };
@@ -45,6 +51,7 @@ export type Inquired = { claims?: Claim[]; report?: string; pictures?: Picture[]
 export interface Jobs {
   run: [Program, Ending];
   test: [Program, Ending & { tests: number; failures: number; untested?: Place[] }];
+  check: [{ program: Program; checks: Checks }, Checked];
   eval: [Entry, Ending];
   trace: [Entry, Viewed<Remarked>];
   step: [Entry, Viewed<Remarked>];

@@ -9,10 +9,11 @@ import { shareDialog } from "./files/share";
 import type { Workspace } from "./files/workspace";
 import type { Machine } from "./machine/machine";
 import { announcer, attempt, dismiss, notices, notify } from "./notices";
+import { runChecks } from "./panels/checks";
 import { Side } from "./panels/side";
 import { views } from "./panels/views";
 import { World } from "./panels/world";
-import type { Setup } from "./protocol";
+import type { Checks, Setup } from "./protocol";
 import { replPane } from "./repl/pane";
 import { settingsDialog } from "./settings";
 import { splitter } from "./splitter";
@@ -66,6 +67,9 @@ export function buildWorkbench(setup: Setup, machine: Machine, workspace: Worksp
     stop.ariaDisabled = String(!isBusy);
     if (!isBusy) endWorld();
   });
+  const { checks } = setup;
+  const check = (checks: Checks) =>
+    runChecks(checks, runner, workspace, () => side.open("Checks", [h("b", {}, "Checks")]));
   const site = setup.mode === "site" ? location.origin + location.pathname : undefined;
   const menu = (label: string, open: () => unknown) =>
     button(label, () => attempt(open), { className: "quiet", ariaHasPopup: "dialog" });
@@ -80,6 +84,7 @@ export function buildWorkbench(setup: Setup, machine: Machine, workspace: Worksp
       button("Run", () => runner.run(), { className: "primary run", title: "Ctrl+Enter" }),
       stop,
       button("Test", () => runner.test(), { className: "test", title: "Ctrl+Shift+Enter" }),
+      ...(checks ? [button("Check", () => check(checks), { className: "check", title: "Try the checks" })] : []),
     ),
     group("views", ...views.map(({ name, help }) => button(name, () => showAtCursor(name), { title: help }))),
     group(
