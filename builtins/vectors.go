@@ -372,7 +372,14 @@ func (cut vectorCut) run(c *native.Context, args native.Args) (value.Value, erro
 
 func vectorMember(by table.Comparison) native.Func {
 	return func(c *native.Context, args native.Args) (value.Value, error) {
-		for i, item := range args[1].Vector().Items {
+		items := args[1].Vector().Items
+		if wanted := args[0]; wanted.IsFixnum() || wanted.Is(value.KindSymbol) { // only the very same is equal
+			if i := slices.Index(items, wanted); i >= 0 {
+				return value.Int(i), c.Step(int64(i + 1))
+			}
+			return value.False, c.Step(int64(len(items)))
+		}
+		for i, item := range items {
 			same, err := by.Same(&c.Meter, args[0], item)
 			if err = cmp.Or(err, c.Step(1)); same || err != nil {
 				return value.Int(i), err
