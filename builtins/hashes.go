@@ -229,6 +229,16 @@ var hashPrimitives = []native.Primitive{
 		Fn:   hashListing((*table.Table).Entries, hashEntryPair),
 	},
 	{
+		Signature: "(%hash-entries table)", Types: native.Types{hashType},
+		Help: "Like %hash-pairs, with each entry as two values.",
+		Fn:   hashListing((*table.Table).Entries, hashEntryBoth),
+	},
+	{
+		Signature: "(%hash-values table)", Types: native.Types{hashType},
+		Help: "Like hash-values, in the order of a for loop.",
+		Fn:   hashListing((*table.Table).Entries, hashEntryValue),
+	},
+	{
 		Signature: "(%no-value who key)", Types: native.Types{native.Symbol},
 		Help: "Raises the error for a key that a table lacks.",
 		Fn: func(_ *native.Context, args native.Args) (value.Value, error) {
@@ -392,3 +402,4 @@ func hashListing(usual tableOrder, part func(table.Entry) value.Value) native.Fu
 func hashEntryKey(entry table.Entry) value.Value   { return entry.Key }
 func hashEntryValue(entry table.Entry) value.Value { return entry.Value }
 func hashEntryPair(entry table.Entry) value.Value  { return value.Cons(entry.Key, entry.Value) }
+func hashEntryBoth(entry table.Entry) value.Value  { return value.Values(entry.Key, entry.Value) }

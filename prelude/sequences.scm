@@ -119,36 +119,36 @@
 (define (in-bytes bstr [start 0] [stop #f] [step 1])
   (%in-part 'in-bytes (%check-in-bytes bstr) start stop step))
 
-(define (%entry-items entries make-item)
+(define (%entry-items entries)
   (let collect ([entries entries] [items '()])
     (if (null? entries)
         (reverse items)
-        (let ([item (%together (make-item (caar entries) (cdar entries)))])
+        (let ([item (%together (values (caar entries) (cdar entries)))])
           (collect (cdr entries) (cons item items))))))
 
-(define (%in-entries who table make-item)
+(define (%in-entries who table items-of)
   (%check-hash who 0 table)
-  (%sequence (%entry-items (%hash-pairs table) make-item) #f))
+  (%sequence (items-of table) #f))
 
 ;; The entries of a hash table, each as two values.
 ;; Example: (for/list ([(key value) (in-hash (hash 'a 1))]) (list key value)) => ((a 1))
 (define (in-hash table)
-  (%in-entries 'in-hash table values))
+  (%in-entries 'in-hash table %hash-entries))
 
 ;; The keys of a hash table.
 ;; Example: (for/list ([key (in-hash-keys (hash 'a 1))]) key) => (a)
 (define (in-hash-keys table)
-  (%in-entries 'in-hash-keys table (lambda (key value) key)))
+  (%in-entries 'in-hash-keys table hash-keys))
 
 ;; The values of a hash table.
 ;; Example: (for/list ([value (in-hash-values (hash 'a 1))]) value) => (1)
 (define (in-hash-values table)
-  (%in-entries 'in-hash-values table (lambda (key value) value)))
+  (%in-entries 'in-hash-values table %hash-values))
 
 ;; The entries of a hash table, each as a pair.
 ;; Example: (for/list ([entry (in-hash-pairs (hash 'a 1))]) entry) => ((a . 1))
 (define (in-hash-pairs table)
-  (%in-entries 'in-hash-pairs table cons))
+  (%in-entries 'in-hash-pairs table %hash-pairs))
 
 ;; The members of a set.
 ;; Example: (for/sum ([n (in-set (set 1 2))]) n) => 3
@@ -164,7 +164,7 @@
 ;; The entries of a dictionary, each as two values.
 ;; Example: (for/list ([(key value) (in-dict '((a . 1)))]) (list key value)) => ((a 1))
 (define (in-dict dict)
-  (%sequence (%entry-items (dict->list dict) values) #f))
+  (%sequence (%entry-items (dict->list dict)) #f))
 
 ;; The keys of a dictionary.
 ;; Example: (for/list ([key (in-dict-keys '((a . 1)))]) key) => (a)
