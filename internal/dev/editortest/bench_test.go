@@ -17,7 +17,7 @@ const pressRun = `new MutationObserver(() => {
 		window.typing = performance.now();
 		setTimeout(() => document.querySelector(".run").click());
 	}
-	if (document.querySelector(".transcript")?.textContent === "#t\n") window.answer ??= performance.now();
+	if (document.querySelector(".transcript .out")?.textContent === "#t\n") window.answer ??= performance.now();
 }).observe(document, {childList: true, subtree: true})`
 
 // BenchmarkFirstAnswer starts each visit in a new browser, with nothing cached.
