@@ -9,7 +9,19 @@ import (
 	"github.com/spf13/cobra"
 )
 
-func main() { os.Exit(execute(os.Args[1:])) }
+func main() {
+	growStack(0)
+	os.Exit(execute(os.Args[1:]))
+}
+
+// growStack makes Go's stack large at once. Each later doubling would look up every
+// waiting function in the binary's tables, and start-up would pay for reading them in.
+//
+//go:noinline
+func growStack(i int) byte {
+	var room [40 << 10]byte
+	return room[i]
+}
 
 // execute runs a command line, and gives the exit status.
 func execute(args []string) int {

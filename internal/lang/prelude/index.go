@@ -15,7 +15,7 @@ import (
 )
 
 // expectedDefinitions is the room that an Index starts with.
-const expectedDefinitions = 800
+const expectedDefinitions = 896
 
 // An Index lists the prelude's definitions. It is safe for concurrent use.
 type Index struct {
