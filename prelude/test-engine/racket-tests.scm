@@ -21,6 +21,7 @@
 
 ;; A judge gives #f if its test passes, or else the lines for the report.
 (define (%passes? name site judge parts)
+  (define outside (%call-site))
   (define where #f)
   (define (note-where raised) ; it runs where the error is, and passes it on
     (set! where (%call-site))
@@ -31,7 +32,9 @@
               (and complaint (%test-report site (format "~a failed" name) complaint))))
           (lambda (raised pass-on)
             (%test-report site (format "~a met an error" name)
-                          (list* (list "error" (%error-text raised)) (list "at" where) (%cause-lines pass-on))))))
+                          `(("error" ,(%error-text raised))
+                            ,@(if (equal? where outside) '() `(("at" ,where))) ; the comparison itself may fail
+                            ,@(%cause-lines pass-on))))))
   (%count-test! (not report))
   (when report
     (displayln report (current-error-port)))

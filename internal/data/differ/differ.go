@@ -29,6 +29,14 @@ type Difference struct {
 	outer *Difference // what they are parts of; nil for the whole values
 	index int         // among the items or fields of outer
 	key   value.Value // if outer is a table
+	words string      // of an Opaque part
+}
+
+// An Opaque value, such as a picture, does not show its contents when it is printed.
+type Opaque interface {
+	value.Object
+	// Contrast says how another value differs from this expected one, or gives "" if they are equal.
+	Contrast(m *meter.Meter, got value.Object) (string, error)
 }
 
 // manyParts is how many are compared before cycles are looked out for.
@@ -82,6 +90,10 @@ func (o Options) split(m *meter.Meter, d *Difference) (parts []*Difference, same
 			parts = append(parts, &Difference{Want: itemAt(wants, i), Got: itemAt(gots, i), outer: d, index: i})
 		}
 		return parts, true, nil
+	}
+	if opaque, ok := value.As[Opaque](want); ok && value.IsA[Opaque](got) {
+		d.words, err = opaque.Contrast(m, got.Object())
+		return nil, d.words == "" && err == nil, err
 	}
 	wants, isHash := table.AsHash(want)
 	if gots, alsoHash := table.AsHash(got); isHash && alsoHash && wants.Flavor == gots.Flavor {

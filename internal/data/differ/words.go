@@ -40,6 +40,8 @@ func (d *Difference) Remark(options printer.Options) string {
 		at = "at " + strings.Join(way, " of ") + ": "
 	}
 	switch {
+	case d.words != "":
+		return at + d.words
 	case areOpaqueTwins(want, got):
 		return fmt.Sprintf("%stwo %s structs are never equal?, whatever their fields hold. Add #:transparent to the struct", at, want.StructType().Name)
 	case at == "" || max(len(show(whole.Want)), len(show(whole.Got))) <= shortValue:
