@@ -110,7 +110,7 @@ func (s *Session) parse(file *source.File, forced *language.Language) (*Text, er
 		}
 	}
 	_, _, body, _ := parser.Header(file)
-	body = text.takeSettings(body)
+	text.Language, text.Forms, body = text.Language.WithSettings(body)
 	options := text.Language.Read
 	options.Strict, options.Note, options.Meter = s.config.Strict, s.note, &s.context.Meter
 	p := s.config.Memo.parser(text, body, options)

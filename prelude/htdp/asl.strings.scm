@@ -14,6 +14,9 @@
 ;; One string from a list of strings of one letter.
 ;; Example: (implode (list "c" "a" "t")) => "cat"
 (define (implode letters)
+  (define stray (and (list? letters) (memf (lambda (item) (plain-not (string? item))) letters)))
+  (%need (plain-not stray) 'implode 0 "a list of 1-letter strings" letters
+         "expected a list of 1-letter strings, but received: ~e\n which contains the non-1-letter string: ~e" letters (car stray))
   (%need (and (list? letters) (plain-andmap %letter? letters)) 'implode 0 "a list of 1-letter strings" letters
          "expected a list of 1-letter strings, but received~a ~e" (if (list? letters) "" ":") letters)
   (apply string-append letters))

@@ -11,6 +11,14 @@
     [(pregexp "^sqr: contract violation.*given: ([^\n]*)" (list _ given)) (string-append "sqr: expected a number; given " given)]
     [(pregexp "^(angle|magnitude|real-part|imag-part): contract violation.*given: ([^\n]*)" (list _ who given))
      (format "~a: expects a complex-number, given ~a" who given)]
+    [(pregexp "^list-ref: contract violation\n  expected: exact-nonneg[^\n]*\n  given: ([^\n]*)" (list _ given))
+     (format "list-ref: index ~a is not an exact nonnegative integer" given)]
+    [(pregexp "^((?:string|vector)-ref): contract violation\n  expected: (\\S+)\n  given: ([^\n]*)\n  argument position: 2nd\n[^\n]*(.*)" (list _ who contract given other))
+     (format "~a: expects ~a as 2nd argument, given ~a\n  first argument...:~a" who (%contract-text contract) given other)]
+    [(pregexp "^make-(string|vector): contract violation\n  expected: exact-nonneg[^\n]*\n  given: ([^\n]*)" (list _ kind given))
+     (format "make-~a: expects a valid-~a-length, given ~a" kind kind given)]
+    [(pregexp "^(build-list|build-vector): contract violation\n  expected: procedure\\?\n  given: ([^\n]*)" (list _ who given))
+     (format "~a: expects (exact-nonnegative-integer? . -> . any/c), given ~a" who given)]
     [(pregexp "^(\\S+): contract violation\n  expected: ([^\n]*)\n  given: ([^\n]*)(?:\n  argument position: (\\w+))?"
               (list _ who contract given position))
      (format "~a: expects ~a~a, given ~a" who (%contract-text contract) (if position (format " as ~a argument" position) "") given)]

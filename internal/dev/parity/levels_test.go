@@ -122,7 +122,9 @@ func TestGeneratedLevelCalls(t *testing.T) {
 				trials[i].want = want
 			}
 			agreed := holdShidoTo(t, level.name, trials)
-			t.Logf("%d of %d agree", len(agreed), len(trials))
+			if t.Logf("%d of %d agree", len(agreed), len(trials)); len(agreed) < len(trials)*97/100 {
+				t.Error("too many errors are worded differently")
+			}
 			var record strings.Builder
 			for i := 0; i < len(agreed); i += oneRecordedIn {
 				fmt.Fprintf(&record, "%s\t%q\n", agreed[i].code, agreed[i].want)

@@ -19,21 +19,25 @@ import (
 const maxLength = 60
 
 // A Voice writes values for a report: as a teaching language prints them, and in any other as Racket does.
-type Voice struct{ style printer.Style }
+type Voice struct {
+	style    printer.Style
+	isLevels bool
+}
 
-// In gives the voice for a place, by the language that its file names.
+// In gives the voice for a place, by the language and the settings in its file's header.
 func In(at source.Span) Voice {
 	if at.Known() {
-		name, _, _, _ := token.Header(at.File)
+		name, _, body, _ := token.Header(at.File)
 		if found := language.All.Named(name); found != nil && found.Style.Constructors {
-			return Voice{found.Style}
+			found, _, _ = found.WithSettings(body)
+			return Voice{found.Style, true}
 		}
 	}
-	return Voice{printer.Style{Expressions: true}}
+	return Voice{style: printer.Style{Expressions: true}}
 }
 
 // IsLevels reports whether the voice is a teaching language's.
-func (in Voice) IsLevels() bool { return in.style.Constructors }
+func (in Voice) IsLevels() bool { return in.isLevels }
 
 // Value writes a value as data, cut short: (1 2).
 func (in Voice) Value(v value.Value) string {

@@ -108,9 +108,14 @@ func (b *block) libraryImports(path string, written *syntax.Node, listed ...*syn
 }
 
 // libraryPath gives racket/list for racket/list and (lib "racket/list.rkt"), and "" for a file.
+// DrRacket has each teachpack again under teachpack/.
 func libraryPath(path *syntax.Node) string {
+	return strings.TrimPrefix(collectionPath(path), "teachpack/")
+}
+
+func collectionPath(path *syntax.Node) string {
 	if path.Head() == nil || path.Head().Name() != "lib" || len(path.Items) < 2 || !path.Items[1].IsString() {
-		return strings.TrimPrefix(path.Name(), "teachpack/") // where DrRacket has each teachpack again
+		return path.Name()
 	}
 	name := path.Items[1].Value.Text()
 	name = strings.TrimSuffix(strings.TrimSuffix(name, ".rkt"), ".ss")
@@ -121,7 +126,7 @@ func libraryPath(path *syntax.Node) string {
 				folders += folder.Value.Text() + "/"
 			}
 		}
-		return strings.TrimPrefix(folders, "teachpack/") + name
+		return folders + name
 	}
 	if !strings.Contains(name, "/") && name != path.Items[1].Value.Text() {
 		return "mzlib/" + name

@@ -1,8 +1,11 @@
 package language
 
 import (
+	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/read/syntax"
+	"github.com/shido-scheme/shido/internal/read/token"
+	"github.com/shido-scheme/shido/parser"
 )
 
 // The places in DrRacket's htdp-settings of those that matter here.
@@ -12,11 +15,18 @@ const (
 	booleansAsNames = 8
 )
 
-// WithSettings reads the list that ends DrRacket's three-line header. It gives
-// the language as the student set it up, and a require for each teachpack.
-func (l *Language) WithSettings(header *syntax.Node) (*Language, syntax.Nodes) {
+// WithSettings reads the list that ends DrRacket's three-line header, if a file's body starts with it.
+// It gives the language as the student set it up, a require for each teachpack, and what is left to read.
+func (l *Language) WithSettings(body source.Span) (_ *Language, requires syntax.Nodes, rest source.Span) {
+	scanner := token.NewScanner(body)
+	if body.Start == 0 || scanner.Next().Kind != token.Open || scanner.Next().Kind != token.Open || scanner.Next().Text() != "modname" {
+		return l, nil, body
+	}
+	header, err := parser.New(body, parser.Options{}).Next()
+	if err != nil {
+		return l, nil, body // and the fault is met again
+	}
 	chosen := *l
-	var requires syntax.Nodes
 	for _, entry := range header.Items {
 		if entry.Head() == nil || len(entry.Items) != 2 {
 			continue
@@ -33,7 +43,8 @@ func (l *Language) WithSettings(header *syntax.Node) (*Language, syntax.Nodes) {
 			chosen.printAs(setting.Items)
 		}
 	}
-	return &chosen, requires
+	body.Start = header.Span.End
+	return &chosen, requires, body
 }
 
 func (l *Language) printAs(settings syntax.Nodes) {
