@@ -40,6 +40,9 @@ func TestCorrectProgramsPassInSilence(t *testing.T) {
 			if err == nil && (entry.Name() == "class" || entry.Name() == "download") {
 				return fs.SkipDir // these submissions are wrong on purpose, to be marked
 			}
+			if err == nil && entry.Name() == "service" {
+				return fs.SkipDir // its rules need a library of their host's
+			}
 			if extension := filepath.Ext(path); err != nil || extension != ".scm" && extension != ".rkt" {
 				return err
 			}

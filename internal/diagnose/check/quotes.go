@@ -98,6 +98,9 @@ func (c *checker) quotedCalls(path program.Path) *source.Diagnostic {
 	if !isCall && !allItems(literal.Value, isCode) || named == nil || datum == nil || c.mentions("eval") {
 		return nil
 	}
+	if program.Any(path.Binder(named), func(node core.Node) bool { return isSymbol(node, named.Name) }) {
+		return nil // as in (deriv '(* x x) 'x)
+	}
 	// A program may build code, or name its own fields, on purpose. It then has some use for the variable.
 	onlyCalls := !isCall && allItems(literal.Value, value.Value.IsPair) && isResult(path)
 	if program.Any(path.Binder(named), program.RefersTo(named)) && !onlyCalls {
@@ -113,6 +116,11 @@ func (c *checker) quotedCalls(path program.Path) *source.Diagnostic {
 		shown = "..."
 	}
 	return d.WithHint("for a list of the values, write (list %s)", shown).WithFix(mark.Replace(""), datum.Items[0].Span.Before("list "))
+}
+
+func isSymbol(node core.Node, name value.Symbol) bool {
+	literal, ok := node.(*core.Const)
+	return ok && !literal.Generated && literal.Value == name.Value()
 }
 
 func allItems(list value.Value, test func(value.Value) bool) bool {

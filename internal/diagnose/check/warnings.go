@@ -61,7 +61,7 @@ func (c *checker) droppedResult(path program.Path) *source.Diagnostic {
 		return nil // the work may be done only to be timed
 	}
 	if loop, collector := c.loopAround(path); loop != "" {
-		if collector == "" || program.NameOf(node) != "" {
+		if program.NameOf(node) != "" {
 			return nil
 		}
 		return c.droppedByLoop(path, loop, collector)
@@ -88,6 +88,9 @@ func (c *checker) droppedByLoop(path program.Path, loop, collector string) *sour
 	if i := slices.IndexFunc(args, isTotal); i >= 0 && (name == "+" || name == "add1") && isReadLater(args[i], path) {
 		total := program.NameOf(args[i])
 		return d.WithHint("to change %s, write (set! %[1]s %s)", total, phrase.Code(node)).WithFix(d.Span.Wrap("(set! "+total+" ", ")")...)
+	}
+	if collector == "" {
+		return nil
 	}
 	if name != "" && !c.Gives(node).Has(program.Number) {
 		d.Message += ", and " + name + " changes nothing"
@@ -342,5 +345,5 @@ func (c *checker) foldBackwards(path program.Path) *source.Diagnostic {
 		return nil
 	}
 	return warn(item.Span.To(running.Span), "%s passes the item first and the running value last, so %s is the list so far", fold, running.Name).
-		WithHint("write (%s %s)", running.Name, item.Name).WithFix(item.Span.Replace(running.Name.String()), running.Span.Replace(item.Name.String()))
+		WithHint("swap the parameters, to (%s %s), or else their uses", running.Name, item.Name).WithFix(item.Span.Replace(running.Name.String()), running.Span.Replace(item.Name.String()))
 }

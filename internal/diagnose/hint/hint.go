@@ -67,6 +67,9 @@ func Advise(d *source.Diagnostic, m *Mistake) *source.Diagnostic {
 	}
 	m.findOrigin()
 	earlier := &advice{hint: d.Hint, fix: d.Fix} // what the expander or a check has said
+	if m.Kind == Unbound && translation(m.Name) != "" {
+		earlier.hint = "" // a rare library has %, but it is not what was meant
+	}
 	if d.Hint, d.Fix = "", nil; earlier.hint == "" || !earlier.offer(d, m.Program) {
 		for _, rule := range rulesFor(m) {
 			if rule(m).offer(d, m.Program) {

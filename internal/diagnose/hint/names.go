@@ -256,6 +256,9 @@ func dottedName(m *Mistake) (found *advice) {
 	if program.Accepts(m.LibraryArities(field), 1) {
 		found = instead(m.withBrackets(), words, "(%s %s)", field, owner)
 	}
+	if slices.Contains(m.LibraryNames(), "posn-"+field) {
+		found = instead(m.withBrackets(), words, "(posn-%s %s)", field, owner)
+	}
 	for kind := range m.types() {
 		if slices.Contains(kind.Fields, field) {
 			found = instead(m.withBrackets(), words, "(%s-%s %s)", kind.Name, field, owner).before(found)

@@ -63,6 +63,7 @@ func (m *Mistake) markOrigin(d *source.Diagnostic) {
 	switch {
 	case m.baseCase() != nil:
 		where = "this base case"
+	case isEnd && from != nil: // it made the pair, of a value that is not wrong in itself
 	case isConstant(m.origin.Maker) || m.origin.Maker != nil && m.Value.Kind() == value.KindEOF:
 		from, where = m.origin.Maker, "here"
 	}
@@ -88,7 +89,7 @@ func (m *Mistake) baseCase() core.Node {
 		return nil
 	}
 	for _, node := range slices.Backward(m.PathTo(spanOf(m.origin.Branch))) {
-		if lambda, ok := node.(*core.Lambda); ok && callsItself(lambda) && !isCallOf(m.origin.Branch, lambda) {
+		if lambda, ok := node.(*core.Lambda); ok && callsItself(lambda) && !recurs(m.origin.Branch, lambda) {
 			return m.origin.Branch
 		}
 	}

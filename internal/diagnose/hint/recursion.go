@@ -38,8 +38,11 @@ func TestedParameters(lambda *core.Lambda) (tested []*core.Var) {
 	return tested
 }
 
-func callsItself(lambda *core.Lambda) bool {
-	return program.Any(lambda, func(node core.Node) bool { return isCallOf(node, lambda) })
+func callsItself(lambda *core.Lambda) bool { return recurs(lambda, lambda) }
+
+// recurs reports whether a part of a lambda has a call of it.
+func recurs(part core.Node, lambda *core.Lambda) bool {
+	return program.Any(part, func(node core.Node) bool { return isCallOf(node, lambda) })
 }
 
 func isCallOf(node core.Node, lambda *core.Lambda) bool {

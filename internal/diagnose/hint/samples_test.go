@@ -11,6 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	_ "github.com/shido-scheme/shido/builtins/pictures"
 	"github.com/shido-scheme/shido/internal/base/files"
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"

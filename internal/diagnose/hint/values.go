@@ -110,15 +110,15 @@ func misplacedList(m *Mistake) *advice {
 	if last < 1 || m.Name != name {
 		return nil
 	}
-	before, isLiteral := args[last-1].(*core.Const)
+	before := m.Likely(args[last-1])
 	swapped := slices.Concat(args[:last-1], args[last:], args[last-1:last])
 	switch name {
 	case "list-ref", "list-tail", "take", "drop":
-		if last == 1 && isLiteral && before.Value.IsFixnum() && m.Operand == args[1] && m.Value.IsPair() {
+		if last == 1 && before == program.Number && m.Operand == args[1] && m.Value.IsPair() {
 			return instead(m.at, "the list comes first: write %s", "(%s %s)", name, swapped)
 		}
 	case "member", "remove", "assoc", "foldl", "foldr":
-		if isLiteral && before.Value.IsPair() && m.Operand == args[last] && !m.Value.IsPair() {
+		if before.Within(program.List) && m.Operand == args[last] && !m.Value.IsPair() {
 			return instead(m.at, "the list comes last: write %s", "(%s %s)", name, swapped)
 		}
 	}

@@ -64,7 +64,11 @@ func (b *block) attach(u *Use) error {
 		return nil
 	}
 	complain := func(u *Use) (*syntax.Node, error) {
-		return nil, u.Errorf(u.Form, "%s names a type, so it is not a value and can't be called", show(name))
+		problem := u.Errorf(u.Form, "%s names a type, so it is not a value and can't be called", show(name))
+		if maker := u.NameLike(name, "make-"+name.Name()); u.Form.Head() != nil && u.Meaning(maker).Provenance != Nowhere {
+			problem.WithHint("to make one, call %s", maker.Name()).WithFix(u.Form.Head().Span.Before("make-"))
+		}
+		return nil, problem
 	}
 	typeName := &transformer{Macro: &Macro{Name: name.Name(), Expand: complain, Alone: true}}
 	return b.defineSyntax(name, binding{syntax: typeName, info: carried.info})

@@ -54,6 +54,9 @@ func definitionOf(u *expand.Use, name *syntax.Node) (known definition, found boo
 }
 
 func isFunction(u *expand.Use, name *syntax.Node) bool {
+	if !name.IsIdentifier() {
+		return false
+	}
 	known, _ := definitionOf(u, name)
 	return known.isFunction
 }
@@ -80,11 +83,7 @@ func expandLevelCall(u *expand.Use) (*syntax.Node, error) {
 			return u.Wrapped(), forbidden(u, language.NamedFunctions, operator, "a call that starts with an expression")
 		}
 		if given > 0 && u.Language().Forbids(language.FirstOrder) {
-			problem := u.Errorf(operator, "a function must follow the opening bracket, but %s is a value", operator.Span.Text())
-			if second := u.Args[1]; second.IsIdentifier() && isFunction(u, second) {
-				problem.Hint = "the function comes first: (" + second.Name() + " " + operator.Span.Text() + " ...)"
-			}
-			return nil, problem
+			return nil, notFunction(u, "a value")
 		}
 		return u.Wrapped(), nil // which fails, with the usual advice
 	}
@@ -95,14 +94,44 @@ func expandLevelCall(u *expand.Use) (*syntax.Node, error) {
 	switch name := operator.Name(); {
 	case !found || !u.Language().Forbids(language.FirstOrder):
 	case !known.isFunction:
-		return nil, u.Errorf(operator, "a function must follow the opening bracket, but %s is a variable", name).
-			WithHint("for its value, write %s with no brackets; calling a variable comes with Intermediate Student", name)
+		return nil, notFunction(u, "a variable")
 	case known.parameters >= 0 && known.parameters != given:
+		// In (size rest l) and (f n - 1), the count is wrong because a call lacks its brackets.
+		if i := slices.IndexFunc(u.Args[1:], func(arg *syntax.Node) bool { return isFunction(u, arg) }); i >= 0 && given > known.parameters {
+			return nil, notCalled(u, u.Args[1+i])
+		}
 		return nil, u.Errorf(u.Form, "%s takes %s, but this call has %s", name, english.Count(known.parameters, "argument"), english.CountOrNo(given, "argument"))
 	case known.parameters < 0 && given < 2 && u.Language().Forbids(language.TwoOperands) && slices.Contains(operators, name):
 		return call(u, "%too-few", append(syntax.Nodes{quotedName(u, name)}, u.Args[1:]...)...), nil
 	}
 	return u.Wrapped(), nil
+}
+
+// notFunction makes the error for a call that starts with a value or a variable.
+func notFunction(u *expand.Use, what string) *source.Diagnostic {
+	operator, rest := u.Args[0], u.Args[1:]
+	text := operator.Span.Text()
+	problem := u.Errorf(operator, "a function must follow the opening bracket, but %s is %s", text, what)
+	switch {
+	case len(rest) == 0:
+		return problem.WithHint("for its value, write %s with no brackets", text).WithFix(u.Form.Span.Replace(text))
+	case isFunction(u, rest[0]):
+		return problem.WithHint("the function comes first: (%s %s ...)", rest[0].Name(), text)
+	case !operator.IsIdentifier():
+		return problem.WithHint("for a list, write (list %s ...)", text).WithFix(operator.Span.Before("list "))
+	case len(rest) == 1 && isFunction(u, u.NameLike(operator, text+"?")):
+		return problem.WithHint("the function that asks is %s?, with a question mark", text).WithFix(operator.Span.After("?"))
+	case u.LanguageHas(u.Language(), text) && u.Meaning(operator).Provenance == expand.Local:
+		return problem.WithHint("the parameter %s hides the built-in. Give it another name", text)
+	case u.Meaning(operator).Provenance == expand.Local:
+		return problem.WithHint("a parameter that is a function comes with Intermediate Student")
+	}
+	return problem
+}
+
+func notCalled(u *expand.Use, name *syntax.Node) *source.Diagnostic {
+	return u.Errorf(name, "%s is a function, so it needs an opening bracket before it", name.Name()).
+		WithHint("call it, as (%s ...); a function as a value comes with Intermediate Student", name.Name())
 }
 
 func expandLevelReference(u *expand.Use) (*syntax.Node, error) {
@@ -116,8 +145,7 @@ func expandLevelReference(u *expand.Use) (*syntax.Node, error) {
 	if !isFunction(u, name) || !u.Language().Forbids(language.FirstOrder) || mayTakeFunction(u, name) {
 		return name, nil
 	}
-	return nil, u.Errorf(name, "%s is a function, so it needs an opening bracket before it", name.Name()).
-		WithHint("call it, as (%s ...); a function as a value comes with Intermediate Student", name.Name())
+	return nil, notCalled(u, name)
 }
 
 // mayTakeFunction reports whether a name is being called, or is given to a teachpack, or was not written at all.

@@ -91,7 +91,11 @@ func answered(u *expand.Use, clauses syntax.Nodes, first, otherwise string) (syn
 			return nil, u.Expected(clause, "a clause, with "+first+" and an answer in brackets,")
 		}
 		if len(clause.Items) != 2 {
-			return nil, u.Errorf(clause, "a clause has %s and an answer, but this one has %s", first, english.CountOrNo(len(clause.Items), "part"))
+			problem := u.Errorf(clause, "a clause has %s and an answer, but this one has %s", first, english.CountOrNo(len(clause.Items), "part"))
+			if len(clause.Items) > 2 && isFunction(u, clause.Items[0]) {
+				problem.Hint = "the question has brackets of its own, inside the clause's: [(" + clause.Items[0].Name() + " ...) answer]"
+			}
+			return nil, problem
 		}
 		if i > 0 && u.Is(clauses[i-1].Items[0], "else") {
 			return nil, u.Errorf(clause, "else must be the last clause, but this one comes after it")
