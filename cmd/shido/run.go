@@ -26,8 +26,8 @@ func (a *app) rootCommand() *cobra.Command {
 
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		PersistentPreRun: func(*cobra.Command, []string) {
-			paceCollector(cmp.Or(a.limits().Memory, meter.DefaultMemory))
+		PersistentPreRun: func(_ *cobra.Command, paths []string) {
+			paceCollector(cmp.Or(a.limits().Memory, meter.DefaultMemory), sizeOfPrograms(paths))
 		},
 		RunE: func(command *cobra.Command, paths []string) error {
 			if dash := command.ArgsLenAtDash(); dash > 0 {
