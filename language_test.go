@@ -21,8 +21,9 @@ import (
 // hangGuard only turns a hang into a failure. It is far above any test's time.
 const hangGuard = 2 * time.Minute
 
-// notPrograms holds modules that programs require, and work for shido grade to mark.
-var notPrograms = []string{"support", "assignment"}
+// notPrograms holds modules that programs require, work for shido grade to mark,
+// and programs that need a host of their own: the rules of a service, and games.
+var notPrograms = []string{"support", "assignment", "trees", "service", "worlds"}
 
 // TestRecordedOutput runs every program in a scratch folder, and compares what
 // it prints with the .out file beside it.

@@ -66,5 +66,5 @@
  (closed (open-input-string "") close-input-port) (closed (open-output-string) close-output-port)
  (current-output-port) (make-base-namespace) (current-pseudo-random-generator)
  (generator () (yield 1)) (procedure-arity max) (test-suite "suite" (check-true #t))
- opaque
+ (default-continuation-prompt-tag) opaque
  #'name #'(a (b) . c))
