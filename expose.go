@@ -1,9 +1,11 @@
 package shido
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"math/big"
 	"reflect"
 	"slices"
@@ -70,7 +72,7 @@ var conversions = map[reflect.Type]crossing{
 
 func (in *Interpreter) expose(t reflect.Type, members []string) error {
 	if in.exposed == nil {
-		in.exposed = map[reflect.Type]exposure{}
+		in.exposed, in.origins = map[reflect.Type]exposure{}, map[string]origin{}
 	}
 	target := t
 	if t.Kind() == reflect.Pointer {
@@ -101,29 +103,35 @@ type handleType struct {
 	prefix string
 }
 
-func prefixOf(t reflect.Type) string {
-	name, _, _ := strings.Cut(t.Name(), "[")
-	return hyphenate(name)
+// An origin is what a procedure is named after. Order.ItemName and OrderItem.Name would share a name.
+type origin struct {
+	of     reflect.Type
+	member string // with its dot, or empty for the predicate
 }
 
 func (in *Interpreter) exposeStruct(t reflect.Type, members []string) error {
-	h := handleType{in, t, prefixOf(t)}
+	typeName, _, _ := strings.Cut(t.Name(), "[")
+	h := handleType{in, t, hyphenate(typeName)}
 	if h.prefix == "" {
 		return errors.New("the type has no name to give its procedures")
 	}
-	for other, e := range in.exposed {
-		if other != t && e.members != nil && other.Name() != "" && prefixOf(other) == h.prefix {
-			return fmt.Errorf("%s has taken the name %s", other, h.prefix)
-		}
-	}
-	procedures := []*native.Procedure{h.predicate()}
+	procedures, origins := []*native.Procedure{h.predicate()}, []origin{{of: t}}
 	for _, name := range members {
 		procedure, err := h.member(name)
 		if err != nil {
 			return err
 		}
-		procedures = append(procedures, procedure)
+		procedures, origins = append(procedures, procedure), append(origins, origin{t, "." + name})
 	}
+	claimed := map[string]origin{}
+	for i, procedure := range procedures {
+		name := procedure.Label
+		if other := cmp.Or(claimed[name], in.origins[name], origins[i]); other != origins[i] {
+			return fmt.Errorf("%s%s has taken the name %s", other.of, other.member, name)
+		}
+		claimed[name] = origins[i]
+	}
+	maps.Copy(in.origins, claimed)
 	handle := exposure{asHandle, slices.Concat(in.exposed[t].members, members)}
 	in.exposed[t], in.exposed[reflect.PointerTo(t)] = handle, handle
 	for _, procedure := range procedures {

@@ -21,7 +21,8 @@ type Interpreter struct {
 	session *engine.Session
 	turns   turns
 	exposed map[reflect.Type]exposure
-	owed    atomic.Int64 // steps for what a Go func has done with As
+	origins map[string]origin // of the procedures that Expose has defined
+	owed    atomic.Int64      // steps for what a Go func has done with As
 }
 
 // New makes an Interpreter.
@@ -133,7 +134,13 @@ func (in *Interpreter) do(ctx context.Context, work func() error) error {
 		return busyError()
 	}
 	defer in.turns.leave(mark)
-	if err := in.session.Do(ctx, work); err != nil {
+	if in.turns.isContested() {
+		return busyError()
+	}
+	switch err := in.session.Do(ctx, work); {
+	case in.turns.isContested():
+		return busyError()
+	case err != nil:
 		return in.explain(err)
 	}
 	return nil

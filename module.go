@@ -10,7 +10,6 @@ import (
 
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/engine"
-	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/expand"
 )
 
@@ -19,13 +18,13 @@ type Module struct {
 	in        *Interpreter
 	name      string
 	code      *expand.Module
-	variables map[string]core.Global
+	variables map[string]expand.Offer
 }
 
 // Load runs a program that has a #lang line. Unlike Run, it leaves Eval, Call
 // and Lookup as they were, so an interpreter can hold many modules. One that has
 // the name of an earlier one takes its place, and the earlier Module then gives
-// errors. The error is an [*Error].
+// errors, even if the new one fails as it runs. The error is an [*Error].
 func (in *Interpreter) Load(ctx context.Context, program *Program) (*Module, error) {
 	var code *expand.Module
 	err := in.do(ctx, func() (err error) {
@@ -35,10 +34,11 @@ func (in *Interpreter) Load(ctx context.Context, program *Program) (*Module, err
 	if err != nil {
 		return nil, err
 	}
-	return &Module{in, (*engine.Program)(program).Name(), code, code.Variables()}, nil
+	return &Module{in, (*engine.Program)(program).Name(), code, code.Offers()}, nil
 }
 
-// Call calls a procedure that the module provides. The error is an [*Error].
+// Call calls a procedure that the module provides, under its contract if it
+// has one. The error is an [*Error].
 func (m *Module) Call(ctx context.Context, name string, args ...any) (Value, error) {
 	return m.in.run(ctx, func() (value.Value, error) {
 		procedure, err := m.demand(name)
@@ -56,14 +56,20 @@ func (m *Module) Lookup(name string) (v Value, found bool) {
 }
 
 func (m *Module) demand(name string) (value.Value, error) {
-	global, found := m.variables[name]
+	offer, found := m.variables[name]
 	switch {
 	case !m.in.session.HasRun(m.code):
 		return value.Void, fmt.Errorf("another module named %s has been loaded since this one", m.name)
 	case !found:
 		return value.Void, fmt.Errorf("%s provides no variable named %s", m.name, name)
+	case offer.Guard == nil:
+		return m.in.session.ValueOf(offer.Variable)
 	}
-	return m.in.session.ValueOf(global)
+	guard, err := m.in.session.ValueOf(*offer.Guard)
+	if err != nil {
+		return value.Void, err
+	}
+	return m.in.session.Machine().Call(guard, value.Intern("Go").Value()) // who is to blame for a wrong argument
 }
 
 // DefineLibrary offers Go values and funcs as a library. After

@@ -42,6 +42,17 @@ func withCounter() shido.Config {
 	return shido.Config{FS: fstest.MapFS{"counter.rkt": {Data: []byte(counter)}}}
 }
 
+func TestContractsHoldForGo(t *testing.T) {
+	rules := load(t, newInterpreter(t, shido.Config{}), "rules.rkt", `
+		(provide (contract-out [half (-> even? positive?)])) (define (half n) (/ n 2))`)
+	expectCall(t, rules, "half", "2", 4)
+	_, err := rules.Call(t.Context(), "half", 3)
+	expectError(t, err, "the 1st argument of half must fit even?")
+	half, _ := rules.Lookup("half")
+	_, err = as[func(int) (int, error)](t, half)(-4)
+	expectError(t, err, "the result of half must fit positive?")
+}
+
 func TestSeveralModules(t *testing.T) {
 	in := newInterpreter(t, withCounter())
 	evaluate(t, in, `(define price 'top)`)

@@ -20,7 +20,10 @@ func busyError() *Error {
 // crossings in progress, from Go to Scheme and back, so it is odd while Scheme
 // runs. While it is even any goroutine may come in, since a Go func that
 // Scheme waits for may call back from whichever it likes.
-type turns struct{ crossings atomic.Int32 }
+type turns struct {
+	crossings atomic.Int32
+	overdue   atomic.Int32 // Go funcs that have returned while a call was still in progress
+}
 
 // enter takes a turn if there is one. It gives a mark for leave.
 func (t *turns) enter() (mark int32, ok bool) {
@@ -51,11 +54,20 @@ func (t *turns) lend() (mark int32) { return t.crossings.Add(1) - 1 }
 // reclaim takes the turn back. If some call is still in progress, the Go func
 // did not wait for it: reclaim does, and reports false.
 func (t *turns) reclaim(mark int32) (alone bool) {
-	for alone = true; !t.crossings.CompareAndSwap(mark+1, mark); alone = false {
+	if t.crossings.CompareAndSwap(mark+1, mark) {
+		return !t.isContested()
+	}
+	t.overdue.Add(1)
+	defer t.overdue.Add(-1)
+	for !t.crossings.CompareAndSwap(mark+1, mark) {
 		time.Sleep(retryInterval)
 	}
-	return alone
+	return false
 }
+
+// isContested reports whether the calls in progress are known to be no callbacks,
+// so that each may have seen another's work half done.
+func (t *turns) isContested() bool { return t.overdue.Load() > 0 }
 
 func (t *turns) isIdle() bool { return t.crossings.Load() == 0 }
 

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/shido-scheme/shido"
 )
@@ -70,8 +71,8 @@ func TestCallThatOutlivesItsFuncIsReported(t *testing.T) {
 	define(t, in, "inside", func() { close(inside) })
 	define(t, in, "stop?", stop.Load)
 	var stray sync.WaitGroup
-	define(t, in, "spawn", func(thunk func()) {
-		stray.Go(thunk)
+	define(t, in, "spawn", func(thunk func() error) {
+		stray.Go(func() { _ = thunk() })
 		<-inside
 		stop.Store(true)
 	})
@@ -80,6 +81,30 @@ func TestCallThatOutlivesItsFuncIsReported(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	expectValue(t, in, `(+ 1 2)`, "3")
+}
+
+// The second call comes in while the first waits in a func, and so sees its parameter.
+func TestCallInsideAStrangersIsRefused(t *testing.T) {
+	in := newInterpreter(t, shido.Config{})
+	firstWaits, secondWaits := make(chan struct{}), make(chan struct{})
+	define(t, in, "first-wait", func() { close(firstWaits); <-secondWaits })
+	define(t, in, "second-wait", func() {
+		close(secondWaits)
+		for start := time.Now(); time.Since(start) < hangGuard; time.Sleep(time.Millisecond) {
+			if _, err := in.Eval(t.Context(), `1`); err != nil {
+				return // the first func is known to have returned
+			}
+		}
+	})
+	evaluate(t, in, `(define customer (make-parameter 'nobody))`)
+	var first sync.WaitGroup
+	first.Go(func() { _, _ = in.Eval(t.Context(), `(parameterize ([customer 'ada]) (first-wait))`) })
+	<-firstWaits
+	v, err := in.Eval(t.Context(), `(second-wait) (customer)`)
+	if first.Wait(); !errors.Is(err, shido.ErrBusy) {
+		t.Errorf("got %v and %v", v, err)
+	}
+	expectValue(t, in, `(customer)`, "nobody")
 }
 
 func TestTakingTurnsIsNoMisuse(t *testing.T) {

@@ -170,12 +170,18 @@ func (e *Expander) Known(space core.Space) *Module { return e.modules[space] }
 // Learn makes a module that another Expander made the one that is Known.
 func (e *Expander) Learn(module *Module) { put(&e.modules, module.Space, module) }
 
-// Variables gives the variables that a module provides, by the names that it gives them.
-func (m *Module) Variables() map[string]core.Global {
-	variables := make(map[string]core.Global, len(m.exports))
+// An Offer is a variable that a module provides.
+type Offer struct {
+	Variable core.Global
+	Guard    *core.Global // if it has a contract; see contracts.go
+}
+
+// Offers gives the variables that a module provides, by the names that it gives them.
+func (m *Module) Offers() map[string]Offer {
+	variables := make(map[string]Offer, len(m.exports))
 	for _, e := range m.exports {
 		if e.syntax == nil {
-			variables[e.name.String()] = e.global
+			variables[e.name.String()] = Offer{e.global, e.guard}
 		}
 	}
 	return variables
