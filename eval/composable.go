@@ -62,11 +62,20 @@ func (p *piece) value() value.Value {
 	return value.Of(p)
 }
 
-func callWithFrames(m *Machine, args []value.Value) (result value.Value, err error) {
+func callWithFrames(m *Machine, args []value.Value) (value.Value, error) {
 	prompt, receiver := args[0], args[1]
 	m.dropFinishedFrames(false)
-	k, inside, slots := &composable{}, m.dynamic, 0
-	m.framesBelow(m.fp).each(func(fp *value.Value, waiting *instruction) bool {
+	k, err := m.copyFrames(m.framesBelow(m.fp), m.dynamic, prompt)
+	if err != nil {
+		return value.Void, err
+	}
+	return m.context.TailCall(receiver, value.Of(k))
+}
+
+// copyFrames copies those that lie inside a prompt, given the dynamic state of the innermost.
+func (m *Machine) copyFrames(all frames, inside *dynamic, prompt value.Value) (k *composable, err error) {
+	k, slots := &composable{}, 0
+	all.each(func(fp *value.Value, waiting *instruction) bool {
 		p := &piece{inner: k.outermost, waiting: waiting}
 		switch p.layer, p.outside = layerIn(fp, waiting); {
 		case p.layer == noLayer:
@@ -83,13 +92,26 @@ func callWithFrames(m *Machine, args []value.Value) (result value.Value, err err
 		k.outermost, slots = p, slots+len(p.slots)+pieceSize/value.Size
 		return err == nil
 	})
-	if err == nil {
-		err = m.context.AllocateEach(int64(slots), value.Size)
+	if err != nil {
+		return nil, err
 	}
+	return k, m.context.AllocateEach(int64(slots), value.Size)
+}
+
+// transplant calls a continuation whose prompt has ended. What was inside that
+// prompt takes the place of what is inside the nearest one.
+func (m *Machine) transplant(k *continuation, ended value.Value, args []value.Value) (value.Value, error) {
+	copied, err := m.copyFrames(k.frames, k.dynamic, ended)
 	if err != nil {
 		return value.Void, err
 	}
-	return m.context.TailCall(receiver, value.Of(k))
+	exit := value.False
+	if nearest := m.findPrompt(m.dynamic, hasDefaultTag); nearest.IsTrue() {
+		exit = nearest.Vector().Items[2]
+		inside := &dynamic{marks: value.List(nearest)}
+		copied.outermost = &piece{inner: copied.outermost, layer: promptLayer, outside: inside, inside: inside}
+	}
+	return leave(m, exit, value.Cons(value.Of(copied), value.List(args...)), value.Void)
 }
 
 func (m *Machine) callComposable(k *composable, args []value.Value) (value.Value, error) {

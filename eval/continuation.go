@@ -102,11 +102,11 @@ func callWithContinuation(m *Machine, args []value.Value) (value.Value, error) {
 }
 
 // simpleThrow gives the continuation that the instruction at m.pc calls, if that
-// call has one argument and crosses no dynamic-wind or barrier.
+// call has one argument and crosses no dynamic-wind, prompt or barrier.
 func (m *Machine) simpleThrow() *continuation {
 	if pc := m.pc; pc.b == 1 && (pc.op == opCall || pc.op == opTailCall) {
 		k, ok := value.As[*continuation](*at(m.fp, register(pc.k.Fixnum())))
-		if ok && k.dynamic.barrier == m.dynamic.barrier && k.dynamic.winder == m.dynamic.winder {
+		if ok && k.dynamic.barrier == m.dynamic.barrier && k.dynamic.winder == m.dynamic.winder && k.dynamic.marks == m.dynamic.marks {
 			return k
 		}
 	}
@@ -114,6 +114,16 @@ func (m *Machine) simpleThrow() *continuation {
 }
 
 func (m *Machine) callContinuation(k value.Value, args []value.Value) (value.Value, error) {
+	if target := continuationOf(k); target.dynamic.marks != m.dynamic.marks && target.dynamic.barrier == m.dynamic.barrier {
+		own := m.findPrompt(target.dynamic, hasDefaultTag)
+		if own.IsTrue() && !m.findPrompt(m.dynamic, func(prompt value.Value) bool { return prompt == own }).IsTrue() {
+			return m.transplant(target, own, args)
+		}
+	}
+	return m.resumeWhole(k, args)
+}
+
+func (m *Machine) resumeWhole(k value.Value, args []value.Value) (value.Value, error) {
 	if continuationOf(k).dynamic.barrier != m.dynamic.barrier {
 		return value.Void, crossesBarrier()
 	}

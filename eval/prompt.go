@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/shido-scheme/shido/internal/data/fault"
 	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/value"
@@ -37,7 +39,14 @@ func promptPrimitives() []native.Primitive {
 			Signature: "(%leave exit thunk)", Types: native.Types{exitType, callable}, Effects: jumps,
 			Help: "Calls thunk in a prompt's continuation, or with #f in that of the whole form.",
 			Fn: control(func(m *Machine, args []value.Value) (value.Value, error) {
-				return leave(m, args[0], args[1], value.Void)
+				return leave(m, args[0], value.List(args[1]), value.Void)
+			}).primitive,
+		},
+		{
+			Signature: "(%resume k result ...)", Types: native.Types{continuationType}, Effects: jumps,
+			Help: "Calls a continuation whole, whatever has become of its prompts.",
+			Fn: control(func(m *Machine, args []value.Value) (value.Value, error) {
+				return m.resumeWhole(args[0], args[1:])
 			}).primitive,
 		},
 		{
@@ -51,6 +60,8 @@ func promptPrimitives() []native.Primitive {
 var exitType = &native.Type{Contract: "continuation?", Noun: "a continuation", Test: func(v value.Value) bool {
 	return !v.IsTrue() || value.IsA[*continuation](v)
 }}
+
+var continuationType = &native.Type{Contract: "continuation?", Noun: "a continuation", Test: value.IsA[*continuation]}
 
 // markList is marks, which is the zero Value until something is put in it.
 func (d *dynamic) markList() value.Value {
@@ -88,8 +99,27 @@ func (m *Machine) prompt(tag, handler value.Value) {
 	m.extend(promptLayer).marks = value.Cons(entry, outer)
 }
 
-// leave goes to a continuation, after the dynamic-winds on the way, and calls a thunk there.
-func leave(m *Machine, exit, thunk, _ value.Value) (value.Value, error) {
+// findPrompt gives the innermost prompt that is wanted, or #f.
+func (m *Machine) findPrompt(d *dynamic, wanted func(prompt value.Value) bool) value.Value {
+	const entriesPerStep = 16
+	passed := int64(0)
+	defer func() { m.context.Owe(passed / entriesPerStep) }()
+	for entry := range d.markList().Items() {
+		if passed++; entry.Is(value.KindVector) && wanted(entry) {
+			return entry
+		}
+	}
+	return value.False
+}
+
+func hasDefaultTag(prompt value.Value) bool {
+	tag, ok := value.As[*token](prompt.Vector().Items[0])
+	return ok && tag.name == value.True
+}
+
+// leave goes to a continuation, after the dynamic-winds on the way, and makes a
+// call there, which is a list of a procedure and its arguments.
+func leave(m *Machine, exit, call, _ value.Value) (value.Value, error) {
 	if !exit.IsTrue() {
 		exit = m.startOfRun()
 	}
@@ -97,11 +127,11 @@ func leave(m *Machine, exit, thunk, _ value.Value) (value.Value, error) {
 		return value.Void, crossesBarrier()
 	}
 	if target := continuationOf(exit).dynamic.winder; target != m.dynamic.winder {
-		m.then(leave, exit, thunk)
+		m.then(leave, exit, call)
 		return m.windTowards(target)
 	}
 	m.jumpTo(continuationOf(exit))
-	return m.context.TailCall(thunk)
+	return m.context.TailCall(call.Pair().Car, slices.Collect(call.Pair().Cdr.Items())...)
 }
 
 // startOfRun gives the continuation of the whole run, which has no frames.

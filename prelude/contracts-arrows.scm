@@ -10,8 +10,9 @@
        (%break-contract blame "a procedure" f))
      (%check-accepted f blame least most keywords)
      (%intercept f (lambda (names keyword-values arguments)
-                     (unless (<= least (length arguments) (or most (length arguments)))
-                       (%break-count (%blame-other-side blame) (length arguments) least most))
+                     (let ([count (length arguments)])
+                       (when (or (< count least) (and most (> count most)))
+                         (%break-count (%blame-other-side blame) count least most)))
                      (call f blame names keyword-values arguments))))))
 
 (define (%check-accepted f blame least most keywords)
@@ -21,13 +22,14 @@
                              (%expected-word blame) wanted (%given-word blame) f (%procedure-label f) (%arity-text f))
                      (format "must be a procedure that accepts ~a, but it is ~~v" wanted)
                      f))
-  (define-values (required allowed) (procedure-keywords f))
-  (for ([count (in-range least (+ (or most least) 1))])
-    (unless (procedure-arity-includes? f count #t)
-      (refuse (%counted count "non-keyword argument"))))
-  (for ([keyword (in-list keywords)])
-    (when (and allowed (not (memq keyword allowed)))
-      (refuse (format "the ~a keyword argument" keyword)))))
+  (let check ([count least])
+    (cond [(not (procedure-arity-includes? f count #t)) (refuse (%counted count "non-keyword argument"))]
+          [(and most (< count most)) (check (+ count 1))]))
+  (unless (null? keywords)
+    (define-values (required allowed) (procedure-keywords f))
+    (for ([keyword (in-list keywords)])
+      (when (and allowed (not (memq keyword allowed)))
+        (refuse (format "the ~a keyword argument" keyword))))))
 
 (define (%arity-text f)
   (define (text arity)
@@ -67,11 +69,10 @@
 ;; #f for any, and the rest, pre and post may be #f too. A repeated contract is for each of the rest.
 (define (%arrow name required optional rest repeated keywords results pre post)
   (define positional (append required optional))
-  (define places (for/list ([c (in-list positional)] [n (in-naturals 1)]) (%numbered n "argument")))
-  (define (check-arguments contracts places arguments blame)
+  (define (check-arguments contracts position arguments blame)
     (cond [(and (pair? contracts) (pair? arguments))
-           (let ([checked (%enforce-argument (car contracts) (car arguments) blame (car places))])
-             (cons checked (check-arguments (cdr contracts) (cdr places) (cdr arguments) blame)))]
+           (let ([checked (%enforce-argument (car contracts) (car arguments) blame (cons position "argument"))])
+             (cons checked (check-arguments (cdr contracts) (+ position 1) (cdr arguments) blame)))]
           [repeated (map (lambda (v) (%enforce-argument repeated v blame "the repeated argument of")) arguments)]
           [(and rest (null? contracts)) (%enforce-argument rest arguments blame "the rest argument of")]
           [else arguments]))
@@ -82,10 +83,13 @@
     (%check-result-count blame (length results) given)
     (when (and post (not (post)))
       (%raise-contract blame "\n  #:post condition" "did not meet its #:post condition, with the results ~v" given))
-    (apply values (map (lambda (c v) (%enforce c v (%blame-within blame "the range of"))) results given)))
+    (let ([within (%blame-within blame "the range of")])
+      (if (and (pair? given) (null? (cdr given)))
+          (%enforce (car results) (car given) within)
+          (apply values (map (lambda (c v) (%enforce c v within)) results given)))))
   (define (call f blame names keyword-values arguments)
-    (define checked (check-arguments positional places arguments blame))
-    (define checked-values (map (lambda (name v) (check-keyword name v blame)) names keyword-values))
+    (define checked (check-arguments positional 1 arguments blame))
+    (define checked-values (if (null? names) '() (map (lambda (name v) (check-keyword name v blame)) names keyword-values)))
     (define (run) (keyword-apply f names checked-values checked))
     (when (and pre (not (pre)))
       (%raise-contract (%blame-other-side blame) "\n  #:pre condition" "was called against its #:pre condition, with ~v" arguments))
@@ -110,7 +114,7 @@
     (define index (index-where cases fits?))
     (unless index
       (%break-count (%blame-other-side blame) (length arguments) (caar cases) (car (last cases))))
-    (let ([within (if (null? (cdr cases)) blame (%blame-within blame (%numbered (+ index 1) "case")))])
+    (let ([within (if (null? (cdr cases)) blame (%blame-within blame (cons (+ index 1) "case")))])
       (keyword-apply (%enforce (caddr (list-ref cases index)) f within) names keyword-values arguments)))
   (%make-contract (%combined-name 'case-> (map caddr cases))
                   procedure?

@@ -12,16 +12,14 @@
 
 ;; A blame has the terms of a contract, whether its provider is at fault, and where in it we are.
 ;; The terms are the value's name, its provider, its user, where it is written, and the contract.
-(define (%blame terms provider-at-fault? places)
-  (list terms provider-at-fault? places))
-
+;; A place is some words, or a number and a noun that are worded only for an error.
 (define (%provider-at-fault? blame) (cadr blame))
 
 (define (%blame-within blame place)
-  (%blame (car blame) (cadr blame) (cons place (caddr blame))))
+  (list (car blame) (cadr blame) (cons place (caddr blame))))
 
 (define (%blame-other-side blame)
-  (%blame (car blame) (not (cadr blame)) (caddr blame)))
+  (list (car blame) (not (cadr blame)) (caddr blame)))
 
 (define (%expected-word blame) (if (%provider-at-fault? blame) "promised" "expected"))
 (define (%given-word blame) (if (%provider-at-fault? blame) "produced" "given"))
@@ -30,7 +28,8 @@
 (define (%raise-contract blame details plain v)
   (define-values (name provider user location c) (apply values (car blame)))
   (define culprit (if (%provider-at-fault? blame) provider user))
-  (define places (append (caddr blame) (list (pretty-format (%contract-name c) 44 #:mode 'write))))
+  (define within (map (lambda (place) (if (pair? place) (%numbered (car place) (cdr place)) place)) (caddr blame)))
+  (define places (append within (list (pretty-format (%contract-name c) 44 #:mode 'write))))
   (define (plainly place) (if (equal? place "the range of") "the result of" place))
   (define (short party) (regexp-replace #rx"^([(]?).*[/\\]" (~a party) "\\1"))
   (%raise-blame
@@ -39,7 +38,7 @@
            (string-replace (string-join places "\n") "\n" "\n      ")
            provider culprit (if location (format "\n  at: ~a" location) ""))
    (format "~a ~a\nthe contract of ~a is ~s~a"
-           (string-join (append (map plainly (caddr blame)) (list (~a name)))) plain name (%contract-name c)
+           (string-join (append (map plainly within) (list (~a name)))) plain name (%contract-name c)
            (if (pair? provider) "" (format "\nit comes from ~a, and ~a is to blame" (short provider) (short culprit))))
    v))
 
@@ -59,8 +58,8 @@
   (let ([last-digit (if (<= 11 (modulo n 100) 13) 0 (modulo n 10))])
     (format "the ~a~a ~a of" n (case last-digit [(1) "st"] [(2) "nd"] [(3) "rd"] [else "th"]) noun)))
 
-(define (%flat name test [expected (box name)])
-  (%make-contract name test (lambda (v blame) (if (test v) v (%break-contract blame expected v)))))
+(define (%flat name test [expected #f])
+  (%make-contract name test (lambda (v blame) (if (test v) v (%break-contract blame (or expected (box name)) v)))))
 
 ;; Whether v can stand for a contract: a predicate or a plain value can.
 ;; Example: (map contract? (list number? 'none (list 1))) => (#t #t #f)
@@ -76,7 +75,7 @@
 
 (define (%as-contract c)
   (cond [(%made-contract? c) c]
-        [(procedure? c) (%flat (%procedure-label c) c)]
+        [(procedure? c) (%flat (or (object-name c) (%procedure-label c)) c)]
         [(number? c) (%flat c (lambda (v) (and (number? v) (= v c))))]
         [(regexp? c) (%flat c (lambda (v) (and (string? v) (regexp-match? c v))))]
         [(contract? c)
@@ -94,7 +93,7 @@
 
 (define (%attach-contract name provider user location c v)
   (let ([c (%as-contract c)])
-    (%enforce c v (%blame (list name provider user location c) #t '()))))
+    (%enforce c v (list (list name provider user location c) #t '()))))
 
 ;; The guard of a name in contract-out. Its provider answers for what can be seen at once.
 ;; Pure: it only remembers what it gave each user.
@@ -165,7 +164,7 @@
   (define contracts (map %as-contract parts))
   (define name (%combined-name 'and/c contracts))
   (define (meets-all? v) (andmap (lambda (c) (%meets? c v)) contracts))
-  (case (cdr name) ; Racket takes these for ranges of numbers
+  (case (and (pair? parts) (eq? (car parts) real?) (cdr name)) ; Racket takes these for ranges of numbers
     [((real? positive?)) (%flat name meets-all? "a number strictly greater than 0")]
     [((real? negative?)) (%flat name meets-all? "a number strictly less than 0")]
     [((real? (not/c positive?)) (real? (not/c negative?))) (%flat name meets-all?)]
@@ -219,9 +218,12 @@
    (lambda (v) (and (not (misfit v)) (andmap (lambda (part) (%meets? (car part) (cadr part))) (parts-of v)) #t))
    (lambda (v blame)
      (cond [(misfit v) => (lambda (complain) (complain blame))])
-     (let* ([parts (parts-of v)]
-            [guarded (map (lambda (part) (%enforce (car part) (cadr part) (%blame-within blame (caddr part)))) parts)])
-       (if (and rebuild (not (andmap eq? guarded (map cadr parts)))) (apply rebuild guarded) v)))))
+     (let check ([parts (parts-of v)] [guarded '()] [changed? #f])
+       (if (pair? parts)
+           (let* ([part (car parts)]
+                  [item (%enforce (car part) (cadr part) (%blame-within blame (caddr part)))])
+             (check (cdr parts) (cons item guarded) (or changed? (not (eq? item (cadr part))))))
+           (if (and rebuild changed?) (apply rebuild (reverse guarded)) v))))))
 
 (define ((%unless-fits shape? name) v)
   (and (not (shape? v)) (lambda (blame) (%break-contract blame (box name) v))))
@@ -234,10 +236,13 @@
 
 ;; The parts-of a container that has one part for each contract.
 (define ((%one-each contracts places items-of) v)
-  (map list contracts (items-of v) places))
+  (let pair-up ([contracts contracts] [items (items-of v)] [places places])
+    (if (null? contracts)
+        '()
+        (cons (list (car contracts) (car items) (car places)) (pair-up (cdr contracts) (cdr items) (cdr places))))))
 
 (define (%element-places contracts first)
-  (for/list ([c (in-list contracts)] [n (in-naturals first)]) (%numbered n "element")))
+  (for/list ([c (in-list contracts)] [n (in-naturals first)]) (cons n "element")))
 
 (define (%all-alike c items place)
   (map (lambda (item) (list c item place)) items))
@@ -253,8 +258,8 @@
 ;; Example: ((list/c symbol? number?) '(a 1)) => #t
 (define (list/c . items)
   (define contracts (map %as-contract items))
-  (define wanted (format "a list of ~a" (%counted (length items) "element")))
   (define ((wrong-length v) blame)
+    (define wanted (format "a list of ~a" (%counted (length items) "element")))
     (%raise-contract blame
                      (format "\n  ~a: ~a\n  ~a: ~a\n  complete list: ~e"
                              (%expected-word blame) wanted (%given-word blame) (%counted (length v) "element") v)
@@ -319,7 +324,7 @@
 (define (%bound-contract combinator compare bound [relation #f])
   (%flat (list combinator bound)
          (lambda (v) (and (real? v) (compare v bound)))
-         (if relation (format "a number strictly ~a than ~a" relation bound) (box (list combinator bound)))))
+         (and relation (format "a number strictly ~a than ~a" relation bound))))
 
 ;; The contract of real numbers below a bound.
 ;; Example: ((</c 5) 4) => #t

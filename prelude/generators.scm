@@ -47,7 +47,7 @@
   (define body #f)
   (define (leave new-state thunk)
     (set! state new-state)
-    (caller thunk))
+    (%resume caller thunk))
   (define (suspend results)
     (let/cc k
       (set! body k)
@@ -65,7 +65,7 @@
       [else ((let/cc k
                (set! caller k)
                (set! state 'running)
-               (apply (or body start) arguments)))]))
+               (if body (apply %resume body arguments) (apply start arguments))))]))
   (%struct-build %generator-type (list resume (lambda () state))))
 
 ;; Whether v is a generator.

@@ -23,11 +23,6 @@
   (let ([mark (assq key marks)])
     (if mark (cdr mark) default)))
 
-;; The marks of the calls in progress. An exception's constructor takes them too.
-;; Example: (exn-message (exn:fail "no" (current-continuation-marks))) => "no"
-(define (current-continuation-marks [tag #f])
-  (%mark-set (if tag (%inside 'current-continuation-marks tag (%marks)) (%marks))))
-
 ;; The values of key in a set of marks, innermost first.
 ;; Example: (with-continuation-mark 'k 1 (continuation-mark-set->list (current-continuation-marks) 'k)) => (1)
 (define (continuation-mark-set->list set key [tag %default-tag])
@@ -86,7 +81,7 @@
   (%check-name 'make-continuation-prompt-tag name)
   (%token 'continuation-prompt-tag name))
 
-(define %default-tag (%token 'continuation-prompt-tag 'default))
+(define %default-tag (%token 'continuation-prompt-tag #t))
 
 ;; The tag of the prompt that is round each top-level form.
 ;; Example: (default-continuation-prompt-tag) => #<continuation-prompt-tag:default>

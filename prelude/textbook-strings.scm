@@ -52,10 +52,7 @@
 ;; A string without the white space, or other unwanted characters, at either end.
 ;; Example: (string-trim-both " a ") => "a"
 (define (string-trim-both str [unwanted char-whitespace?])
-  (%trim-left (string-trim-right str unwanted) unwanted))
-
-(define (%trim-left str unwanted)
-  (list->string (dropf (string->list str) (%char-matcher 'string-trim str unwanted))))
+  (list->string (dropf (string->list (string-trim-right str unwanted)) (%char-matcher 'string-trim str unwanted))))
 
 ;; The words of a string, between its white space.
 ;; Example: (string-tokenize " to  be") => ("to" "be")

@@ -23,7 +23,7 @@ var Library = sync.OnceValue(func() *library.Library { return library.New(Parts(
 func Parts() expand.Parts {
 	primitives := func(path string) []native.Family {
 		if path == "" {
-			return append(builtins.Families(), eval.Controls(), evaluation(), expand.Primitives())
+			return append(builtins.Families(), eval.Controls(), eval.Marks(), evaluation(), expand.Primitives())
 		}
 		return builtins.Library(path)
 	}

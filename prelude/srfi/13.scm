@@ -15,7 +15,7 @@
 ;; A string without the white space, or other unwanted characters, at its start.
 ;; Example: (string-trim " a ") => "a "
 (define (string-trim str [unwanted char-whitespace?])
-  (%trim-left str unwanted))
+  (list->string (dropf (string->list str) (%char-matcher 'string-trim str unwanted))))
 
 ;; A string with another in place of its characters from start up to end.
 ;; Example: (string-replace "sudoku" "-" 2 4) => "su-ku"

@@ -76,6 +76,17 @@
 (define marked (reset (with-continuation-mark 'k 'inner (list (begin (control k k) (marks 'k))))))
 (with-continuation-mark 'k 'outer (list (marked 0)))
 
+;; A continuation from call/cc or let/ec reaches only as far as its prompt, once that has ended.
+(define first-even (reset (let/ec return (for ([n (shift k k)] #:when (even? n)) (return n)) 'none)))
+(list (first-even '(1 2 4)) (first-even '(1)))
+(define saved #f)
+(list (prompt (+ 1 (let/cc k (set! saved k) 1))) (prompt (* 100 (saved 10))))
+(list (prompt (dynamic-wind void (lambda () (saved 20)) (lambda () (display "out ")))))
+(list (let/ec leave (prompt (+ 1 (leave 'escaped)))))
+(require (only-in racket/generator generator yield))
+(define two (generator () (list (reset (yield 1) (yield 2) 'inside) 'outside)))
+(list (prompt (two)) (prompt (two)) (two))
+
 ;; A top-level form has a prompt of its own.
 (displayln (+ 1 (shift k (displayln "left"))))
 (displayln (+ 1 (shift k (k 1) (k 2))))
