@@ -192,7 +192,9 @@ func (x *expansion) syntaxErrorForm(u *Use) (core.Node, error) {
 		return nil, u.Malformed()
 	}
 	at := u.Form
-	if at.Mark != nil && x.culprit != nil {
+	if use := core.UseOf(at); use.IsLibrarys() && use.Form != nil {
+		at = use.Form
+	} else if at.Mark != nil && x.culprit != nil {
 		at = x.culprit
 	}
 	return nil, source.Errorf(at.Span, "%s", strings.TrimSpace(u.Args[0].Value.Text()+" "+showAll(u.Args[1:])))
