@@ -28,6 +28,7 @@ type checker struct {
 	steps    map[core.Node]bool   // the expressions whose values nothing takes
 	tested   map[core.Node]bool   // those of which all that matters is whether they are #f
 	catchers map[core.Node]bool   // whether each of the user's procedures catches errors
+	acts     map[core.Node]bool   // and whether it may have an effect
 	covered  source.Span          // the text that the last finding explains, in which there is no more to say
 	hidden   hiddenDefinitions
 }
@@ -37,7 +38,7 @@ type rule func(program.Path) *source.Diagnostic
 func newChecker(code *program.Program) *checker {
 	c := &checker{
 		Program: code, passed: map[core.Global]bool{},
-		steps: map[core.Node]bool{}, tested: map[core.Node]bool{}, catchers: map[core.Node]bool{},
+		steps: map[core.Node]bool{}, tested: map[core.Node]bool{}, catchers: map[core.Node]bool{}, acts: map[core.Node]bool{},
 	}
 	c.rules = []rule{c.suspect}
 	return c

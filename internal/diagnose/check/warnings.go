@@ -247,15 +247,25 @@ func (c *checker) isHarmless(procedure core.Node, seen map[core.Node]bool) bool 
 	})
 }
 
-// mayAct reports whether an expression assigns, reads or prints, or calls a local name, which may be a continuation.
+// mayAct reports whether an expression, or a procedure of the user's that it calls,
+// assigns, reads or prints, or calls a local name, which may be a continuation.
 func (c *checker) mayAct(node core.Node) bool {
 	return program.Any(node, func(inner core.Node) bool {
 		switch n := inner.(type) {
 		case *core.SetLocal, *core.SetGlobal:
 			return true
 		case *core.Call:
-			_, unknown := c.procedureOf(n.Procedure).(*core.LocalRef)
-			return unknown || hasEffect(c.LibraryName(n.Procedure))
+			switch called := c.procedureOf(n.Procedure).(type) {
+			case *core.LocalRef:
+				return true
+			case *core.Lambda:
+				if _, asked := c.acts[called]; !asked {
+					c.acts[called] = false // for its calls of itself
+					c.acts[called] = c.mayAct(called)
+				}
+				return c.acts[called]
+			}
+			return hasEffect(c.LibraryName(n.Procedure))
 		}
 		return false
 	})

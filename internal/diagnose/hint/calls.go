@@ -85,6 +85,18 @@ func hiddenProcedure(m *Mistake) *advice {
 		marking(at, "this hides the built-in")
 }
 
+// questionMark: (empty lst).
+func questionMark(m *Mistake) *advice {
+	if m.call == nil || len(m.call.Args) != 1 {
+		return nil
+	}
+	name := program.NameOf(m.call.Procedure)
+	if !m.isLibraryData(name) || !m.Offers(name+"?") {
+		return nil
+	}
+	return instead(spanOf(m.call.Procedure), "the procedure that asks is %s, with a question mark", "%s", name+"?").orWords()
+}
+
 // unquotedList: (2 1 4 3), or (1 x y).
 func unquotedList(m *Mistake) *advice {
 	if m.call == nil || !isConstant(m.call.Procedure) {

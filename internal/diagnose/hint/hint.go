@@ -93,12 +93,14 @@ func rulesFor(m *Mistake) []rule {
 			otherLanguage, otherLibrary, misspelt, unquotedNames, setBeforeDefine,
 		}
 	case NotProcedure:
-		return []rule{subscript, nameBeforeBracket, infix, hiddenProcedure, quotedName, unquotedList, groupedSteps, extraBrackets, callsForList}
+		return []rule{
+			subscript, nameBeforeBracket, infix, hiddenProcedure, questionMark, quotedName, unquotedList, groupedSteps, extraBrackets, callsForList,
+		}
 	case WrongCount:
 		return []rule{calledNotPassed, infixArgument, displayOfMany, missingBrackets, consOfMany, foldProcedure}
 	case WrongType:
 		return []rule{
-			displayOfMany, noValue, endOfInput, quoteInQuote, quotedName, nothingFound, wrongBaseCase, dottedList, foldOrder, restForItem,
+			displayOfMany, noValue, endOfInput, quoteInQuote, quotedName, nothingFound, wrongBaseCase, dottedList, foldOrder, restForResult, restForItem,
 			argumentRunsFirst, rowsRunOut, noEmptyTest, swappedArguments, misplacedList, restParameter, uncalledProcedure,
 			numberEquality, conversion, mutability, listForItems, itemForList,
 		}

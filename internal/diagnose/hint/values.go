@@ -21,6 +21,8 @@ func numberEquality(m *Mistake) *advice {
 	}
 	for i, arg := range args {
 		switch {
+		case isDigits(m.Value) && slices.ContainsFunc(m.Args, value.Value.IsNumber):
+			return nil // 5 is never equal? to "5"
 		case m.Gives(arg) == program.Null:
 			return instead(m.at, "= compares numbers. For the empty list use %s, and for other values, equal?", "(null? %s)", args[1-i])
 		case m.Gives(arg) == program.Number || len(m.Args) == 2 && m.Args[i].IsNumber() && m.Gives(args[1-i]).Has(program.Number) && m.Value.IsPair():
@@ -28,6 +30,28 @@ func numberEquality(m *Mistake) *advice {
 		}
 	}
 	return instead(m.at, "= compares numbers. For other values, write %s", "(equal? %s)", args)
+}
+
+// restForResult: (+ (first lst) (rest lst)), in a procedure that has a base case and no recursion.
+func restForResult(m *Mistake) *advice {
+	name, args := m.LibraryCall(m.Operand)
+	if name != "cdr" && name != "rest" || len(args) != 1 || m.call == nil || m.Gives(m.call).Has(program.False) {
+		return nil
+	}
+	list, ok := args[0].(*core.LocalRef)
+	if !ok {
+		return nil
+	}
+	lambda, ok := m.path.Binder(list.Var).(*core.Lambda)
+	testsList := func(node core.Node) bool { return m.isEmptyTest(node) && isAbout(node, list.Var) }
+	if !ok || lambda.Name.String() == "" || callsItself(lambda) || !program.Any(lambda, testsList) {
+		return nil
+	}
+	words := phrase.Code(m.Operand) + " is the other items, not their result. For that, " + lambda.Name.String() + " must call itself"
+	if len(lambda.Params) > 1 {
+		return say("%s", words)
+	}
+	return instead(spanOf(m.Operand), words+": %s", "(%s %s)", lambda.Name.String(), m.Operand).orWords()
 }
 
 // restForItem: (= (car lst) (cdr lst)).

@@ -42,7 +42,7 @@ func (p *Program) LibraryNames() (names []string) {
 
 // isStandardAtLevels reports whether a global is a teaching language's own version of a name, which only checks more.
 func isStandardAtLevels(global core.Global) bool {
-	same := []string{"first", "second", "third", "fourth", "rest", "cons", "append", "map", "filter", "foldl", "foldr"}
+	same := []string{"first", "second", "third", "fourth", "rest", "cons", "append", "map", "filter", "foldl", "foldr", "andmap", "ormap"}
 	return global.Space == core.LibrarySpace("htdp/asl") && slices.Contains(same, global.Name.String())
 }
 
