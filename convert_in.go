@@ -41,17 +41,16 @@ func (im *importer) convert(v reflect.Value) (value.Value, error) {
 	if im.in.exposed == nil {
 		return im.usual(v)
 	}
-	switch im.in.exposed[v.Type()].as {
+	switch exposed := im.in.exposed[v.Type()]; exposed.as {
 	case asHandle:
 		return im.handle(v)
 	case asPointee:
 		return im.follow(v)
-	case asMoment:
-		return im.moment(v)
-	case asDuration:
-		return im.duration(v)
-	case asJSON:
-		return im.json(v)
+	case asCounterpart:
+		escaping := *im // so that im can stay on the stack
+		result, err := exposed.in(&escaping, v)
+		*im = escaping
+		return result, err
 	}
 	return im.usual(v)
 }

@@ -138,15 +138,14 @@ func (ex *exporter) convert(v value.Value, target reflect.Value) error {
 		target.Set(wrapper.content)
 		return nil
 	}
-	switch ex.exposed[t].as {
+	switch exposed := ex.exposed[t]; exposed.as {
 	case asHandle:
 		return ex.handle(v, target)
-	case asMoment:
-		return ex.moment(v, target)
-	case asDuration:
-		return ex.duration(v, target)
-	case asJSON:
-		return ex.json(v, target)
+	case asCounterpart:
+		escaping := *ex // so that ex can stay on the stack
+		err := exposed.out(&escaping, v, target)
+		*ex = escaping
+		return err
 	}
 	switch t.Kind() {
 	case reflect.Interface:

@@ -50,6 +50,10 @@ func Expose[T any](in *Interpreter, members ...string) error {
 type exposure struct {
 	as      crossing
 	members []string // of a handle
+
+	// To and from a counterpart.
+	in  func(*importer, reflect.Value) (value.Value, error)
+	out func(*exporter, value.Value, reflect.Value) error
 }
 
 type crossing uint8
@@ -58,16 +62,21 @@ const (
 	asUsual crossing = iota
 	asHandle
 	asPointee
-	asMoment
-	asDuration
-	asJSON
+	asCounterpart
 )
 
-// conversions are the types that have a counterpart in Scheme.
-var conversions = map[reflect.Type]crossing{
-	reflect.TypeFor[time.Time]():       asMoment,
-	reflect.TypeFor[time.Duration]():   asDuration,
-	reflect.TypeFor[json.RawMessage](): asJSON,
+// counterpartOf gives the way to cross for a type that has a counterpart in Scheme. Only
+// Expose leads here, so a binary that never calls it does without the JSON coders.
+func counterpartOf(t reflect.Type) exposure {
+	switch t {
+	case reflect.TypeFor[time.Time]():
+		return exposure{as: asCounterpart, in: (*importer).moment, out: (*exporter).moment}
+	case reflect.TypeFor[time.Duration]():
+		return exposure{as: asCounterpart, in: (*importer).duration, out: (*exporter).duration}
+	case reflect.TypeFor[json.RawMessage]():
+		return exposure{as: asCounterpart, in: (*importer).json, out: (*exporter).json}
+	}
+	return exposure{}
 }
 
 func (in *Interpreter) expose(t reflect.Type, members []string) error {
@@ -85,8 +94,8 @@ func (in *Interpreter) expose(t reflect.Type, members []string) error {
 		return in.exposeStruct(target, members)
 	case len(members) > 0:
 		return errors.New("only a struct has members to name")
-	case conversions[target] != asUsual:
-		in.exposed[target] = exposure{as: conversions[target]}
+	case counterpartOf(target).as != asUsual:
+		in.exposed[target] = counterpartOf(target)
 	case isStruct:
 		return errors.New("name the fields and methods that programs may use")
 	case t == target:
@@ -132,7 +141,7 @@ func (in *Interpreter) exposeStruct(t reflect.Type, members []string) error {
 		claimed[name] = origins[i]
 	}
 	maps.Copy(in.origins, claimed)
-	handle := exposure{asHandle, slices.Concat(in.exposed[t].members, members)}
+	handle := exposure{as: asHandle, members: slices.Concat(in.exposed[t].members, members)}
 	in.exposed[t], in.exposed[reflect.PointerTo(t)] = handle, handle
 	for _, procedure := range procedures {
 		if err := in.session.Provide(procedure.Label, procedure.Value()); err != nil {
