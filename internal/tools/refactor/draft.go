@@ -49,6 +49,9 @@ func Open(ctx context.Context, config engine.Config, file *source.File) (*Draft,
 }
 
 func (d *Draft) note(m expand.Mention) {
+	if strings.HasPrefix(m.Name, "#%") && m.Span.Text() != m.Name {
+		return // a language has put it round what is written there
+	}
 	d.spelt[strings.ToLower(m.Name)] = true
 	switch m.Role {
 	case expand.Binds:

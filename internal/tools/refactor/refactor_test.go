@@ -30,6 +30,10 @@ func TestExtract(t *testing.T) {
 		"(struct p (x)) (define (f a) (p «(p-x a)»))":                                           "(p (new a))",
 		"(module+ test (define k 1) «(+ k 1)»)":                                                 "(define k 1) (define (new)",
 
+		"#lang htdp/bsl\n(define k 2) (define (f a b) (list «(* a a)» (* b b) (* k k) (* a b)))": "(list (new a) (new b) (new k) (* a b))",
+		"#lang htdp/isl+\n(define (f g a) (local [(define b 1)] «(map (λ (c) (g b c)) a)»))":     "(new g b a)",
+		"#lang htdp/asl\n(define k 1) (define (f a) (list «(+ a k)» (let ([k 2]) (+ a k))))":     "(list (new a) (let ([k 2]) (+ a k)))",
+
 		"(define (f a) (set! a 1) «(+ a 1)»)":                            "a is changed by set!",
 		"(define (f) (define a «(list (λ () b))») (define b 1) a)":       "b may have no value yet",
 		"(define-syntax-rule (m e) (list 'e e)) (m «(+ 1 2)»)":           "given to the macro m",
