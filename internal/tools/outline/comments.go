@@ -11,14 +11,46 @@ import (
 
 const maxComment = 200 // columns
 
+// commentAbove gives the first sentence of the comment lines directly above a form that starts its line.
+func commentAbove(form source.Span) string {
+	if _, startsLine := marginOf(form); !startsLine {
+		return ""
+	}
+	var lines []string
+	for n := form.Line() - 1; n > 0; n-- {
+		text, isComment := commentIn(form.File.Line(n).Text())
+		if !isComment {
+			break
+		} else if text != "" {
+			lines = append(lines, text)
+		}
+	}
+	slices.Reverse(lines)
+	return term.Cut(firstSentence(lines), maxComment)
+}
+
+func marginOf(form source.Span) (margin string, startsLine bool) {
+	if !form.Known() {
+		return "", false
+	}
+	margin = form.File.Text[form.File.Line(form.Line()).Start:form.Start]
+	return margin, strings.TrimSpace(margin) == ""
+}
+
+// commentIn gives the words of a line of comment. A ruled line has none.
+func commentIn(line string) (text string, isComment bool) {
+	text, isComment = strings.CutPrefix(strings.TrimSpace(line), ";")
+	if text = strings.TrimLeft(text, "; \t"); strings.Trim(text, "-=*_#~; ") == "" {
+		text = ""
+	}
+	return text, isComment
+}
+
 // commentsOn gives the first sentence of a definition's purpose, and its signature.
 // As in the design recipe, its tests may stand between them and the definition.
 func commentsOn(name string, form source.Span) (purpose, signature string) {
-	if !form.Known() {
-		return "", ""
-	}
-	margin := form.File.Text[form.File.Line(form.Line()).Start:form.Start]
-	if strings.TrimSpace(margin) != "" {
+	margin, startsLine := marginOf(form)
+	if !startsLine {
 		return "", ""
 	}
 	var block, chosen []string // from the bottom up
@@ -28,8 +60,8 @@ func commentsOn(name string, form source.Span) (purpose, signature string) {
 		if n > 0 {
 			line = strings.TrimRight(form.File.Line(n).Text(), " \t\r\n")
 		}
-		if text, isComment := strings.CutPrefix(strings.TrimSpace(line), ";"); isComment {
-			if text = strings.TrimLeft(text, "; \t"); strings.Trim(text, "-=*_#~; ") != "" && !strings.HasPrefix(text, "(define") {
+		if text, isComment := commentIn(line); isComment {
+			if text != "" && !strings.HasPrefix(text, "(define") {
 				block = append(block, text)
 			}
 			continue

@@ -10,8 +10,8 @@ import (
 )
 
 func describe(name value.Symbol, at source.Span, init core.Node) Definition {
-	d := Definition{Name: term.Safe(name.String()), Span: at}
-	d.Comment, d.Contract = commentsOn(name.String(), at)
+	d := Definition{Name: term.Safe(name.String()), Span: at, Comment: commentAbove(at)}
+	d.Purpose, d.Contract = commentsOn(name.String(), at)
 	switch lambda := init.(type) {
 	case *core.Lambda:
 		d.IsFunction, d.Parameters = true, parameters(lambda)

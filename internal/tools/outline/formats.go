@@ -18,6 +18,7 @@ type jsonDefinition struct {
 	Name       string   `json:"name"`
 	Parameters []string `json:"parameters"` // null for a variable
 	Comment    string   `json:"comment"`
+	Purpose    string   `json:"purpose,omitempty"`
 	Signature  string   `json:"signature,omitempty"`
 	Lacks      Lack     `json:"toWrite,omitempty"`
 	Tests      int      `json:"tests,omitempty"`
@@ -33,7 +34,7 @@ func (o *Outline) WriteJSON(w io.Writer) error {
 	whole := jsonOutline{Definitions: []jsonDefinition{}, Roots: paths(o.Roots), Unused: paths(o.Unused)}
 	for _, d := range o.Definitions {
 		j := jsonDefinition{Name: d.Path(), Comment: d.Comment, From: d.From, Recursive: d.Recursive, Uses: paths(d.Uses)}
-		j.Signature, j.Lacks, j.Tests = d.Contract, d.Lacks, d.Tests
+		j.Purpose, j.Signature, j.Lacks, j.Tests = d.Purpose, d.Contract, d.Lacks, d.Tests
 		if o.ran && d.Tests > 0 {
 			j.Passed = &d.Passed
 		}

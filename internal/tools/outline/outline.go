@@ -22,7 +22,8 @@ type Definition struct {
 	Name       string
 	Parameters []string // as written, with [brackets] for an optional one
 	IsFunction bool
-	Comment    string      // the first sentence of its purpose
+	Comment    string      // the first sentence of the comment directly above it, whatever that says
+	Purpose    string      // the first sentence of what it is for
 	Contract   string      // its signature, such as Number -> String
 	Span       source.Span // unknown if it comes from another file
 	From       string      // "prelude" or another file's name, if it is not the program's own

@@ -40,7 +40,7 @@ func (o *Outline) Text(style term.Style) string {
 		}
 	}
 	w.list("Still to write:", slices.DeleteFunc(slices.Clone(o.Definitions), func(d *Definition) bool { return d.Lacks == "" }), whatLacks)
-	w.list("Not used:", o.Unused, func(d *Definition) string { return d.Comment })
+	w.list("Not used:", o.Unused, func(d *Definition) string { return d.Purpose })
 	return w.laidOut(w.rows[1:])
 }
 
@@ -140,7 +140,7 @@ func (w *textWriter) explanation(d *Definition) string {
 	if d.Tests > 0 {
 		marks = append(marks, w.tests(d))
 	}
-	words := d.Comment
+	words := d.Purpose
 	if marks != nil {
 		words = "(" + strings.Join(marks, ", ") + ") " + words
 	}
