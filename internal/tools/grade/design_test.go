@@ -47,6 +47,7 @@ func TestDesign(t *testing.T) {
 	for _, test := range []struct{ source, scores, phrase string }{
 		{bsl + "; Number -> Number\n; the size of n\n" + tests + "\n" + f + "(define (unused n)\n(+\nn 1))", "1 1 1", ""},
 		{bsl + "#| The size\n   of n |#\n" + f + "(check-expect (f 1) 1)", "1 1 0", "no test reaches (- n)"},
+		{bsl + "; undoes number->string\n" + tests + f, "1 1 1", ""},
 		{bsl + "; Ada Smith, group 2\n\n; Number -> Number\n; (define (f n) 0)\n" + f + "(f 1) (f -1)", "1 0 0", "no comment above it"},
 		{bsl + "; the size of n\n(define (f n) (g n))\n(define (g n)\n  (abs\n   n))\n" + tests, "0 0 1", "g, at a.rkt:4:1, has 3 lines"},
 		{"(define (f n) (+ n" + strings.Repeat(" 1000000", 40) + "))", "0 0 0", "has 3 lines"},

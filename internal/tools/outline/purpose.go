@@ -8,7 +8,7 @@ import (
 
 // Purpose gives a line of the comments above a definition that says what it is for, or "".
 // As in the design recipe, its examples may stand between the two.
-func Purpose(form source.Span) (purpose string) {
+func Purpose(name string, form source.Span) (purpose string) {
 	inBlock, afterGap := false, false
 	for n := form.Line() - 1; n > 0; n-- {
 		line := strings.TrimRight(form.File.Line(n).Text(), " \t\r\n")
@@ -16,7 +16,7 @@ func Purpose(form source.Span) (purpose string) {
 		switch words := strings.Trim(line, ";#| \t"); {
 		case inBlock || strings.HasPrefix(line, ";"):
 			inBlock = inBlock && !strings.Contains(line, "#|")
-			if purpose == "" && isProse(words) {
+			if purpose == "" && isProse(name, words) {
 				if purpose = words; !afterGap {
 					return purpose
 				}
@@ -33,8 +33,8 @@ func Purpose(form source.Span) (purpose string) {
 }
 
 // isProse tells a sentence from a signature, a stub or a ruled line.
-func isProse(line string) bool {
+func isProse(name, line string) bool {
 	isCode := strings.HasPrefix(line, "(") && strings.HasSuffix(line, ")") || strings.HasPrefix(line, "(define")
-	isSignature := strings.Contains(line, "->") || strings.Contains(line, "→")
-	return !isCode && !isSignature && len(strings.Fields(strings.Trim(line, "-=*_~ "))) > 1
+	isExample := strings.HasPrefix(line, "("+name+" ") && (strings.Contains(line, "->") || strings.Contains(line, "→"))
+	return !isCode && !isExample && signatureIn(name, line) == "" && len(strings.Fields(strings.Trim(line, "-=*_~ "))) > 1
 }
