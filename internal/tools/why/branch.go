@@ -12,7 +12,7 @@ import (
 // branchOf gives the expression that gave a call its result, or nowhere if its function has only one.
 // It makes the call again, with a copy of the function in which each branch tells that it was reached.
 func (q *Inquiry) branchOf(c *call) source.Span {
-	if c.lambda == nil || !c.lambda.Span.InProgram() || len(c.of.value.Fields()) > 0 {
+	if c.lambda == nil || !c.lambda.Span.InProgram() || usesOuterVariable(c.lambda) {
 		return source.Span{}
 	}
 	var p prober

@@ -21,10 +21,13 @@ type definition struct {
 	place  source.Span
 	value  value.Value // Absent if it has none yet
 	code   core.Node   // nil for a constant that was typed at the REPL
+	// isWrapped says that its value is a contract's wrapper, and its code the lambda inside that.
+	isWrapped bool
 
 	conduct   // with that of all that it mentions
 	mentions  []*definition
-	reference value.Value // its twin in the reference, or Absent
+	reference value.Value  // its twin in the reference, or Absent
+	model     *core.Define // of that twin; may be nil
 	tests     []*test
 
 	deferred []*call // made by its lambdas, which may outlive its calls
@@ -43,7 +46,7 @@ func (c conduct) and(other conduct) conduct {
 }
 
 func (d *definition) name() string     { return d.global.Name.String() }
-func (d *definition) isFunction() bool { return d.value.Is(value.KindClosure) }
+func (d *definition) isFunction() bool { return d.value.Is(value.KindClosure) || d.isWrapped }
 
 // builders gives the functions that may have run when it was defined, as in (define add5 (adder 5)).
 func (d *definition) builders() (found []*definition) {
@@ -57,6 +60,19 @@ func (d *definition) builders() (found []*definition) {
 		}
 	}
 	return found
+}
+
+// macros gives the names of the program's own macros that it uses.
+func (d *definition) macros() (names []string) {
+	if d.code != nil {
+		core.Walk(d.code, func(node core.Node) bool {
+			if from := node.Place().From; from != nil && !from.Library && !slices.Contains(names, from.Macro) {
+				names = append(names, from.Macro)
+			}
+			return true
+		})
+	}
+	return names
 }
 
 // reach gives the definition and all that it mentions, directly or not.
@@ -84,6 +100,8 @@ type catalogue struct {
 
 	assigned, setters map[core.Global]bool
 	mutableTypes      map[string]bool
+	readsOutput       bool // somewhere the program takes what is printed for a value
+	catches           bool // somewhere it handles what is raised
 }
 
 func newCatalogue(session *engine.Session, files []*source.File) (*catalogue, error) {
@@ -145,6 +163,9 @@ func (k *catalogue) find(global core.Global) *definition {
 				return nil
 			}
 			d.place, d.code = written.Name, written.Value
+			if written.Use != nil && written.Use.Wraps {
+				d.unwrap()
+			}
 		}
 	}
 	if scope := k.live.Scope(); global.Space == scope.Space() {
@@ -171,6 +192,27 @@ func (k *catalogue) find(global core.Global) *definition {
 	return d
 }
 
+// unwrap takes for a definition's code the function of its name inside it, if there is one.
+func (d *definition) unwrap() {
+	core.Walk(d.code, func(node core.Node) bool {
+		if lambda, ok := node.(*core.Lambda); ok && !d.isWrapped && lambda.Name == d.global.Name {
+			d.code, d.isWrapped = lambda, true
+		}
+		return !d.isWrapped
+	})
+}
+
+// functionOf gives the definition whose call this is, or nil.
+func (k *catalogue) functionOf(event *inspect.Call) *definition {
+	if d := k.byValue[event.Procedure]; d != nil || !event.Lambda.Span.InProgram() {
+		return d
+	}
+	if home := k.homeOf(event.Lambda); home != nil && home.isWrapped && event.Lambda.Name == home.global.Name {
+		return home
+	}
+	return nil
+}
+
 // sourceOf gives the lambda of a procedure that the program has written, or nil.
 func sourceOf(v value.Value) core.Node {
 	if written, ok := v.Procedure().(inspect.Written); ok && written.Source().Place().Span.InProgram() {
@@ -191,6 +233,8 @@ func (k *catalogue) read(d *definition) {
 		}
 		name, m := use.Global.Name.String(), k.find(use.Global)
 		d.isShared = d.isShared || use.Sets || name == "set-car!" || name == "set-cdr!" // no pair shows that it may change
+		k.readsOutput = k.readsOutput || strings.HasPrefix(name, "with-output-to-") || strings.HasPrefix(name, "get-output-")
+		k.catches = k.catches || name == "%try" || strings.HasSuffix(name, "with-exception-handler")
 		k.assigned[use.Global] = k.assigned[use.Global] || use.Sets
 		switch {
 		case k.setters[use.Global]:

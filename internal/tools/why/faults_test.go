@@ -3,6 +3,7 @@ package why_test
 import (
 	"cmp"
 	"errors"
+	"hash/crc32"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -152,13 +153,16 @@ func TestBrokenExamples(t *testing.T) {
 	seed, _ := strconv.ParseUint(cmp.Or(os.Getenv("SHIDO_SEED"), "1"), 10, 64)
 	var changed, named atomic.Int64
 	t.Run("each", func(t *testing.T) {
-		for i, path := range paths {
+		for _, path := range paths {
 			if filepath.Base(filepath.Dir(path)) == "service" {
 				continue // only its Go host can run it
 			}
-			t.Run(strings.TrimPrefix(path, "../../../examples/"), func(t *testing.T) {
+			name := strings.TrimPrefix(filepath.ToSlash(path), "../../../examples/")
+			t.Run(name, func(t *testing.T) {
 				t.Parallel()
-				c, n := breakExample(t, readExample(t, path), rand.New(rand.NewPCG(seed, uint64(i))), faultsEach)
+				// An example's faults stay the same when another example is added.
+				random := rand.New(rand.NewPCG(seed, uint64(crc32.ChecksumIEEE([]byte(name)))))
+				c, n := breakExample(t, readExample(t, path), random, faultsEach)
 				changed.Add(c)
 				named.Add(n)
 			})

@@ -33,12 +33,30 @@ type Finding struct {
 func (q *Inquiry) Finding() Finding {
 	doubts := q.doubts()
 	switch {
-	case q.focus == q.top && len(doubts) == 0:
+	case q.cure != nil:
+		d := accuse(q.cure.of, "the answer is right if it alone is replaced by the reference's")
+		d.Details = q.facts(q.topClaim(), &evidence{by: "the reference", expected: q.show(q.cure.expected)})
+		return Finding{Kind: Found, Suspects: []string{q.cure.of.name()}, Report: d}
+	case !q.isDecided(doubts):
+		return q.undecided(doubts)
+	case q.focus == q.top:
 		return Finding{Kind: NothingWrong, Report: q.acquittal()}
-	case q.focus != q.top && !slices.ContainsFunc(doubts, func(s suspicion) bool { return s.of != q.focus.of }):
-		return Finding{Kind: Found, Suspects: []string{q.focus.of.name()}, Report: q.blame(len(doubts) == 0)}
 	}
-	return q.undecided(doubts)
+	return Finding{Kind: Found, Suspects: []string{q.focus.of.name()}, Report: q.blame(len(doubts) == 0)}
+}
+
+// isDecided reports whether no definition but the focus's is still in doubt.
+func (q *Inquiry) isDecided(doubts []suspicion) bool {
+	return !slices.ContainsFunc(doubts, func(s suspicion) bool { return s.of != q.focus.of })
+}
+
+// accuse starts a report. A macro makes no call of its own, so it shares the blame of its user.
+func accuse(culprit *definition, reason string) *source.Diagnostic {
+	who := culprit.name()
+	if macros := culprit.macros(); macros != nil {
+		who += ", or its macro " + english.Series(macros, "or") + ","
+	}
+	return source.Errorf(culprit.place, "%s is at fault: %s", who, reason)
 }
 
 // A suspicion is a definition that has not been cleared, and why.
@@ -91,17 +109,16 @@ func (q *Inquiry) blame(isExact bool) *source.Diagnostic {
 	if !isExact && c.isEndless() { // the first call of a runaway says more than the last that was kept
 		c = q.trail[slices.IndexFunc(q.trail, func(earlier *call) bool { return earlier.of == c.of })]
 	}
-	d := source.Errorf(c.of.place, "%s is at fault: ", c.of.name())
+	reason := "this call is wrong, though the calls that it made are right"
 	switch {
 	case c.lambda == nil:
-		d.Message += "its value is wrong, though what it is made from is right"
+		reason = "its value is wrong, though what it is made from is right"
 	case !isExact:
-		d.Message += "this call is wrong, and the fault is in it or in one of its recursive calls"
+		reason = "this call is wrong, and the fault is in it or in one of its recursive calls"
 	case c.size == 0:
-		d.Message += "this call is wrong, and it calls none of your other functions"
-	default:
-		d.Message += "this call is wrong, though the calls that it made are right"
+		reason = "this call is wrong, and it calls none of your other functions"
 	}
+	d := accuse(c.of, reason)
 	failure, _ := errors.AsType[*inspect.Failure](c.err)
 	if failure != nil && isExact && q.around(failure.Span()) == c.of {
 		d.Related = []source.Label{{Span: failure.Span(), Text: "it stopped here"}}

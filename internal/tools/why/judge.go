@@ -120,7 +120,7 @@ func (q *Inquiry) isStateful(c *call) bool {
 	given := q.scan(c.args...)
 	does := given.and(c.of.conduct)
 	switch {
-	case does.isShared || does.effects.Has(native.World) || does.effects.Has(native.Output) && c.result == value.Void:
+	case does.isShared || does.effects.Has(native.World) || does.effects.Has(native.Output) && (c.result == value.Void || q.readsOutput):
 		return true
 	case !does.effects.Has(native.Mutation) && !does.setsLocals:
 		return false
@@ -135,7 +135,7 @@ func (q *Inquiry) confirm(c *call) bool {
 	if c.isSure {
 		return true
 	}
-	again := q.apply(c.of.value, c)
+	again := q.apply(c.procedure, c)
 	switch {
 	case errors.Is(c.err, errLeft) && again.err == nil && q.top.isEndless():
 		c.verdict = right

@@ -14,9 +14,10 @@ const mostCalls = 200_000
 // A call is a node of the tree: a call of a function, or else a constant or the expression.
 // A use of a lambda is one too, but has no definition and is not in the tree.
 type call struct {
-	of     *definition
-	lambda *core.Lambda // nil for a constant or the expression
-	args   []value.Value
+	of        *definition
+	procedure value.Value
+	lambda    *core.Lambda // nil for a constant or the expression
+	args      []value.Value
 	outcome
 
 	calls  []*call
@@ -104,7 +105,7 @@ func (q *Inquiry) record(root *call) {
 
 // Enter implements inspect.Tracer.
 func (r *recorder) Enter(event *inspect.Call) inspect.CallID {
-	f, function := r.resume(event.Parent), r.byValue[event.Procedure]
+	f, function := r.resume(event.Parent), r.functionOf(event)
 	_, isFollowed := r.uses[event.Procedure]
 	switch {
 	case function == nil && !isFollowed && !event.Lambda.Span.InProgram():
@@ -144,7 +145,7 @@ func (r *recorder) Enter(event *inspect.Call) inspect.CallID {
 
 func (r *recorder) start(f *frame, event *inspect.Call) *call {
 	f.waiting = &call{
-		lambda: event.Lambda, args: slices.Clone(event.Args), outcome: outcome{err: errLeft},
+		procedure: event.Procedure, lambda: event.Lambda, args: slices.Clone(event.Args), outcome: outcome{err: errLeft},
 		began: r.session.Context().Steps(), replaced: f.waiting,
 	}
 	return f.waiting

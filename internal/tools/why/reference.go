@@ -8,7 +8,6 @@ import (
 
 	"github.com/shido-scheme/shido/eval"
 	"github.com/shido-scheme/shido/internal/base/source"
-	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/engine"
@@ -69,9 +68,7 @@ func faultyReference(file *source.File) error {
 }
 
 func (q *Inquiry) expandReference(file *source.File) (solution *program.Program, err error) {
-	config := *q.session.Config()
-	config.Host, config.Note, config.Memo, config.Unfinished = native.Host{Files: config.Host.Files}, nil, nil, false
-	scratch := engine.New(config)
+	scratch := q.scratch(false)
 	// With a name of its own, it is not taken for the program even if it is the same file.
 	renamed := &source.File{Name: file.Name + string(referenceSpace), Text: file.Text, Objects: file.Objects}
 	err = scratch.Do(q.session.Context().Context(), func() (err error) {
@@ -147,7 +144,9 @@ func (q *Inquiry) pair(form core.Node, main core.Space) {
 					q.session.Machine().Define(global, d.value) == nil {
 					twin = d.value
 				}
-				d.reference = twin
+				if d.reference = twin; len(define.Names) == 1 {
+					d.model = define
+				}
 			}
 		}
 		return !ok
@@ -202,6 +201,10 @@ func (q *Inquiry) byTwin(c *call, twin value.Value, by string) (verdict, *eviden
 	found, detail := q.compare(want, c.outcome)
 	if found != wrong {
 		return found, nil
+	}
+	// A test may give any true value, as member does. That is a fault only if it is the answer.
+	if c.lambda != nil && c.err == nil && want.result == value.True && c.result.IsTrue() && c.result != value.Void && c.result != q.focus.result {
+		return unknown, nil
 	}
 	return wrong, &evidence{by: by, expected: q.showExpected(want.result), detail: detail}
 }

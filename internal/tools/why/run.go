@@ -34,11 +34,8 @@ type runner struct {
 	session *engine.Session
 	steps   int64 // for each piece
 	work    int64 // the steps spent since the last question
+	depth   int   // of the pieces that are running, since a comparison may make calls
 	stopped error // by Ctrl-C, or a limit of the whole session
-}
-
-func newRunner(session *engine.Session, steps int64) *runner {
-	return &runner{session: session, steps: steps}
 }
 
 // isSpent reports whether it is time to stop judging, and say what is known.
@@ -64,15 +61,18 @@ func (r *runner) try(steps int64, work func() (value.Value, error)) (o outcome) 
 			cancel()
 		}
 	}
+	r.depth++
 	o.err = r.session.Do(ctx, func() (err error) {
 		o.result, err = work()
 		return err
 	})
 	c.Host, c.OnCheck, r.work = host, onCheck, before+c.Steps()-start+1
-	if engine.IsStop(o.err) && !errors.Is(o.err, meter.ErrExit) {
-		if o.err = errEndless; c.Context().Err() != nil || c.Steps() > c.Limits().Steps {
-			r.stopped = c.Poll()
-		}
+	// To an inner piece, the limit of the one around it looks like Ctrl-C.
+	if r.depth--; r.depth == 0 && (c.Context().Err() != nil || c.Steps() > c.Limits().Steps) {
+		r.stopped = c.Poll()
+	}
+	if ctx.Err() != nil || r.stopped != nil || engine.IsStop(o.err) && !errors.Is(o.err, meter.ErrExit) {
+		o.err = errEndless
 	}
 	return o
 }
@@ -97,7 +97,7 @@ func (r *runner) apply(procedure value.Value, c *call) outcome {
 // Load runs a program for an inquiry. It goes on past a form that fails or never
 // ends, and leaves out the expressions that can change nothing.
 func Load(session *engine.Session, file *source.File, options Options) error {
-	r, changesState := newRunner(session, options.steps()), false
+	r, changesState := &runner{session: session, steps: options.steps()}, false
 	run := func(form core.Node) error {
 		if mustRun(form, &changesState) {
 			r.evaluate(form)

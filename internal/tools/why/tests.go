@@ -28,8 +28,8 @@ type test struct {
 var (
 	takeItSecond = []string{"%judge-predicate", "%judge-by", "%judge-regexp", "%judge-raises"}
 	areWeak      = []string{
-		"%judge-predicate", "%judge-by", "%judge-regexp", "%judge-not-equal", "%judge-not-eqv", "%judge-not-eq",
-		"%judge-raises-nothing", "%judge-check-satisfied", "%judge-check-range",
+		"%judge-predicate", "%judge-by", "%judge-regexp", "%judge-not-equal", "%judge-not-eqv", "%judge-not-eq", "%judge-not-false",
+		"%judge-raises-nothing", "%judge-check-member-of", "%judge-check-satisfied", "%judge-check-range",
 	}
 	wantErrors = []string{"%judge-raises", "%judge-check-error"}
 )

@@ -2,12 +2,15 @@ package why
 
 import (
 	"cmp"
+	"errors"
 	"math"
 
 	"github.com/shido-scheme/shido/internal/data/differ"
+	"github.com/shido-scheme/shido/internal/data/fault"
 	"github.com/shido-scheme/shido/internal/data/printer"
 	"github.com/shido-scheme/shido/internal/data/table"
 	"github.com/shido-scheme/shido/internal/data/value"
+	"github.com/shido-scheme/shido/internal/diagnose/report"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/inspect"
 )
@@ -35,6 +38,8 @@ func (q *Inquiry) compareOutcomes(want, got outcome, nesting int) comparison {
 	switch {
 	case want.isEndless() && q.focus == q.top: // it may only be slow
 		return comparison{verdict: unknown}
+	case want.err != nil && got.err != nil && q.raiseDifferently(want.err, got.err): // a handler may tell them apart
+		return comparison{verdict: unknown}
 	case want.err != nil && got.err != nil: // no answer is right for such arguments, so the fault is the caller's
 		return comparison{verdict: right}
 	case want.err != nil:
@@ -43,6 +48,19 @@ func (q *Inquiry) compareOutcomes(want, got outcome, nesting int) comparison {
 		return comparison{verdict: wrong}
 	}
 	return q.compareValues(want.result, got.result, nesting)
+}
+
+// raiseDifferently reports whether two failures differ to a program that catches errors.
+func (q *Inquiry) raiseDifferently(want, got error) bool {
+	if !q.catches || errors.Is(want, errEndless) || errors.Is(got, errEndless) {
+		return false
+	}
+	wanted, isRaised := errors.AsType[*fault.Raise](want)
+	raised, isToo := errors.AsType[*fault.Raise](got)
+	if isRaised && isToo && !raised.Value.Is(value.KindStruct) {
+		return !q.areEqual(wanted.Value, raised.Value)
+	}
+	return isRaised != isToo || report.Explain(want, nil).Message != report.Explain(got, nil).Message
 }
 
 func (q *Inquiry) compareValues(want, got value.Value, nesting int) comparison {
@@ -150,7 +168,7 @@ func (q *Inquiry) forceAlike(want, got value.Value, found *comparison) (value.Va
 		return got, got
 	}
 	found.isUnrecorded = found.isUnrecorded || !q.forced[got]
-	forced := q.evaluate(&core.Call{Procedure: libraryRef("force"), Args: []core.Node{&core.Const{Value: want}}})
+	forced := q.force(want)
 	switch {
 	case content != nil && forced.err == nil:
 		return forced.result, content[0]
@@ -160,6 +178,16 @@ func (q *Inquiry) forceAlike(want, got value.Value, found *comparison) (value.Va
 		return want, got
 	}
 	return got, got
+}
+
+func (q *Inquiry) force(promise value.Value) outcome {
+	return q.try(q.steps, func() (value.Value, error) {
+		force, err := q.session.Machine().Lookup(libraryRef("force").Global)
+		if err != nil {
+			return value.Void, err
+		}
+		return q.session.Machine().Call(force, promise)
+	})
 }
 
 func libraryRef(name string) *core.GlobalRef {

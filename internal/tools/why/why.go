@@ -46,12 +46,13 @@ type Inquiry struct {
 	asked []*call // in the question that waits
 	walks int     // of the tree, so far
 	test  *test   // that gave the expression; may be nil
+	cure  *cure   // where the calls could not be judged; may be nil
 }
 
 // Begin evaluates an expanded expression, and searches as far as it can without
 // asking. If the expression is nil, it takes that of the first test that fails.
 func Begin(session *engine.Session, expression core.Node, options Options) (*Inquiry, error) {
-	q := &Inquiry{runner: newRunner(session, options.steps()), options: options}
+	q := &Inquiry{runner: &runner{session: session, steps: options.steps()}, options: options}
 	q.uses, q.forced = map[value.Value][]*call{}, map[value.Value]bool{}
 	var err error
 	if q.catalogue, err = newCatalogue(session, options.Files); err != nil {
@@ -72,7 +73,13 @@ func Begin(session *engine.Session, expression core.Node, options Options) (*Inq
 	q.top = &call{of: q.describe(expression), verdict: unknown}
 	q.record(q.top)
 	q.focusOn(q.top)
-	return q, q.search()
+	if err := q.search(); err != nil {
+		return nil, err
+	}
+	if q.cure = q.findCure(); q.cure != nil {
+		q.asked = nil
+	}
+	return q, q.session.Context().Check()
 }
 
 func errNoExpression() error {

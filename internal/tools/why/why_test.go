@@ -2,6 +2,8 @@ package why_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -100,5 +102,17 @@ func TestAnUnsureAnswerBlamesNobody(t *testing.T) {
 	})
 	if finding.Kind != why.Undecided || !slices.Equal(finding.Suspects, []string{"f", "g"}) {
 		t.Errorf("%v\n%s", finding.Suspects, text(finding))
+	}
+}
+
+func TestLookingForACureWritesNoFile(t *testing.T) {
+	t.Parallel()
+	log := filepath.Join(t.TempDir(), "log")
+	const program = "#lang racket\n(define n 0) (define (add! k) (set! n (%s n k))) (define (f) (add! 1) n)"
+	writing := fmt.Sprintf(program+`(define log (display-to-file "x" %q #:exists 'append))`, "-", log)
+	s, _ := load(t, &source.File{Name: "p.rkt", Text: writing}, why.Options{Reference: &source.File{Name: "r.rkt", Text: fmt.Sprintf(program, "+")}})
+	finding, _ := s.inquire("(f)", nil)
+	if written, _ := os.ReadFile(log); string(written) != "x" || !slices.Equal(finding.Suspects, []string{"add!"}) {
+		t.Errorf("it wrote %q, and found\n%s", written, text(finding))
 	}
 }
