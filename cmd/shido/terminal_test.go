@@ -127,6 +127,16 @@ func TestTerminalInterrupt(t *testing.T) {
 	c.expect("x\r", "> x\n1\n")
 }
 
+func TestTerminalInterruptEndsWhysQuestions(t *testing.T) {
+	t.Parallel()
+	c := openConsole(t, consoleSetup{})
+	c.send("(define (f x) x)\r,why (f 1)\r")
+	c.await("Is this right?")
+	if got := c.send(ctrlC); !strings.Contains(got, "can't tell") || strings.Contains(got, "interrupted") {
+		t.Errorf("the screen has\n%s", got)
+	}
+}
+
 func TestTerminalProgramInput(t *testing.T) {
 	t.Parallel()
 	c := openConsole(t, consoleSetup{})

@@ -115,7 +115,7 @@ func (a *app) whyAtREPL() repl.Command {
 			if form.Name() != "--reference" {
 				continue
 			} else if i == len(forms)-1 {
-				return source.Errorf(form.Span, "--reference needs a file").WithHint("write ,why [--reference FILE] EXPR")
+				return source.Errorf(form.Span, "--reference needs a file").WithHint("write ,why [--reference FILE] [EXPR]")
 			}
 			reference, forms = strings.Trim(forms[i+1].Span.Text(), `"`), append(forms[:i:i], forms[i+2:]...)
 			break
@@ -139,7 +139,7 @@ func (a *app) whyAtREPL() repl.Command {
 		_, err = talk.hold(inquiry)
 		return err
 	}
-	return repl.Command{Name: "why", Usage: "EXPR", Help: "find the function at fault for a wrong answer", Run: run}
+	return repl.Command{Name: "why", Usage: "[EXPR]", Help: "find the function at fault for a wrong answer", Run: run}
 }
 
 // An interview puts an inquiry's questions to a person.
@@ -154,7 +154,8 @@ type interview struct {
 
 // hold asks until there is no question or no answer, and then writes the finding.
 func (t interview) hold(inquiry *why.Inquiry) (kind why.Kind, err error) {
-	for {
+	var silence error // why a question got no answer
+	for silence == nil {
 		var claims []why.Claim
 		if err := t.do(func() error { claims = inquiry.Question(); return nil }); err != nil {
 			return "", err
@@ -164,11 +165,10 @@ func (t interview) hold(inquiry *why.Inquiry) (kind why.Kind, err error) {
 		}
 		answer, err := t.ask(claims)
 		if errors.Is(err, io.EOF) || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
-			break
+			silence = err
 		} else if err != nil {
 			return "", err
-		}
-		if err := t.do(func() error { return inquiry.Answer(answer) }); err != nil {
+		} else if err := t.do(func() error { return inquiry.Answer(answer) }); err != nil {
 			return "", err
 		}
 	}
@@ -178,6 +178,9 @@ func (t interview) hold(inquiry *why.Inquiry) (kind why.Kind, err error) {
 		report.Write(t.out, finding.Report, t.style)
 		return nil
 	})
+	if errors.Is(silence, context.Canceled) { // Ctrl-C is only another way to say q
+		return kind, nil
+	}
 	return kind, err
 }
 
