@@ -36,6 +36,7 @@ func Families() []native.Family {
 		{Title: "Vectors", Primitives: vectorPrimitives, Effects: native.Pure},
 		{Title: "Boxes", Primitives: boxPrimitives, Effects: native.Pure},
 		{Title: "Hash tables", Primitives: hashPrimitives, Effects: native.Pure},
+		{Title: "Hash tables", Primitives: hashPositionPrimitives, Effects: native.Pure},
 		{Title: "Sets", Primitives: setPrimitives, Effects: native.Pure},
 		{Title: "Procedures", Primitives: procedurePrimitives, Effects: native.Pure},
 

@@ -208,7 +208,7 @@
 ;; Like listof, for lists with at least one item.
 ;; Example: ((non-empty-listof number?) '()) => #f
 (define (non-empty-listof item)
-  (%list-contract 'non-empty-listof (flat-named-contract '(and/c list? pair?) (and/c list? pair?)) item))
+  (%list-contract 'non-empty-listof (%flat '(and/c list? pair?) (lambda (v) (and (list? v) (pair? v)))) item))
 
 ;; The contract of a container. (parts-of v) lists a contract, a value and a place for each part.
 ;; (misfit v) is #f, or a procedure that raises the error for a blame. Only what rebuild can make anew is guarded.
@@ -322,9 +322,10 @@
   (%flat (%combined-name 'stream/c (list (%as-contract item))) stream?))
 
 (define (%bound-contract combinator compare bound [relation #f])
-  (%flat (list combinator bound)
-         (lambda (v) (and (real? v) (compare v bound)))
-         (and relation (format "a number strictly ~a than ~a" relation bound))))
+  (define name (list combinator bound))
+  (define (test v) (and (real? v) (compare v bound)))
+  (define (expected) (if relation (format "a number strictly ~a than ~a" relation bound) (box name)))
+  (%make-contract name test (lambda (v blame) (if (test v) v (%break-contract blame (expected) v)))))
 
 ;; The contract of real numbers below a bound.
 ;; Example: ((</c 5) 4) => #t

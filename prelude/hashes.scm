@@ -117,68 +117,6 @@
                       "the key ~v has the values ~v and ~v, and there is no #:combine to settle them"
                       "key" key "first value" old "second value" new)]))
 
-;; A position from which to visit a table, or #f if it is empty.
-;; Example: (map hash-iterate-first (list (hash 'a 1) (hash))) => (0 #f)
-(define (hash-iterate-first table)
-  (%check-hash 'hash-iterate-first 0 table)
-  (unless (immutable? table) (%forget-positions! table))
-  (and (not (hash-empty? table)) 0))
-
-;; The position after this one, or #f.
-;; Example: (hash-iterate-next (hash 'a 1 'b 2) 0) => 1
-(define (hash-iterate-next table position)
-  (let ([keys (%positions 'hash-iterate-next table position)])
-    (let search ([next (+ position 1)])
-      (cond [(>= next (vector-length keys)) (%forget-positions! table) #f]
-            [(hash-has-key? table (vector-ref keys next)) next]
-            [else (search (+ next 1))]))))
-
-;; The key at a position. If there is none, it gives fallback or fails.
-;; Example: (hash-iterate-key (hash 'a 1) 0) => a
-(define (hash-iterate-key table position [fallback %missing])
-  (car (%entry-at 'hash-iterate-key table position fallback)))
-
-;; The value at a position.
-;; Example: (hash-iterate-value (hash 'a 1) 0) => 1
-(define (hash-iterate-value table position [fallback %missing])
-  (cdr (%entry-at 'hash-iterate-value table position fallback)))
-
-;; The key and the value at a position, as a pair.
-;; Example: (hash-iterate-pair (hash 'a 1) 0) => (a . 1)
-(define (hash-iterate-pair table position [fallback %missing])
-  (%entry-at 'hash-iterate-pair table position fallback))
-
-;; The key and the value at a position, as two values.
-;; Example: (call-with-values (lambda () (hash-iterate-key+value (hash 'a 1) 0)) list) => (a 1)
-(define (hash-iterate-key+value table position [fallback %missing])
-  (let ([entry (%entry-at 'hash-iterate-key+value table position fallback)])
-    (values (car entry) (cdr entry))))
-
-(define (%entry-at who table position fallback)
-  (let ([keys (%positions who table position)])
-    (cond [(and (< position (vector-length keys)) (hash-has-key? table (vector-ref keys position)))
-           (cons (vector-ref keys position) (hash-ref table (vector-ref keys position)))]
-          [(eq? fallback %missing) (%violation who "no element at index" "the table has nothing at position ~v" "index" position)]
-          [else (cons fallback fallback)])))
-
-;; The last few tables that were visited by position, each with its keys in order.
-;; Finding that order for each position would make a visit take quadratic time.
-(define %visited-tables (box '()))
-
-;; Pure: it only remembers what it could work out again.
-(define (%positions who table position)
-  (%check-hash who 0 table)
-  (%check-count who 1 position)
-  (let* ([most 16]
-         [visit (or (assq table (unbox %visited-tables)) (cons table (list->vector (map car (%hash-pairs table)))))]
-         [others (remq visit (unbox %visited-tables))])
-    (set-box! %visited-tables (cons visit (if (< (length others) most) others (take others (- most 1)))))
-    (cdr visit)))
-
-;; Pure: it only forgets what can be worked out again.
-(define (%forget-positions! table)
-  (set-box! %visited-tables (remq (assq table (unbox %visited-tables)) (unbox %visited-tables))))
-
 (define (%check-hash-and-procedure who table proc)
   (%check-hash who 0 table)
   (%check-procedure who 1 proc))

@@ -4,7 +4,8 @@
 ;; Example: (map sequence? (list 3 "abc" 'x)) => (#t #t #f)
 (define (sequence? v)
   (or (stream? v) (%made-sequence? v) (exact-nonnegative-integer? v) (vector? v) (string? v)
-      (bytes? v) (hash? v) (%any-set? v) (input-port? v) (mpair? v) (procedure? (%struct-sequence-of v))))
+      (bytes? v) (hash? v) (set? v) (set-mutable? v) (input-port? v) (mpair? v)
+      (and (%struct-sequence-of v) #t)))
 
 (define (%any-set? v)
   (or (set? v) (set-mutable? v)))
