@@ -53,9 +53,9 @@ func (f *figure) weigh(c *value.Census) {
 const CornerSize = 4 * segmentSize
 
 // ofPath makes a picture just large enough for the corners of a path.
-func ofPath(outline path, paint Paint, inexact bool) *Picture {
+func ofPath(outline path, paint Paint) *Picture {
 	b := boxAround(outline.ends()...)
-	size := b.size().spot(inexact)
+	size := b.size().spot(true)
 	return ofShape(&figure{outline, paint}, moved(b.low.times(-1)), size.X, size.Y)
 }
 
@@ -109,7 +109,7 @@ func Star(side float64, count, step int, pull Pull, paint Paint) *Picture {
 	for i := range all {
 		all[i] = Corner{ring[i*step%count].spot(true), pull, Pull{pull.Strength, -pull.Angle}}
 	}
-	return ofPath(cornersPath(all), paint, true)
+	return ofPath(cornersPath(all), paint)
 }
 
 // RadialStar makes a star whose corners lie at two distances from its middle, in turn.
@@ -121,7 +121,7 @@ func RadialStar(points int, radius, otherRadius float64, paint Paint) *Picture {
 			middle.plus(polar(radius-1, 2*math.Pi*(float64(i)/float64(points)))),
 			middle.plus(polar(otherRadius-1, 2*math.Pi*((float64(i)+0.5)/float64(points)))))
 	}
-	return ofPath(polygonPath(all), paint, true)
+	return ofPath(polygonPath(all), paint)
 }
 
 // legs gives two sides of one length that hang from the origin with an angle between them.
@@ -132,16 +132,16 @@ func legs(side, degrees float64) (left, right point) {
 // Isosceles makes a triangle with an angle between its two equal sides.
 func Isosceles(side, degrees float64, paint Paint) *Picture {
 	left, right := legs(side, degrees)
-	return ofPath(polygonPath([]point{{}, right, left}), paint, true)
+	return ofPath(polygonPath([]point{{}, right, left}), paint)
 }
 
 // Rhombus makes a rhombus with an angle at its top and bottom.
 func Rhombus(side, degrees float64, paint Paint) *Picture {
 	left, right := legs(side, degrees)
-	return ofPath(polygonPath([]point{{}, right, left.plus(right), left}), paint, true)
+	return ofPath(polygonPath([]point{{}, right, left.plus(right), left}), paint)
 }
 
 // Triangle makes a triangle with a level side, and another that leaves its left end at an angle in radians.
 func Triangle(level, other, angle float64, paint Paint) *Picture {
-	return ofPath(polygonPath([]point{{}, {level, 0}, polar(other, angle)}), paint, true)
+	return ofPath(polygonPath([]point{{}, {level, 0}, polar(other, angle)}), paint)
 }

@@ -53,7 +53,8 @@ func (s segment) inked(from point, pen Pen) box {
 
 // cuspCosine is that of the sharpest turn between two pieces that needs no rounding off.
 func cuspCosine(radius float64) float64 {
-	return 2*math.Pow(1-tolerance/radius, 2) - 1
+	half := 1 - tolerance/radius
+	return float64(2*half*half) - 1
 }
 
 // nibAround gives the box around the half of a round nib that faces some way.
