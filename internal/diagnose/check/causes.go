@@ -12,7 +12,8 @@ import (
 // Blame makes one report of a failed run and the warnings that have the same cause. It gives the others.
 func Blame(failure *source.Diagnostic, code *program.Program) []*source.Diagnostic {
 	return slices.DeleteFunc(Warnings(code), func(warning *source.Diagnostic) bool {
-		if failure.Hint != "" && explains(failure, warning.Span) {
+		holdsIt := func(label source.Label) bool { return label.Span.Contains(warning.Span) }
+		if failure.Hint != "" && (explains(failure, warning.Span) || slices.ContainsFunc(failure.Related, holdsIt)) {
 			return true
 		}
 		if warning.Fix == nil || code.Try(failure, warning.Fix) != program.Cures {
