@@ -116,7 +116,7 @@ func TestExposeRefuses(t *testing.T) {
 	}
 	type purchase struct{ Total int }
 	expectError(t, errors.Join(shido.Expose[Purchase](in, "Total"), shido.Expose[purchase](in, "Total")), "has taken the name")
-	type Cart struct{ ItemName, ID, Id string } //nolint:revive,staticcheck // two spellings of one name
+	type Cart struct{ ItemName, ID, Id string } //nolint:revive // two spellings of one name
 	type CartItem struct{ Name string }
 	expectError(t, shido.Expose[Cart](in, "ID", "Id"), "Cart.ID has taken the name cart-id")
 	expectError(t, errors.Join(shido.Expose[Cart](in, "ItemName"), shido.Expose[CartItem](in, "Name")), "Cart.ItemName has taken the name cart-item-name")

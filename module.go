@@ -62,14 +62,8 @@ func (m *Module) demand(name string) (value.Value, error) {
 		return value.Void, fmt.Errorf("another module named %s has been loaded since this one", m.name)
 	case !found:
 		return value.Void, fmt.Errorf("%s provides no variable named %s", m.name, name)
-	case offer.Guard == nil:
-		return m.in.session.ValueOf(offer.Variable)
 	}
-	guard, err := m.in.session.ValueOf(*offer.Guard)
-	if err != nil {
-		return value.Void, err
-	}
-	return m.in.session.Machine().Call(guard, value.Intern("Go").Value()) // who is to blame for a wrong argument
+	return m.in.session.ValueOf(offer)
 }
 
 // DefineLibrary offers Go values and funcs as a library. After

@@ -51,6 +51,11 @@ func TestContractsHoldForGo(t *testing.T) {
 	half, _ := rules.Lookup("half")
 	_, err = as[func(int) (int, error)](t, half)(-4)
 	expectError(t, err, "the result of half must fit positive?")
+
+	in := newInterpreter(t, shido.Config{})
+	evaluate(t, in, `(module m racket (provide (contract-out [half (-> even? any)])) (define (half n) (/ n 2))) (require 'm)`)
+	_, err = in.Call(t.Context(), "half", 3)
+	expectError(t, err, "the 1st argument of half must fit even?")
 }
 
 func TestSeveralModules(t *testing.T) {

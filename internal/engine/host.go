@@ -9,6 +9,7 @@ import (
 	"github.com/shido-scheme/shido/internal/data/fault"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/lang/expand"
 	"github.com/shido-scheme/shido/internal/lang/inspect"
 )
 
@@ -42,15 +43,26 @@ func (s *Session) Demand(name string) (value.Value, error) {
 	if name != s.demanded.String() || name == "" {
 		s.demanded = value.Intern(name)
 	}
-	global, isVariable := s.expander.Variable(s.scope, s.demanded)
+	offer, isVariable := s.expander.Variable(s.scope, s.demanded)
 	if !isVariable {
 		return value.Void, fault.New(fault.Syntax, "%s is a form, not a variable", name)
 	}
-	return s.ValueOf(global)
+	return s.ValueOf(offer)
 }
 
-// ValueOf gives the value of a global, or the error for an undefined one.
-func (s *Session) ValueOf(global core.Global) (value.Value, error) {
+// ValueOf gives the value of a variable, under its contract if it has one, or the error for an undefined one.
+func (s *Session) ValueOf(offer expand.Offer) (value.Value, error) {
+	if offer.Guard == nil {
+		return s.globalValue(offer.Variable)
+	}
+	guard, err := s.globalValue(*offer.Guard)
+	if err != nil {
+		return value.Void, err
+	}
+	return s.machine.Call(guard, value.Intern("Go").Value()) // who is to blame for a wrong argument
+}
+
+func (s *Session) globalValue(global core.Global) (value.Value, error) {
 	if v, err := s.machine.Lookup(global); err != nil || !v.IsAbsent() {
 		return v, err
 	}

@@ -37,17 +37,17 @@ func (e *Expander) Adopt(scope *Scope) {
 	e.latest = variable{}
 }
 
-// Variable gives the global that a name stands for in an interactive scope. It
+// Variable gives what a name stands for in an interactive scope. It
 // fails for a macro.
-func (e *Expander) Variable(scope *Scope, name value.Symbol) (global core.Global, ok bool) {
+func (e *Expander) Variable(scope *Scope, name value.Symbol) (offer Offer, ok bool) {
 	if e.latest.scope == scope && e.latest.name == name {
-		return e.latest.global, true
+		return Offer{Variable: e.latest.global}, true
 	}
 	if bound, found := scope.find(syntax.Identity{Name: name}); found && bound.origin == defined {
 		if bound.syntax == nil {
 			e.latest = variable{scope, name, bound.global}
 		}
-		return bound.global, bound.syntax == nil
+		return Offer{Variable: bound.global}, bound.syntax == nil
 	}
 	x := expansion{Expander: e, scope: scope}
 	means := x.resolveIn(x.here(), syntax.Identity{Name: name})
@@ -57,7 +57,7 @@ func (e *Expander) Variable(scope *Scope, name value.Symbol) (global core.Global
 			means.global.Space = scope.space
 		}
 	}
-	return means.global, means.syntax == nil
+	return Offer{means.global, means.guard}, means.syntax == nil
 }
 
 // Assumptions are what code that was expanded ahead of time takes for granted
@@ -170,7 +170,7 @@ func (e *Expander) Known(space core.Space) *Module { return e.modules[space] }
 // Learn makes a module that another Expander made the one that is Known.
 func (e *Expander) Learn(module *Module) { put(&e.modules, module.Space, module) }
 
-// An Offer is a variable that a module provides.
+// An Offer is a variable, as an embedder may have it.
 type Offer struct {
 	Variable core.Global
 	Guard    *core.Global // if it has a contract; see contracts.go

@@ -28,8 +28,8 @@ func (r *REPL) libraryEntries() []library.Entry {
 }
 
 func (r *REPL) libraryEntry(name string) (entry library.Entry, found bool) {
-	if global, _ := r.session.Expander().Variable(r.session.Scope(), value.Intern(name)); global.Space.IsLibrary() && global.Space != core.Library {
-		return engine.Library().Describe(global)
+	if offer, _ := r.session.Expander().Variable(r.session.Scope(), value.Intern(name)); offer.Variable.Space.IsLibrary() && offer.Variable.Space != core.Library {
+		return engine.Library().Describe(offer.Variable)
 	}
 	for _, entry := range r.libraryEntries() {
 		if entry.Name == name {
