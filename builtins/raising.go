@@ -89,6 +89,14 @@ var raisingPrimitives = []native.Primitive{
 		},
 	},
 	{
+		Signature: "(%error-plainly message plain v)", Types: native.Types{native.String, native.String},
+		Help: "Raises an exn:fail with Racket's message. A report says plain, in which ~v shows v.",
+		Fn: func(_ *native.Context, args native.Args) (value.Value, error) {
+			e := &fault.Error{Kind: fault.Fail, Problem: args[0].Text(), Bare: true, Plain: args[1].Text()}
+			return value.Void, e.Showing(args[2])
+		},
+	},
+	{
 		Signature: "(%raise-blame message plain v)",
 		Fn: func(_ *native.Context, args native.Args) (value.Value, error) {
 			e := &fault.Error{Kind: fault.Blame, Problem: args[0].Text(), Bare: true, Plain: args[1].Text()}

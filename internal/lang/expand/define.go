@@ -34,7 +34,22 @@ func (b *block) define(u *Use) error {
 		return err
 	}
 	b.push(item{form: u.Form, targets: []target{variable}, expand: definedValue})
+	if len(u.Args) == 2 && u.Args[0] == name && !b.isLocal {
+		b.noteQuoted(name, u.Args[1])
+	}
 	return nil
+}
+
+// noteQuoted remembers the definition of a global as a quoted list of lists.
+func (b *block) noteQuoted(name, init *syntax.Node) {
+	if init.Head() == nil || len(init.Items) != 2 || !b.is(init.Head(), "quote") {
+		return
+	}
+	if rows := init.Items[1]; rows.IsList() && (len(rows.Items) == 0 || rows.Items[0].IsList()) {
+		bound := b.scope.names[name.Identity()]
+		bound.quoted = rows
+		b.scope.names[name.Identity()] = bound
+	}
 }
 
 func (b *block) definedValue(u *Use) (core.Node, error) {

@@ -94,7 +94,7 @@ func (s *Scope) fromLanguage(name value.Symbol) (bound binding, found bool) {
 
 // lists reports whether, in Racket, the scope's language or a library that it requires has a name.
 func (s *Scope) lists(name string) bool {
-	return catalog.Set{s.language.Library}.Exports(name) || s.imports.Exports(name)
+	return catalog.Set{s.language.Listed()}.Exports(name) || s.imports.Exports(name)
 }
 
 // sees reports whether a program in the scope may use a standard name, if there is one.

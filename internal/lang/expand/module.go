@@ -127,7 +127,7 @@ func (e *Expander) file(file Source) (*Module, error) {
 }
 
 func (e *Expander) moduleLanguage(written *syntax.Node) (*language.Language, error) {
-	return e.Language(show(written), written.Span)
+	return e.Language(cmp.Or(libraryPath(written), show(written)), written.Span)
 }
 
 func (e *Expander) moduleScope(module *Module) (*Scope, error) {

@@ -29,7 +29,7 @@ func (x *expansion) checkForSyntax(used *core.GlobalRef) error {
 		}
 	}
 	library := catalog.Smallest(name)
-	hasBase := scope.language.Library == "racket" || scope.language.Library == "scheme" || slices.Contains(scope.imports, "racket")
+	hasBase := scope.language.Listed() == "racket" || scope.language.Library == "scheme" || slices.Contains(scope.imports, "racket")
 	if library == "" || library == "racket/base" && hasBase {
 		return nil
 	}

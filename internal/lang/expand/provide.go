@@ -43,6 +43,13 @@ func (x *expansion) exportAll(module *Module) {
 			}
 		}
 	}
+	if x.scope.language.ProvidesAll {
+		all, _ := x.allDefined(nil) // the error is the meter's, which finish reports
+		module.exports = append(module.exports, slices.DeleteFunc(all, func(next export) bool {
+			_, taken := position[next.name]
+			return taken
+		})...)
+	}
 }
 
 // exports works out one part of a provide.

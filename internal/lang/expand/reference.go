@@ -78,7 +78,7 @@ func (x *expansion) unbound(name *syntax.Node, scope *Scope) error {
 	problem := source.Errorf(name.Span, "%s is not defined", show(name))
 	if word := scope.language.Undefined; word != nil {
 		problem.Message = word(show(name))
-	} else if append(catalog.Set{scope.language.Library}, scope.imports...).Promises(name.Name()) {
+	} else if append(catalog.Set{scope.language.Listed()}, scope.imports...).Promises(name.Name()) {
 		return refused(name, name.Name())
 	}
 	problem.Cause = &UnboundError{Name: name, Within: x.within, scope: scope, newest: x.newest}
@@ -118,7 +118,7 @@ func (x *expansion) assignment(at core.At, name *syntax.Node, newValue core.Node
 	switch {
 	case err != nil:
 		return nil, err
-	case global.Space.IsLibrary():
+	case global.Space.IsLibrary() && global.Space != x.scope.space:
 		return nil, source.Errorf(name.Span, "set! can't change %s, which belongs to the library", show(name)).
 			WithHint("to have a %s of your own, define it", show(name))
 	case means.origin == imported:

@@ -36,6 +36,7 @@ type binding struct {
 	global core.Global  // names the library's syntax as well as its variables
 	syntax *transformer // nil for a variable
 	info   Info
+	quoted *syntax.Node // the list that a global is defined as, for macros that read a grammar
 	guard  *core.Global // if it was provided with a contract
 
 	origin origin

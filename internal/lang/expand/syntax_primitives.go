@@ -111,6 +111,18 @@ var syntaxPrimitives = []native.Primitive{
 		Fn:   onOccasion(syntaxLocalValue),
 	},
 	{
+		Signature: "(%syntax-quoted id)", Types: native.Types{identifierType},
+		Help: "The quoted list of lists that a global is defined as, or #f.",
+		Fn: onOccasion(func(o *occasion, args native.Args) (value.Value, error) {
+			means := o.meaningOf(args[0])
+			if means.quoted == nil {
+				return value.False, nil
+			}
+			o.x.mention(objectIn(args[0]).node, Reads, means.binding)
+			return o.object(means.quoted), nil
+		}),
+	},
+	{
 		Signature: "(syntax-transforming?)", Effects: native.World,
 		Help:    "Whether a macro is being expanded.",
 		Example: "(syntax-transforming?) => #f",

@@ -3,6 +3,7 @@
 package language
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -21,12 +22,14 @@ type Language struct {
 	// the macros #%module-begin, #%app or #%reference, they are put round the file's
 	// body, each call and each use of a variable.
 	Library string
+	Extends string // one of the catalog's libraries, whose names a file starts with too
 
 	Read  parser.Options // the reader's switches
 	Style printer.Style  // of the whole run, if this is the main file's language
 	Quiet bool           // the values of top-level expressions are not printed
 
 	FormByForm   bool // a file is no module, and runs at the top level
+	ProvidesAll  bool // a module provides whatever it defines
 	AllNames     bool // a standard name that Library lacks gets no note
 	Late         bool // a name may be defined again, and one that is not defined is an error only when it is reached
 	OneArmedIf   bool // if needs no else
@@ -44,6 +47,9 @@ type Language struct {
 }
 
 func (l *Language) String() string { return l.Name }
+
+// Listed gives the path under which the catalog lists the language's standard names.
+func (l *Language) Listed() string { return cmp.Or(l.Extends, l.Library) }
 
 // Fold gives names that were typed outside a program, as the language would read them.
 func (l *Language) Fold(names ...string) []string {

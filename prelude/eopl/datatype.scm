@@ -1,0 +1,66 @@
+;;; Datatypes
+
+(require shido/variants)
+
+;; Defines a type, its test, and a constructor for each variant, whose fields must pass their tests.
+;; Usage: (define-datatype type type? (variant (field test) ...) ...)
+;; Example: (let () (define-datatype shape shape? (disc (radius number?))) (shape? (disc 2))) => #t
+(define-syntax (define-datatype stx)
+  (syntax-case stx ()
+    [(_ type type? variant ...)
+     (let ([variants (syntax->list #'(variant ...))])
+       (%needs-names stx "the type" (list #'type))
+       (%needs-names stx "the type's test" (list #'type?))
+       (with-syntax ([((name (field test) ...) ...) (map (lambda (variant) (%checked-variant stx variant)) variants)])
+         (%needs-distinct stx "variant" (syntax->list #'(name ...)))
+         (for ([name (in-list (syntax->list #'(name ...)))] #:when (bound-identifier=? name #'type))
+           (raise-syntax-error #f "a variant can't have the name of its type" stx name))
+         (with-syntax ([((hidden hidden? make-name) ...) (map %variant-names (syntax->list #'(name ...)))])
+           #'(begin
+               (struct hidden (field ...) #:transparent #:constructor-name name
+                 #:guard (%fields-guard '(field ...) '(test ...) (lambda () (list test ...))))
+               ...
+               (define make-name name) ...
+               (define (type? v) (or (hidden? v) ...))
+               (define-syntax type (%datatype 'define-datatype #'type? (list 'name #'hidden 'field ...) ...))))))]))
+
+(define (%checked-variant stx variant)
+  (syntax-case variant ()
+    [(name (field test) ...) (%needs-distinct stx "field" (syntax->list #'(field ...)))]
+    [_ (raise-syntax-error #f "a variant has a name and then its fields, as in (leaf (n number?))" stx variant)])
+  variant)
+
+;; A variant is a struct whose own names are hidden, so that leaf? and leaf-n are free for the program.
+(define (%variant-names name)
+  (let ([hiding (generate-temporary)])
+    (list (format-id hiding "~a" name #:source name) (format-id hiding "~a?" name) (format-id name "make-~a" name #:source name))))
+
+;; The tests are looked up late, so that a variant may hold values of a later type.
+(define ((%fields-guard names written get-tests) . fields-and-name)
+  (let check ([fields fields-and-name] [tests (get-tests)] [index 0])
+    (cond [(null? tests) (apply values (take fields-and-name index))]
+          [((car tests) (car fields)) (check (cdr fields) (cdr tests) (+ index 1))]
+          [else (%error-plainly (format "~a: bad value for ~a field: ~e" (last fields) (list-ref names index) (car fields))
+                                (format "the field ~a of ~a must pass ~s, but it is ~~v"
+                                        (list-ref names index) (last fields) (list-ref written index))
+                                (car fields))])))
+
+;; Runs the clause for a value's variant, with names for its fields.
+;; Usage: (cases type expression (variant (field ...) body ...) ... [(else body ...)])
+;; Example: (let () (define-datatype shape shape? (disc (radius number?))) (cases shape (disc 2) (disc (r) (* r r)))) => 4
+(define-syntax (cases stx)
+  (%by-variant stx 'define-datatype #'%refuse))
+
+(define (%refuse type v)
+  (%error-plainly (format "cases: not a ~a: ~s" type v) (format "this cases needs a value of the type ~a, but it got ~~v" type) v))
+
+;; Provides a type, its test and its constructors.
+;; Usage: (provide-datatype type)
+;; Example: (define-datatype shape shape? (dot)) (provide-datatype shape) (shape? 1) => #f
+(define-syntax (provide-datatype stx)
+  (syntax-case stx ()
+    [(_ type)
+     (match (and (identifier? #'type) (syntax-local-value #'type (lambda () #f)))
+       [(list '%datatype _ predicate variants)
+        #`(provide type #,@(map (lambda (name) (datum->syntax #'type name)) (cons (syntax-e predicate) (map car variants))))]
+       [_ (raise-syntax-error #f "expected the name of a type that define-datatype made" stx #'type)])]))

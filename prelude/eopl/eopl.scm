@@ -1,0 +1,5 @@
+;;; The book's own name for eopl: (lib "eopl.ss" "eopl")
+
+(require eopl)
+
+(provide (all-from-out eopl))

@@ -1,0 +1,75 @@
+;;; What cases and type-case share
+
+(provide %datatype %needs-names %needs-distinct %by-variant)
+
+;; What a type's name stands for in macros. A variant is a list of its name, its struct's and its fields'.
+(define (%datatype definer predicate . variants)
+  (list '%datatype definer predicate variants))
+
+(define (%needs-names stx noun names)
+  (for-each (lambda (name)
+              (unless (identifier? name)
+                (raise-syntax-error #f (format "expected a name for ~a, but found ~s" noun (syntax->datum name)) stx name)))
+            names))
+
+(define (%needs-distinct stx noun names)
+  (%needs-names stx (string-append "a " noun) names)
+  (let ([again (check-duplicate-identifier names)])
+    (when again
+      (raise-syntax-error #f (format "two ~as are named ~a" noun (syntax-e again)) stx again))))
+
+(define (%series names)
+  (string-join (map symbol->string names) ", " #:before-last " and "))
+
+(define (%fields-phrase names)
+  (case (length names)
+    [(0) "no fields"]
+    [(1) (format "1 field, ~a" (car names))]
+    [else (format "~a fields, ~a" (length names) (%series names))]))
+
+;; Checks a form like (cases type subject clause ...) against its type, and gives
+;; the match that it stands for. refuse is a template, called on a value of another type.
+(define (%by-variant stx definer refuse #:needless-else? [needless-else? #t])
+  (define (complain part form . parts)
+    (raise-syntax-error #f (apply format form parts) stx part))
+  (define-values (type subject clauses)
+    (syntax-case stx ()
+      [(_ type subject clause ...) (values #'type #'subject (syntax->list #'(clause ...)))]))
+  (define-values (predicate variants)
+    (match (and (identifier? type) (syntax-local-value type (lambda () #f)))
+      [(list '%datatype (== definer) predicate variants) (values predicate variants)]
+      [_ (complain type "~s is not the name of a type that ~a made" (syntax->datum type) definer)]))
+  (define (else? clause)
+    (syntax-case clause (else) [(else body more ...) #t] [_ #f]))
+  (define (variant-name clause)
+    (syntax-case clause ()
+      [(name (field ...) body more ...) (identifier? #'name) (syntax-e #'name)]
+      [_ (complain clause "a clause has a variant's name, names for its fields in brackets, and then a body")]))
+  (define-values (named defaults) (splitf-at clauses (lambda (clause) (not (else? clause)))))
+  (define handled (map variant-name named))
+  (define missing (remq* handled (map car variants)))
+  (define (translate clause index)
+    (syntax-case clause ()
+      [(name (field ...) body ...)
+       (let ([variant (assq (syntax-e #'name) variants)] [fields (syntax->list #'(field ...))])
+         (unless variant
+           (complain #'name "~a is not a variant of ~a, which has ~a" (syntax-e #'name) (syntax-e type) (%series (map car variants))))
+         (unless (eqv? (index-of handled (car variant) eq?) index)
+           (complain #'name "~a has a clause already" (car variant)))
+         (unless (= (length fields) (length (cddr variant)))
+           (complain (cadr (syntax->list clause)) "~a has ~a, but this clause names ~a"
+                     (car variant) (%fields-phrase (cddr variant)) (length fields)))
+         (%needs-distinct stx "field" fields)
+         (quasisyntax/loc clause [(#,(cadr variant) (var field) ...) body ...]))]))
+  (define translated (map translate named (range (length named))))
+  (cond [(and (null? defaults) (pair? missing))
+         (complain type "no clause is for ~a, and there is no else" (%series missing))]
+        [(and (pair? defaults) (pair? (cdr defaults)))
+         (complain (car defaults) "else must be the last clause")]
+        [(and (pair? defaults) (null? missing) (not needless-else?))
+         (complain (car defaults) "this else can't be reached, since every variant of ~a has a clause" (syntax-e type))])
+  (quasisyntax/loc stx
+    (match #,subject
+      #,@translated
+      #,@(map (lambda (clause) (quasisyntax/loc clause [(? #,predicate) #,@(cdr (syntax->list clause))])) defaults)
+      [other (#,refuse '#,type other)])))
