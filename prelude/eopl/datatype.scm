@@ -7,33 +7,24 @@
 ;; Example: (let () (define-datatype shape shape? (disc (radius number?))) (shape? (disc 2))) => #t
 (define-syntax (define-datatype stx)
   (syntax-case stx ()
-    [(_ type type? variant ...)
-     (let ([variants (syntax->list #'(variant ...))])
-       (%needs-names stx "the type" (list #'type))
+    [(_ type type? . variants)
+     (begin
        (%needs-names stx "the type's test" (list #'type?))
-       (with-syntax ([((name (field test) ...) ...) (map (lambda (variant) (%checked-variant stx variant)) variants)])
-         (%needs-distinct stx "variant" (syntax->list #'(name ...)))
-         (for ([name (in-list (syntax->list #'(name ...)))] #:when (bound-identifier=? name #'type))
-           (raise-syntax-error #f "a variant can't have the name of its type" stx name))
-         (with-syntax ([((hidden hidden? make-name) ...) (map %variant-names (syntax->list #'(name ...)))])
-           #'(begin
-               (struct hidden (field ...) #:transparent #:constructor-name name
-                 #:guard (%fields-guard '(field ...) '(test ...) (lambda () (list test ...))))
-               ...
-               (define make-name name) ...
-               (define (type? v) (or (hidden? v) ...))
-               (define-syntax type (%datatype 'define-datatype #'type? (list 'name #'hidden 'field ...) ...))))))]))
+       (%check-type stx #'type #'variants)
+       (with-syntax* ([((name (field test) ...) ...) #'variants]
+                      [(parent define-parent) (%parent-struct #'type #'type?)]
+                      [(hidden ...) (map %hidden (syntax->list #'(name ...)))] ; so leaf? and leaf-n are free for the program
+                      [(make-name ...) (map %maker-name (syntax->list #'(name ...)))])
+         #'(begin
+             define-parent
+             (struct hidden parent (field ...) #:transparent #:constructor-name name
+               #:guard (%fields-guard '(field ...) '(test ...) (lambda () (list test ...))))
+             ...
+             (define make-name name) ...
+             (define-syntax type (%datatype 'define-datatype #'type? (list 'name #'hidden 'field ...) ...)))))]))
 
-(define (%checked-variant stx variant)
-  (syntax-case variant ()
-    [(name (field test) ...) (%needs-distinct stx "field" (syntax->list #'(field ...)))]
-    [_ (raise-syntax-error #f "a variant has a name and then its fields, as in (leaf (n number?))" stx variant)])
-  variant)
-
-;; A variant is a struct whose own names are hidden, so that leaf? and leaf-n are free for the program.
-(define (%variant-names name)
-  (let ([hiding (generate-temporary)])
-    (list (format-id hiding "~a" name #:source name) (format-id hiding "~a?" name) (format-id name "make-~a" name #:source name))))
+(define (%maker-name name)
+  (format-id name "make-~a" name #:source name))
 
 ;; The tests are looked up late, so that a variant may hold values of a later type.
 (define ((%fields-guard names written get-tests) . fields-and-name)

@@ -89,10 +89,10 @@
 (define (%report-conflict grammar one other terminal)
   (define (written rule) (%production-written (%rule-production rule)))
   (define (described rule)
-    (format "~s, on line ~a" (syntax->datum (written rule)) (syntax-line (written rule))))
+    (format "~a (line ~a)" (%production-name (%rule-production rule)) (syntax-line (written rule))))
   (define next (if (eq? terminal 'end-marker) "at the end of the input" (format "when ~s comes next" terminal)))
   (if (%rule-repetition one)
       (%complain (%grammar-form grammar) (written one) "the grammar is not LL(1): ~a, ~s could either go on or stop in ~a"
                  next (%rule-repetition one) (%production-name (%rule-production one)))
-      (%complain (%grammar-form grammar) (written other) "the grammar is not LL(1): ~a, two productions of ~a fit\n~a\n~a"
-                 next (%rule-nonterminal one) (described one) (described other))))
+      (%complain (%grammar-form grammar) (written other) "the grammar is not LL(1): ~a, both ~a and ~a fit"
+                 next (described one) (described other))))

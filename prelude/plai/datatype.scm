@@ -11,22 +11,15 @@
     [(_ type variant more ...) (%type-definitions stx #'type #'(variant more ...) #t)]))
 
 (define (%type-definitions stx type variants mutable?)
-  (%needs-names stx "the type" (list type))
-  (for ([variant (in-list (syntax->list variants))])
-    (syntax-case variant ()
-      [(name (field contract) ...) (%needs-distinct stx "field" (syntax->list #'(field ...)))]
-      [_ (raise-syntax-error #f "a variant has a name and then its fields, as in [leaf (n number?)]" stx variant)]))
+  (%check-type stx type variants)
   (with-syntax ([((name (field contract) ...) ...) variants] [type type] [type? (format-id type "~a?" type #:source type)])
-    (define names (syntax->list #'(name ...)))
-    (%needs-distinct stx "variant" names)
-    (for ([name (in-list names)] #:when (bound-identifier=? name #'type))
-      (raise-syntax-error #f "a variant can't have the name of its type" stx name))
-    (with-syntax ([(name? ...) (map (lambda (name) (format-id name "~a?" name)) names)])
+    (with-syntax ([(parent define-parent) (%parent-struct #'type #'type?)])
       #`(begin
-          (define-struct name (field ...) #:transparent #:guard (%fields-guard '(field ...) (lambda () (list contract ...))))
+          define-parent
+          (define-struct (name parent) (field ...) #:transparent
+            #:guard (%fields-guard '(field ...) (lambda () (list contract ...))))
           ...
           #,@(if mutable? (append-map %mutators (syntax->list variants)) '())
-          (define (type? v) (or (name? v) ...))
           (define-syntax type (%datatype 'define-type #'type? (list 'name #'name 'field ...) ...))))))
 
 (define (%mutators variant)

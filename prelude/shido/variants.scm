@@ -1,6 +1,6 @@
-;;; What cases and type-case share
+;;; What the datatypes of eopl and plai share
 
-(provide %datatype %needs-names %needs-distinct %by-variant)
+(provide %datatype %needs-names %check-type %hidden %parent-struct %by-variant)
 
 ;; What a type's name stands for in macros. A variant is a list of its name, its struct's and its fields'.
 (define (%datatype definer predicate . variants)
@@ -17,6 +17,27 @@
   (let ([again (check-duplicate-identifier names)])
     (when again
       (raise-syntax-error #f (format "two ~as are named ~a" noun (syntax-e again)) stx again))))
+
+(define (%check-type stx type variants)
+  (define (variant-name variant)
+    (syntax-case variant ()
+      [(name (field test) ...) (begin (%needs-distinct stx "field" (syntax->list #'(field ...))) #'name)]
+      [_ (raise-syntax-error #f "a variant has a name and then its fields, as in (leaf (n number?))" stx variant)]))
+  (define names (map variant-name (or (syntax->list variants) (%bad-syntax stx))))
+  (%needs-names stx "the type" (list type))
+  (%needs-distinct stx "variant" names)
+  (for ([name (in-list names)] #:when (bound-identifier=? name type))
+    (raise-syntax-error #f "a variant can't have the name of its type" stx name)))
+
+;; An identifier that is spelt like name, and that nothing else can refer to.
+(define (%hidden name)
+  (format-id (generate-temporary) "~a" name #:source name))
+
+;; The name of a struct for a type's variants to descend from, and the definitions of it and of its test.
+(define (%parent-struct type type?)
+  (let ([parent (%hidden type)])
+    #`(#,parent (begin (struct #,parent () #:transparent)
+                       (define #,type? (%struct-predicate #,(format-id parent "struct:~a" parent) '#,type?))))))
 
 (define (%series names)
   (string-join (map symbol->string names) ", " #:before-last " and "))

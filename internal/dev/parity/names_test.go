@@ -37,7 +37,7 @@ func TestEveryListedNameWorks(t *testing.T) {
 
 func TestWhatIsLeftOutIsRefusedWithAReason(t *testing.T) {
 	for program, reason := range map[string]string{
-		"#lang eopl":                                "teaching languages",
+		"#lang plai/gc2/mutator":                    "collectors",
 		"#lang typed/racket":                        "types are not checked",
 		"#lang racket\n(require racket/gui)":        "windows",
 		"#lang racket\n(class object% (super-new))": "classes",

@@ -9,7 +9,7 @@ const (
 	noTypes    = "types are not checked before a program runs"
 	noNetwork  = "programs can't use the network"
 	noThreads  = "a program runs in one thread"
-	noTeaching = "its teaching languages are the five of How to Design Programs, with the 2htdp teachpacks"
+	noTeaching = "its teaching languages are the five of How to Design Programs, with the 2htdp teachpacks, and eopl and plai"
 )
 
 // A family is the names that have one of some words in them.
@@ -25,8 +25,9 @@ var nameFamilies = []family{
 
 var libraryFamilies = []family{
 	{"gui draw pict plot image universe slideshow graphics", noGraphics},
-	{"2htdp htdp lang teachpack test-engine eopl plai deinprogramm", noTeaching},
+	{"2htdp htdp lang teachpack test-engine deinprogramm", noTeaching},
 	{"typed plait plai-typed", noTypes},
+	{"plai", "of the book's languages it has only plai, without the collectors and the web server"},
 	{"syntax", noMacros},
 	{"net web-server", noNetwork},
 	{"async-channel future place", noThreads},

@@ -1,0 +1,56 @@
+#lang plai
+(current-error-port (current-output-port))
+
+(module shapes plai
+  (define-type Shape [disc (radius number?)] [dot] [group (parts (listof Shape?)) (mark (or/c #f Mark?))])
+  (define-type Mark #:immutable [mark (name symbol?)]))
+(require 'shapes)
+
+(define (size s)
+  (type-case Shape s
+    [disc (r) r]
+    [group (parts mark) (apply + (map size parts))]
+    [else 0]))
+
+(define big (make-disc 1))
+(set-disc-radius! big 10)
+(group (list big (dot)) (mark 'a))
+(list (size (group (list big (dot)) #f)) (Shape? big) (Mark? big) (disc? big) (disc-radius big) Shape? set-disc-radius!)
+(match big [(disc r) (struct-copy disc big [radius (+ r 1)])])
+(for/list ([misuse (list (λ () (disc 'a)) (λ () (group '(1) #f)) (λ () (set-disc-radius! big 'a)))])
+  (with-handlers ([exn:fail:contract? (λ (e) (take (string-split (exn-message e) "\n") 3))]) (misuse)))
+(with-handlers ([exn:plai? exn-message]) (error 'who "~a" 1))
+
+(test (size big)
+      10)
+(test big (list 'a "b"))
+(test (size "text") 1)
+(test (error 'a "b") 1)
+(test 1 (error 'a "b"))
+(test 1 1.001)
+(test 1/3 333/1000)
+(test '(1.0) '(1.001))
+(parameterize ([test-inexact-epsilon 0.5]) (test 1.0 1.4))
+(test/pred 1 odd?)
+(test/pred 1 (λ (n) (error 'a "b")))
+(test/pred (error 'a "b") odd?)
+(test/exn (error 'a "bcd") "c")
+(test/exn (error 'a "bcd") "x")
+(test/exn 1 "x")
+(test/exn (car 1) "car")
+(test/regexp (error 'a "bcd") #rx"b.d")
+(generic-test (λ () 1) (λ (v) (values #f 2)) 'one "somewhere")
+(list (equal~? 1 1.001) (parameter? test-inspector) (first plai-all-test-results))
+
+(abridged-test-output #t)
+(test 'a 'a)
+(test (error 'a "b") 1)
+(plai-ignore-exn-strings #t)
+(test/exn (error 'a "b") "z")
+(print-only-errors)
+(test 1 1)
+(test 1 2)
+(halt-on-errors)
+(with-handlers ([exn? exn-message]) (test 1 2))
+(plai-catch-test-exn #f)
+(with-handlers ([exn? exn-message]) (test (error 'a "b") 1))
