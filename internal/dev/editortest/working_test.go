@@ -62,7 +62,7 @@ func TestTheAssignmentFromAnEmptyFile(t *testing.T) {
 func TestHelpWhileTyping(t *testing.T) {
 	given := files{"main.rkt": racket + "(require \"lib.rkt\")\n", "lib.rkt": racket + "(provide twice)\n;; Doubles.\n(define (twice n) (* 2 n))\n"}
 	inBothWays(t, given, func(e *editor) {
-		e.append("(twice (lenght '(1 2)))")
+		e.append("(twice (lengt '(1 2)))")
 		e.see(".problems", "length")
 		e.look("mistake")
 		e.push(".problems", "Fix it")
