@@ -22,15 +22,21 @@ type Draft struct {
 	names       map[source.Span]expand.Mention
 	binders     map[expand.Referent]source.Span
 	assigned    map[expand.Referent]bool
-	spelt       map[string]bool              // in any file, in lower case
-	expressions map[source.Span]program.Path // as they are written
+	spelt       map[string]bool       // in any file, in lower case
+	expressions map[source.Span]*link // as they are written
+}
+
+// A link is the last node of a path. Paths share their starts, or deep code would take quadratic memory.
+type link struct {
+	node  core.Node
+	outer *link
 }
 
 // Open reads and expands a file. It refuses one with a mistake other than its unwritten parts.
 func Open(ctx context.Context, config engine.Config, file *source.File) (*Draft, error) {
 	d := &Draft{
 		config: config, text: tree.Read(file), names: map[source.Span]expand.Mention{}, binders: map[expand.Referent]source.Span{},
-		assigned: map[expand.Referent]bool{}, spelt: map[string]bool{}, expressions: map[source.Span]program.Path{},
+		assigned: map[expand.Referent]bool{}, spelt: map[string]bool{}, expressions: map[source.Span]*link{},
 	}
 	config.Note, config.Warn = nil, nil
 	session := engine.New(config)
@@ -66,27 +72,31 @@ func (d *Draft) note(m expand.Mention) {
 }
 
 // expressionAt gives the path to the expression that is written as a node, or nil if the node is none.
-func (d *Draft) expressionAt(node *tree.Node) program.Path {
+func (d *Draft) expressionAt(node *tree.Node) (path program.Path) {
 	if len(d.expressions) == 0 {
 		for _, form := range d.Code.Forms {
-			program.Walk(form.Node, d.noteExpression)
+			d.noteExpression(&link{node: form.Node})
 		}
 	}
-	return d.expressions[node.Span]
+	for l := d.expressions[node.Span]; l != nil; l = l.outer {
+		path = append(path, l.node)
+	}
+	slices.Reverse(path)
+	return path
 }
 
-func (d *Draft) noteExpression(path program.Path) bool {
-	at := path.Node().Place()
+func (d *Draft) noteExpression(l *link) {
+	at := l.node.Place()
 	if at.Whole && at.From != nil {
 		at.Span, at.Generated = at.From.Form.Span, false
 	}
-	_, isDefinition := path.Node().(*core.Define)
+	_, isDefinition := l.node.(*core.Define)
 	if _, seen := d.expressions[at.Span]; !seen && isDefinition {
 		d.expressions[at.Span] = nil
 	} else if !seen && !at.Generated {
-		d.expressions[at.Span] = slices.Clone(path)
+		d.expressions[at.Span] = l
 	}
-	return true
+	core.EachChild(l.node, func(child core.Node) { d.noteExpression(&link{child, l}) })
 }
 
 // isOwnMacro reports whether a word names a macro that the program defines, other than a struct's name.

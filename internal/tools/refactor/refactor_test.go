@@ -2,6 +2,7 @@ package refactor
 
 import (
 	"math/rand/v2"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -57,6 +58,18 @@ func TestExtract(t *testing.T) {
 		if err != nil && !strings.Contains(err.Error(), want) || err == nil && !strings.Contains(made.Fix.Apply().Text, want) {
 			t.Errorf("%s\ngave %v, %v\nwant %s", text, made, err, want)
 		}
+	}
+}
+
+func TestExtractingFromDeepCodeTakesLittleMemory(t *testing.T) {
+	const depth = 2000
+	draft := open(t, "(define (f x) "+strings.Repeat("(+ 1 ", depth)+"(* x x)"+strings.Repeat(")", depth+1))
+	at, _ := draft.Find("(* x x)", 0)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := draft.Extract(t.Context(), at, "new")
+	if runtime.ReadMemStats(&after); err != nil || after.TotalAlloc-before.TotalAlloc > depth*10_000 {
+		t.Errorf("it took %d bytes, and gave %v", after.TotalAlloc-before.TotalAlloc, err)
 	}
 }
 
