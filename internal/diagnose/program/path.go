@@ -155,3 +155,13 @@ func Conditions(node core.Node) (conditions []core.Node) {
 	}
 	return conditions
 }
+
+// IsCheck reports whether a node is what a rackunit check, a check-expect or one of their kin has become.
+func IsCheck(node core.Node) bool {
+	call, ok := node.(*core.Call)
+	if !ok {
+		return false
+	}
+	ref, ok := call.Procedure.(*core.GlobalRef)
+	return ok && ref.Global.Space.IsLibrary() && (NameOf(ref) == "%run-check" || NameOf(ref) == "%add-test!")
+}

@@ -7,7 +7,6 @@ import (
 	"github.com/shido-scheme/shido/internal/data/tally"
 	"github.com/shido-scheme/shido/internal/diagnose/program"
 	"github.com/shido-scheme/shido/internal/engine"
-	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
 // findTests gives each function the checks that name it.
@@ -34,12 +33,8 @@ func (o *Outline) findTests(code *program.Program) {
 // checkAround gives the place of the innermost check on a path, or "".
 func checkAround(path program.Path) string {
 	for _, node := range slices.Backward(path) {
-		call, ok := node.(*core.Call)
-		if !ok {
-			continue
-		}
-		if name := program.NameOf(call.Procedure); name == "%run-check" || name == "%add-test!" {
-			return call.Span.String()
+		if program.IsCheck(node) {
+			return node.Place().Span.String()
 		}
 	}
 	return ""

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"slices"
 
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/base/source"
@@ -127,7 +126,7 @@ func Load(session *engine.Session, file *source.File, options Options) error {
 // mustRun reports whether later calls may depend on a top-level form.
 // changesState remembers whether a definition so far can change state.
 func mustRun(form core.Node, changesState *bool) bool {
-	if program.Any(form, isTest) && !program.Any(form, isDefine) {
+	if program.Any(form, program.IsCheck) && !program.Any(form, isDefine) {
 		return false
 	}
 	changes := engine.Effects().OfCode(form).Has(native.Mutation)
@@ -141,17 +140,4 @@ func mustRun(form core.Node, changesState *bool) bool {
 func isDefine(node core.Node) bool {
 	_, is := node.(*core.Define)
 	return is
-}
-
-// libraryName gives the name of the library's that an expression is, or "".
-func libraryName(node core.Node) string {
-	if ref, ok := node.(*core.GlobalRef); ok && ref.Global.Space.IsLibrary() {
-		return ref.Global.Name.String()
-	}
-	return ""
-}
-
-func isTest(node core.Node) bool {
-	c, ok := node.(*core.Call)
-	return ok && slices.Contains([]string{"%run-check", "%add-test!"}, libraryName(c.Procedure))
 }

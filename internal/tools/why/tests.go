@@ -3,6 +3,7 @@ package why
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/value"
@@ -34,7 +35,7 @@ var (
 	wantErrors = []string{"%judge-raises", "%judge-check-error"}
 )
 
-func (t *test) isOneOf(judges []string) bool { return slices.Contains(judges, libraryName(t.judge)) }
+func (t *test) isOneOf(judges []string) bool { return slices.Contains(judges, program.NameOf(t.judge)) }
 
 func (q *Inquiry) gatherTests() {
 	for _, p := range q.programs {
@@ -53,11 +54,11 @@ func (q *Inquiry) gatherTests() {
 
 // readTest takes apart what the macros of rackunit and of check-expect make. It gives nil for anything else.
 func readTest(node core.Node) *test {
-	if !isTest(node) || usesOuterVariable(node) {
+	if !program.IsCheck(node) || usesOuterVariable(node) {
 		return nil
 	}
 	check := node.(*core.Call)
-	t := &test{judge: check.Args[2], isLazy: libraryName(check.Procedure) == "%add-test!"}
+	t := &test{judge: check.Args[2], isLazy: program.NameOf(check.Procedure) == "%add-test!"}
 	if t.isLazy {
 		for _, thunk := range check.Args[3:] {
 			t.parts = append(t.parts, operandsIn(thunk)...)
@@ -69,7 +70,7 @@ func readTest(node core.Node) *test {
 	if t.isOneOf(takeItSecond) {
 		t.at = 1
 	}
-	if libraryName(t.judge) == "" || libraryName(t.judge) == "%judge-check-random" || t.at >= len(t.parts) {
+	if judge := program.NameOf(t.judge); !strings.HasPrefix(judge, "%judge-") || judge == "%judge-check-random" || t.at >= len(t.parts) {
 		return nil
 	}
 	subject := t.parts[t.at]
