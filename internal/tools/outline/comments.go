@@ -1,6 +1,7 @@
 package outline
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -46,48 +47,84 @@ func commentIn(line string) (text string, isComment bool) {
 	return text, isComment
 }
 
-// commentsOn gives the first sentence of a definition's purpose, and its signature.
-// As in the design recipe, its tests may stand between them and the definition.
-func commentsOn(name string, form source.Span) (purpose, signature string) {
+// A paragraph is some lines of comment, from the bottom up, with the lines of code round them.
+type paragraph struct {
+	lines        []string
+	above, below string
+}
+
+// paragraphsAbove goes up from a definition to the form before it. As in the design
+// recipe, its tests may stand between its comments and it. A paragraph may have no lines.
+func paragraphsAbove(form source.Span) (paragraphs []paragraph) {
 	margin, startsLine := marginOf(form)
 	if !startsLine {
-		return "", ""
+		return nil
 	}
-	var block, chosen []string // from the bottom up
-	belongs := true            // the block stands directly on the definition, or on one of its tests
-	for n := form.Line() - 1; n >= 0; n-- {
-		line := "("
-		if n > 0 {
-			line = strings.TrimRight(form.File.Line(n).Text(), " \t\r\n")
+	next, inBlock := paragraph{below: form.File.Line(form.Line()).Text()}, false
+	for n := form.Line() - 1; n > 0; n-- {
+		line := strings.TrimRight(form.File.Line(n).Text(), " \t\r\n")
+		text, isComment := commentIn(line)
+		if inBlock = inBlock || !isComment && strings.HasSuffix(line, "|#") && !strings.HasPrefix(line, "("); inBlock {
+			text, isComment = commentIn(";" + strings.Trim(line, "#| \t"))
+			inBlock = !strings.Contains(line, "#|")
 		}
-		if text, isComment := commentIn(line); isComment {
-			if text != "" && !strings.HasPrefix(text, "(define") {
-				block = append(block, text)
+		switch {
+		case isComment && text != "" && !strings.HasPrefix(text, "(define"):
+			next.lines = append(next.lines, text)
+		case isComment:
+		case n > 1 && strings.TrimSpace(form.File.Line(n-1).Text()) == "#;":
+			n-- // a stub or a template, commented out
+		default:
+			if next.above = line; margin != "" || !isPartOfRecipe(line) {
+				return append(paragraphs, next)
 			}
-			continue
+			paragraphs, next = append(paragraphs, next), paragraph{below: line}
 		}
-		rest, found := withoutSignature(name, block)
+	}
+	return append(paragraphs, next)
+}
+
+// commentsOn gives the first sentence of a definition's purpose, and its signature.
+func commentsOn(name string, form source.Span) (purpose, signature string) {
+	var chosen []string
+	for i, p := range paragraphsAbove(form) {
+		rest, found := withoutSignature(name, p.lines)
+		belongs := i == 0 || strings.Contains(p.below, name) || strings.HasPrefix(p.below, "(@") // it stands on the definition, or on one of its tests
 		if len(rest) > 0 && (found != "" || belongs && chosen == nil) {
 			chosen = rest
 		}
-		if found != "" {
-			signature = found
-		}
-		if declared := declaredSignature(name, line); declared != "" {
-			signature = declared
-		}
-		if found != "" || margin != "" || !isPartOfRecipe(line) {
+		if signature = cmp.Or(declaredSignature(name, p.above), found, signature); found != "" {
 			break
 		}
-		block, belongs = nil, strings.Contains(line, name) || strings.HasPrefix(line, "(@")
 	}
 	slices.Reverse(chosen)
 	return term.Cut(firstSentence(chosen), maxComment), term.Cut(term.OneLine(signature), maxComment)
 }
 
+// HasPurpose reports whether any comment above a definition says what it is for. Marks hang on it,
+// so it gives the benefit of the doubt to all but a file's heading, which stands apart at the top.
+func HasPurpose(name string, form source.Span) bool {
+	paragraphs, isFirst := paragraphsAbove(form), true
+	for _, p := range slices.Backward(paragraphs) {
+		isFirst = isFirst && !strings.HasPrefix(p.above, "(")
+		isHeading, isInsideAnother := isFirst && p.below == "", strings.IndexAny(p.below, " \t") == 0 && p.below != paragraphs[0].below
+		if !isHeading && !isInsideAnother && slices.ContainsFunc(p.lines, func(line string) bool { return isProse(name, line) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// isProse tells a sentence from a signature, a stub or an example.
+func isProse(name, line string) bool {
+	isCode := strings.HasPrefix(line, "(") && strings.HasSuffix(line, ")")
+	isExample := strings.HasPrefix(line, "("+name+" ") && (strings.Contains(line, "->") || strings.Contains(line, "→"))
+	return !isCode && !isExample && signatureIn(name, line) == "" && len(strings.Fields(strings.Trim(line, "-=*_~ "))) > 1
+}
+
 func isPartOfRecipe(line string) bool {
 	starts := func(start string) bool { return strings.HasPrefix(line, start) }
-	return line == "" || slices.ContainsFunc([]string{" ", "\t", "(check", "(test", "(: ", "(@"}, starts)
+	return line == "" || slices.ContainsFunc([]string{" ", "\t", ")", "#;", "(check", "(test", "(: ", "(@"}, starts)
 }
 
 // declaredSignature reads the teaching languages' own ways to write one.

@@ -35,7 +35,7 @@ func (m *Marker) review(ctx context.Context, q *question, p *program, c *check) 
 		name := fmt.Sprintf("%s, at %s,", f.Names[0].Global.Name, f.Span)
 		if lines := codeLines(f.Span); c.Kind == rubric.OfLength && lines > c.Lines {
 			faults = append(faults, fmt.Sprintf("%s has %d lines", name, lines))
-		} else if c.Kind == rubric.OfPurpose && outline.Purpose(f.Names[0].Global.Name.String(), f.Span) == "" {
+		} else if c.Kind == rubric.OfPurpose && !outline.HasPurpose(f.Names[0].Global.Name.String(), f.Span) {
 			faults = append(faults, name+" has no comment above it that says what it is for")
 		}
 	}
