@@ -39,6 +39,20 @@ func TestStudentsTests(t *testing.T) {
 	marks(tree{"a.rkt": "#lang htdp/bsl\n" + wrong + "(f 0)"}, "0 0", "no tests")
 }
 
+func TestASoundTestOfAnotherFunctionCostsNothing(t *testing.T) {
+	t.Parallel()
+	marks := openTree(t, tree{
+		"rubric.scm": `(rubric 1 (reference "reference.scm") (question "g" (defines f g) (points 1) (check (g) 1))
+			(question "tests" (points 1) (tests f) (check-tests "same.scm")))`,
+		"reference.scm": "(define (f n) (abs n)) (define (g) 1)",
+		"same.scm":      "(define (f n) n)",
+	})
+	const start = "(require rackunit) (define (f n) 0) (define (g) 0)\n"
+	marks(tree{"a.scm": start + "(check-equal? (g) 1) (check-equal? (f -1) 1)"}, "0 1")
+	marks(tree{"a.scm": start + "(check-equal? (g) 1) (check-equal? (f 1) 1)"}, "0 0", "it passes your 2 tests")
+	marks(tree{"a.scm": start + "(check-equal? (g) 1)\n(check-equal? (f -1) 5)"}, "0 0", "a.scm:3 fails")
+}
+
 func TestDesign(t *testing.T) {
 	t.Parallel()
 	assignment := withRubric(t, `(question "length" (defines f) (points 1) (check-length 2))
@@ -47,6 +61,11 @@ func TestDesign(t *testing.T) {
 	for _, test := range []struct{ source, scores, phrase string }{
 		{bsl + "; Number -> Number\n; the size of n\n" + tests + "\n" + f + "(define (unused n)\n(+\nn 1))", "1 1 1", ""},
 		{bsl + "#| The size\n   of n |#\n" + f + "(check-expect (f 1) 1)", "1 1 0", "no test reaches (- n)"},
+		{bsl + tests + "; the size of n\n\n" + f, "1 1 1", ""},
+		{bsl + "; the size of n\n#;\n(define (f n) 0)\n" + tests + f, "1 1 1", ""},
+		{bsl + "; the size of n\n(check-expect (f 1) 1)\n(check-expect (f -1) 1\n)\n" + f, "1 1 1", ""},
+		{";; It records the level.\n#reader(lib \"htdp-beginner-reader.ss\" \"lang\")((modname f))\n" + f + tests, "1 0 1", ""},
+		{bsl + "(define (unused n)\n  ; a remark inside\n  n)\n" + f + tests, "1 0 1", ""},
 		{bsl + "; undoes number->string\n" + tests + f, "1 1 1", ""},
 		{bsl + "; Ada Smith, group 2\n\n; Number -> Number\n; (define (f n) 0)\n" + f + "(f 1) (f -1)", "1 0 0", "no comment above it"},
 		{bsl + "; the size of n\n(define (f n) (g n))\n(define (g n)\n  (abs\n   n))\n" + tests, "0 0 1", "g, at a.rkt:4:1, has 3 lines"},

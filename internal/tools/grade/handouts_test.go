@@ -2,7 +2,13 @@ package grade_test
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
+
+	"github.com/shido-scheme/shido/internal/base/source"
+	"github.com/shido-scheme/shido/internal/tools/grade"
+	"github.com/shido-scheme/shido/internal/tools/grade/marking"
+	"github.com/shido-scheme/shido/lexer"
 )
 
 func openTree(t *testing.T, files tree) func(student tree, scores string, phrases ...string) {
@@ -40,6 +46,24 @@ func TestChecksAndStudentsShareAHandout(t *testing.T) {
 	const start = "#lang racket\n(require \"box.rkt\")"
 	marks(tree{"a.rkt": start + "(define (f p) (match p [(box2 a _) (struct-copy box2 origin [a (+ a 1)])]))"}, "1")
 	marks(tree{"a.rkt": start + "(define (f p) p)", "box.rkt": "#lang racket\n(provide same?) (define (same? p q) #t)"}, "0")
+}
+
+func TestAGivenMayNotHandOutAnswers(t *testing.T) {
+	t.Parallel()
+	for module, want := range map[string]string{"answers.rkt": "answers.rkt holds answers", "data.rkt": "submissions can read it", "lib.rkt": ""} {
+		path := filepath.Join(tree{
+			"answers.rkt": "#lang racket\n(provide f) (define (f) 1)", "data.rkt": "#lang racket\n(define x 1)", "lib.rkt": "#lang racket\n(define x 1)",
+		}.write(t), "rubric.scm")
+		text := `(rubric 1 (files "lib.rkt") (given (require (prefix-in my: "` + module + `"))) (question "q" (defines f) (points 1) (check (f) 1)))`
+		told := ""
+		_, err := grade.Open(t.Context(), must(lexer.Decode(path, []byte(text))), marking.Options{Warn: func(d *source.Diagnostic) { told += d.Message }})
+		if err != nil {
+			told += err.Error()
+		}
+		if !strings.Contains(told, want) || (told == "") != (want == "") || (err != nil) != (module == "answers.rkt") {
+			t.Errorf("requiring %s gave %q and %v, want %q", module, told, err, want)
+		}
+	}
 }
 
 func TestWithReferenceSharesStructs(t *testing.T) {

@@ -2,6 +2,7 @@ package marking
 
 import (
 	"context"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -80,7 +81,9 @@ func (m *Marker) compileRubric(ctx context.Context) error {
 	c := &examCompiler{Marker: m, session: s.Session, scope: s.Expander().NewScope(rubricSpace), required: map[*expand.Module]bool{}}
 	return s.do(ctx, readingLimits(), func() error {
 		c.allowRequires()
+		listed := len(m.handouts)
 		c.compileGivens()
+		c.vetRequired(m.handouts[:listed], m.handouts[listed:])
 		for _, q := range m.rubric.Questions {
 			compiled := &question{Question: q}
 			for _, written := range q.Checks {
@@ -126,6 +129,29 @@ func (c *examCompiler) allowRequires() {
 			c.handouts, module.Space = append(c.handouts, found), handoutSpace+core.Space(found)
 		}
 		return module, err
+	}
+}
+
+// vetRequired looks at the modules that are handed out only because a given requires them.
+func (c *examCompiler) vetRequired(listed, required []string) {
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(required))) {
+		if slices.Contains(listed, name) {
+			continue
+		}
+		isAnswer := func(global core.Global) bool {
+			return global.Space == handoutSpace+core.Space(name) && slices.Contains(c.names, global.Name.String())
+		}
+		holdsAnswer := slices.ContainsFunc(c.givens, func(s *step) bool { return slices.ContainsFunc(s.defines, isAnswer) })
+		mention := max(0, slices.IndexFunc(c.rubric.Given, func(form *syntax.Node) bool { return strings.Contains(form.Span.Text(), path.Base(name)) }))
+		at := c.rubric.Given[mention].Span
+		if holdsAnswer || name == c.locate(c.rubric.Reference.Name) {
+			refusal := source.Errorf(at, "%s holds answers, and every submission can read what a given requires", name)
+			refusal.Hint = `name your solution only in (reference "FILE"): an expected value may call its functions`
+			c.fail(refusal)
+			return
+		}
+		c.warn(at, `list it in (files "FILE" ...) if you handed it out, and keep hidden data in the rubric's own givens`,
+			"a given requires %s, so submissions can read it, and a site holds it", name)
 	}
 }
 

@@ -60,10 +60,23 @@ func (m *Marker) runTests(ctx context.Context, p *program) testRun {
 	return run
 }
 
+// testOnReference lends more than the tested names if that helps: a sound test may fail on another function of the student's.
+func (m *Marker) testOnReference(ctx context.Context, p *program, tested []string) testRun {
+	run := m.testFrom(ctx, m.borrowing(p, tested))
+	others := slices.DeleteFunc(slices.Clone(m.names), func(name string) bool { return slices.Contains(tested, name) || !p.binds(name) })
+	if run.Failures == 0 || len(others) == 0 {
+		return run
+	}
+	if helped := m.testFrom(ctx, m.borrowing(p, slices.Concat(tested, others))); helped.Tests >= run.Tests && helped.Failures < run.Failures {
+		return helped
+	}
+	return run
+}
+
 // missesFault says why the student's tests earn nothing for a faulty version, or gives "".
 func (m *Marker) missesFault(ctx context.Context, q *question, p *program, c *check) string {
 	if p.onReference[q] == nil {
-		run := m.testFrom(ctx, m.borrowing(p, spellings(q.Tested)))
+		run := m.testOnReference(ctx, p, spellings(q.Tested))
 		p.onReference[q] = &run
 	}
 	sound := p.onReference[q]
