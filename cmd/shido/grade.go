@@ -105,6 +105,7 @@ func (g *grading) run(rubricPath string, paths []string) (err error) {
 	if err := g.addMarks(sheet); err != nil {
 		return err
 	}
+	g.flagEarlierMarks(sheet)
 	inputs := slices.Concat(paths, teacherFiles(g.assignment), []string{g.rosterPath, g.handPath})
 	if err := g.writeOutput(g.output, func(w io.Writer) error { return write(sheet, w) }, inputs...); err != nil {
 		return err
@@ -173,8 +174,8 @@ func (g *grading) mark(ctx context.Context, paths []string) (results.Sheet, erro
 	return sheet, ctx.Err()
 }
 
-func (g *grading) say(severity source.Severity, format string, args ...any) {
-	g.tell(&source.Diagnostic{Severity: severity, Message: fmt.Sprintf(format, args...)})
+func (a *app) say(severity source.Severity, format string, args ...any) {
+	a.tell(&source.Diagnostic{Severity: severity, Message: fmt.Sprintf(format, args...)})
 }
 
 func stoppedMarking(err error) error {

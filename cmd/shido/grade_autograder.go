@@ -65,6 +65,7 @@ func (a *app) packAutograder(rubricPath, binary, output string) error {
 }
 
 // staticShido reads the binary that was named, or else this one. If this one won't do, it tries to build another.
+// One that needs the C library is the last resort.
 func (a *app) staticShido(ctx context.Context, named string) ([]byte, error) {
 	self, _ := os.Executable() // without it, the read fails
 	path := cmp.Or(named, self)
@@ -76,12 +77,23 @@ func (a *app) staticShido(ctx context.Context, named string) ([]byte, error) {
 	if unfit == nil {
 		return program, nil
 	}
-	if folder := findSource(ctx, self); named == "" && folder != "" {
-		a.tell(&source.Diagnostic{Severity: source.Note, Message: fmt.Sprintf("this shido %v, so a static one is being built from %s", unfit, folder)})
-		return buildStatic(ctx, folder)
+	if named == "" {
+		if folder := findSource(ctx, self); folder != "" {
+			a.say(source.Note, "this shido %v, so a static one is being built from %s", unfit, folder)
+			built, err := buildStatic(ctx, folder)
+			if err == nil || ctx.Err() != nil {
+				return built, err
+			}
+			a.say(source.Warning, "%v", err)
+		}
 	}
-	return nil, fmt.Errorf("the autograder needs a static shido, and %s %w. Take the release for Linux on x86-64, or in shido's source folder run "+
-		"`CGO_ENABLED=0 GOOS=linux GOARCH=amd64 go build -o shido-linux ./cmd/shido`, and then add --binary shido-linux", path, unfit)
+	const remedy = "Take the release for Linux on x86-64, or in shido's source folder run " +
+		"`CGO_ENABLED=0 GOOS=linux GOARCH=amd64 go build -o shido-linux ./cmd/shido`, and then add --binary shido-linux"
+	if !errors.Is(unfit, autograder.ErrDynamic) {
+		return nil, fmt.Errorf("the autograder needs a static shido, and %s %w. %s", path, unfit, remedy)
+	}
+	a.say(source.Warning, "%s %v, so the autograder will not start on an older image of Gradescope's. %s", path, unfit, remedy)
+	return program, nil
 }
 
 // findSource asks Go for this command's source: where it was built, beside the binary, or here. It may give "".
@@ -107,7 +119,7 @@ func buildStatic(ctx context.Context, sourceFolder string) ([]byte, error) {
 	command := exec.CommandContext(ctx, "go", "build", "-buildmode=exe", "-buildvcs=false", "-ldflags=-s", "-o", built, ".")
 	command.Dir, command.Env = sourceFolder, append(os.Environ(), "CGO_ENABLED=0", "GOOS=linux", "GOARCH=amd64", "GOAMD64=v1")
 	if output, err := command.CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("go build: %w; name a static shido with --binary\n%s", err, output)
+		return nil, fmt.Errorf("go build: %w\n%s", err, output)
 	}
 	return os.ReadFile(built)
 }

@@ -56,6 +56,8 @@ func (g *grading) addMarks(sheet results.Sheet) error {
 	if text != "" && !strings.HasSuffix(text, "\n") {
 		additions = "\n" + additions
 	}
-	g.say(source.Note, "%s has new lines for you to fill in", g.handPath)
+	if strings.Contains("\n"+additions, "\n(mark ") {
+		g.say(source.Note, "%s has new lines for you to fill in", g.handPath)
+	}
 	return writeFile(g.handPath, []byte(text+additions))
 }

@@ -133,6 +133,20 @@ func (g *grading) flagDoubts(sheet *results.Sheet) {
 	}
 }
 
+// flagEarlierMarks keeps a mark that was typed into the gradebook from being replaced in silence.
+func (g *grading) flagEarlierMarks(sheet results.Sheet) {
+	if !g.fillsRoster() {
+		return
+	}
+	for i, r := range sheet.Results {
+		if mark, isKept := g.roster.Earlier(g.match, i, marking.Points(r.Score())); isKept {
+			r.Flag(marking.Roster, "the gradebook's %s is left as it is", mark)
+		} else if mark != "" {
+			r.Flag(marking.Roster, "this replaces the gradebook's %s", mark)
+		}
+	}
+}
+
 // tellTheRest says on standard error what the report has no room for.
 func (g *grading) tellTheRest(sheet results.Sheet) {
 	var lines []string

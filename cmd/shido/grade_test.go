@@ -25,6 +25,20 @@ func writeFiles(t testing.TB, folder string, files map[string]string) {
 	}
 }
 
+func TestAutograderPacksADynamicShidoWithAWarning(t *testing.T) {
+	t.Parallel()
+	const machineAt, segmentsAt, segmentCountAt, segment = 18, 32, 56, 64
+	program := append([]byte("\x7fELF"), make([]byte, 2*segment)...)
+	program[machineAt], program[segmentsAt], program[segmentCountAt], program[segment] = byte(elf.EM_X86_64), segment, 1, byte(elf.PT_INTERP)
+	pack := exec.CommandContext(t.Context(), "shido", "autograder", "rubric.scm", "--binary", "dynamic")
+	pack.Dir = t.TempDir()
+	writeFiles(t, pack.Dir, map[string]string{"dynamic": string(program), "rubric.scm": `(rubric 1 (question "f" (defines f) (points 1) (check (f) 1)))`})
+	output, err := pack.CombinedOutput()
+	if err != nil || !strings.Contains(string(output), "warning: dynamic needs the C library") || !strings.Contains(string(output), "wrote autograder.zip") {
+		t.Errorf("%v\n%s", err, output)
+	}
+}
+
 func TestAutograderRunsWhereItIsUnpacked(t *testing.T) {
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
 		t.Skip("the autograder runs on Linux on x86-64")

@@ -4,3 +4,7 @@
 (mark "libo (340935)" "style" 1.5 "")
 (mark "royeve (340937)" "style" 0 "This is Python.")
 (mark "smithada (340934)" "style" 2 "The accumulator is a good idea.")
+(work "costajoao (340936)" "3baf0f95e6b3cb49")
+(work "libo (340935)" "9f231b295822de72")
+(work "royeve (340937)" "b4984a3d860e77d2")
+(work "smithada (340934)" "41f49ab48b1041a1")

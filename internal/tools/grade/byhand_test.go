@@ -20,7 +20,7 @@ func TestMarksOfVersion1StayTheSame(t *testing.T) {
 	sheet.Results[0].ID = "42"
 	file := must(lexer.Decode("marks.scm", must(os.ReadFile("testdata/version1/marks.scm"))))
 	additions, warnings, err := must(byhand.Parse(file, sheet.Rubric)).Apply(sheet.Results)
-	if err != nil || additions != "(mark \"cy\" \"style\" ? \"\")\n" || len(warnings) != 1 || warnings[0].Span.Line() != 9 {
+	if err != nil || additions != "(mark \"cy\" \"style\" ? \"\")\n(work \"cy\" \"de1806d5e931df49\")\n" || len(warnings) != 1 || warnings[0].Span.Line() != 9 {
 		t.Errorf("got %q, %v and %v", additions, warnings, err)
 	}
 	for i, want := range []string{"1 0.5|The right idea.|", "2 1.5|Only a comment.|Clear names.\nTwo lines.", "2 0||", "2 0||"} {

@@ -36,6 +36,9 @@ exec "$root/source/shido" grade --single --format gradescope %s--output "$root/r
 	-- "$root/source/assignment/"%s "$root/submission"
 `
 
+// ErrDynamic is what CheckProgram says of a program that runs on some of Gradescope's images.
+var ErrDynamic = errors.New("needs the C library of the machine that built it")
+
 // CheckProgram says why a program would not run on every image of Gradescope's, or gives nil.
 // It reads the header itself, since debug/elf would add to the start of every command.
 func CheckProgram(program []byte) error {
@@ -52,7 +55,7 @@ func CheckProgram(program []byte) error {
 			return errors.New("is cut short")
 		}
 		if order.Uint32(program[at:]) == interpreter {
-			return errors.New("needs the C library of the machine that built it")
+			return ErrDynamic
 		}
 		at += uint64(order.Uint16(program[segmentSizeAt:]))
 	}

@@ -27,14 +27,22 @@ const (
 	usage   = `(mark "STUDENT" "QUESTION" POINTS "COMMENT")`
 	opening = ";; Marks given by hand: " + usage + "\n" +
 		";; Put points in the place of each ?. A line for any other question replaces\n" +
-		";; shido's mark or, with ?, only adds its comment.\n(marks 1)\n"
+		";; shido's mark or, with ?, only adds its comment. A (work ...) line is shido's\n" +
+		";; note of the files that were marked, so that it can tell you if they change.\n(marks 1)\n"
 )
 
 // Marks are the lines of a file.
 type Marks struct {
 	rubric *rubric.Rubric
 	lines  []*line
+	works  []work
 	isNew  bool
+}
+
+// A work is a line that shido adds, to know which files a student's marks were given for.
+type work struct {
+	line            int
+	student, digest string
 }
 
 type line struct {
@@ -78,6 +86,10 @@ func checkVersion(form *syntax.Node) error {
 
 func (m *Marks) read(form *syntax.Node) error {
 	parts := form.Items
+	if form.IsList() && len(parts) == 3 && parts[0].Name() == "work" && parts[1].IsString() && parts[2].IsString() {
+		m.works = append(m.works, work{form.Span.Line(), norm.NFC.String(parts[1].Value.Text()), parts[2].Value.Text()})
+		return nil
+	}
 	if !form.IsList() || len(parts) < 4 || len(parts) > 5 || parts[0].Name() != "mark" ||
 		!parts[1].IsString() || !parts[2].IsString() || len(parts) == 5 && !parts[4].IsString() {
 		return source.Errorf(form.Span, "a mark is written %s", usage)
@@ -103,8 +115,8 @@ func (m *Marks) read(form *syntax.Node) error {
 	return nil
 }
 
-// Apply gives the marks to a class, and flags what is still to mark. It gives the lines that the
-// file lacks for that, and a warning for each mark that fits nobody. Its error is a *source.Diagnostic.
+// Apply gives the marks to a class, and flags what is still to mark or has changed since. It gives the
+// lines that the file lacks for that, and a warning for each mark that fits nobody. Its error is a *source.Diagnostic.
 func (m *Marks) Apply(class []*marking.Result) (additions string, warnings []*source.Diagnostic, err error) {
 	type slot struct {
 		*marking.Result
@@ -127,10 +139,17 @@ func (m *Marks) Apply(class []*marking.Result) (additions string, warnings []*so
 			l.apply(&at.Marks[l.question], m.rubric.Questions[l.question])
 		}
 	}
-	var text strings.Builder
+	lastWork := map[*marking.Result]work{}
+	for _, w := range m.works {
+		lastWork[byName[w.student]] = w
+	}
+	var text, works strings.Builder
 	for _, r := range class {
+		hasLine, isMarked := false, false
 		for i, q := range m.rubric.Questions {
 			l := filled[slot{r, i}]
+			hasLine = hasLine || l != nil || q.ByHand && !r.Empty
+			isMarked = isMarked || l != nil && (l.isGiven || l.comment != "")
 			if !q.ByHand || l != nil && l.isGiven || r.Empty {
 				continue
 			}
@@ -138,7 +157,15 @@ func (m *Marks) Apply(class []*marking.Result) (additions string, warnings []*so
 				fmt.Fprintf(&text, "(mark %s %s ? \"\")\n", quoted(r.Key()), quoted(q.Name))
 			}
 		}
+		switch last, isKnown := lastWork[r]; {
+		case !hasLine || isKnown && last.digest == r.Digest:
+		case isKnown && isMarked:
+			r.Flag(marking.HandedInAgain, "the work has changed since it was marked by hand: check those marks, then delete the student's (work ...) lines, the last on line %d", last.line)
+		default:
+			fmt.Fprintf(&works, "(work %s %s)\n", quoted(r.Key()), quoted(r.Digest))
+		}
 	}
+	text.WriteString(works.String())
 	if m.isNew {
 		return opening + text.String(), warnings, nil
 	}

@@ -21,6 +21,7 @@ const (
 	Language      Reason = "language"
 	Roster        Reason = "roster"
 	Unmarked      Reason = "to mark by hand"
+	HandedInAgain Reason = "handed in again"
 )
 
 // A Flag says why a submission needs a look.

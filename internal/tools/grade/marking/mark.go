@@ -49,7 +49,7 @@ func (m *Marker) Mark(ctx context.Context, owner submission.Owner, work *submiss
 	allowed := &budget{steps: steps, spare: steps}
 	ctx, cancel := backstop(ctx, 2*float64(steps))
 	defer cancel()
-	result := &Result{Owner: owner}
+	result := &Result{Owner: owner, Digest: work.Digest()}
 	for _, problem := range work.Problems {
 		result.problem(Files, problem)
 	}

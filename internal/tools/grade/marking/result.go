@@ -23,6 +23,7 @@ type Result struct {
 	Code     []*source.File // if the options say to keep it
 	Defined  []string       // those of the rubric's names that it has
 	Empty    bool           // there was nothing to mark
+	Digest   string         // of the work
 
 	sketch similar.Sketch
 }

@@ -14,7 +14,9 @@ import (
 )
 
 // CSV writes a row for each submission.
-func (s Sheet) CSV(w io.Writer) error { return writeCSV(w, s.rows(), ',', true) }
+func (s Sheet) CSV(w io.Writer) error {
+	return writeCSV(w, s.byEntry().rows(entryName), ',', true)
+}
 
 // writeCSV keeps a spreadsheet from taking any cell for a formula. Without a byte order mark, Excel misreads accents.
 func writeCSV(w io.Writer, rows [][]string, comma rune, byteOrderMark bool) error {

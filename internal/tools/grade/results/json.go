@@ -1,6 +1,7 @@
 package results
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"strconv"
@@ -13,6 +14,7 @@ type jsonSubmission struct {
 	Score     float64        `json:"score"`
 	MaxScore  float64        `json:"max_score"`
 	Questions []jsonQuestion `json:"questions"`
+	Student   string         `json:"student,omitempty"`
 	ID        string         `json:"id,omitempty"`
 	Attempts  int            `json:"attempts,omitempty"`
 	HandedIn  string         `json:"handed_in,omitempty"`
@@ -53,16 +55,23 @@ func (s Sheet) JSON(w io.Writer) error {
 		Similar     []jsonPair       `json:"similar,omitempty"`
 	}
 	class.Missing = s.Missing
+	entries := map[string]string{}
+	for _, r := range s.Results {
+		entries[r.Name] = entryName(r)
+	}
 	for _, pair := range s.Copies {
-		written := jsonPair{Names: pair.Names, Share: pair.Share}
+		written := jsonPair{Share: pair.Share}
+		for i, name := range pair.Names {
+			written.Names[i] = cmp.Or(entries[name], name) // it may be shido's own functions
+		}
 		for _, match := range pair.Matches {
 			written.Matches = append(written.Matches, [2]string{match[0].String(), match[1].String()})
 		}
 		class.Similar = append(class.Similar, written)
 	}
-	for _, r := range s.Results {
+	for _, r := range s.byEntry().Results {
 		class.Submissions = append(class.Submissions, jsonSubmission{
-			r.Name, r.Score(), s.maxScore(), s.jsonQuestions(r), r.ID, r.Attempts, handedIn(r), r.Late, jsonFlags(r),
+			entryName(r), r.Score(), s.maxScore(), s.jsonQuestions(r), studentName(r), r.ID, r.Attempts, handedIn(r), r.Late, jsonFlags(r),
 		})
 	}
 	return writeJSON(w, class)

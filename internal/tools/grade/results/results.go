@@ -23,6 +23,27 @@ type Sheet struct {
 
 func (s Sheet) maxScore() float64 { return marking.MaxScore(s.Rubric) }
 
+// entryName is a submission's name for scripts, which may look for an id in it: recognising a download does not change it.
+func entryName(r *marking.Result) string {
+	if r.System == "" {
+		return r.Name
+	}
+	return r.Entry
+}
+
+// studentName gives "" unless a download tells who it is.
+func studentName(r *marking.Result) string {
+	if r.System == "" {
+		return ""
+	}
+	return r.Name
+}
+
+func (s Sheet) byEntry() Sheet {
+	s.Results = slices.SortedStableFunc(slices.Values(s.Results), func(a, b *marking.Result) int { return strings.Compare(entryName(a), entryName(b)) })
+	return s
+}
+
 func outOf(score, most float64) string { return marking.Points(score) + "/" + marking.Points(most) }
 
 // general gives the feedback that belongs to no one question.

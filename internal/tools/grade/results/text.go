@@ -50,7 +50,7 @@ func (s Sheet) feedback(text *strings.Builder, r *marking.Result) {
 const widestColumn = 60
 
 func (s Sheet) table(text *strings.Builder) {
-	rows := s.rows()
+	rows := s.rows(func(r *marking.Result) string { return r.Name })
 	scores := len(s.Rubric.Questions) + 1
 	widths := make([]int, len(rows[0]))
 	for _, row := range rows {
@@ -98,15 +98,15 @@ func (s Sheet) copies(text *strings.Builder) {
 	}
 }
 
-// rows starts with a header. There are columns for lateness and for problems only if there is any.
-func (s Sheet) rows() [][]string {
+// rows starts with a header. The columns after the total are there only if they have something to say.
+func (s Sheet) rows(name func(*marking.Result) string) [][]string {
 	header := []string{"name"}
 	for _, q := range s.Rubric.Questions {
 		header = append(header, oneLine(q.Name))
 	}
 	rows := [][]string{append(header, "total")}
 	for _, r := range s.Results {
-		row := []string{oneLine(r.Name)}
+		row := []string{oneLine(name(r))}
 		for _, mark := range r.Marks {
 			row = append(row, marking.Points(mark.Score))
 		}
@@ -119,6 +119,9 @@ func (s Sheet) rows() [][]string {
 				rows[i+1] = append(rows[i+1], cell(r))
 			}
 		}
+	}
+	if slices.ContainsFunc(s.Results, func(r *marking.Result) bool { return name(r) != r.Name }) {
+		addColumn("student", func(r *marking.Result) string { return oneLine(studentName(r)) })
 	}
 	addColumn("late", lateness)
 	addColumn("problem", problems)

@@ -88,15 +88,43 @@ func (r *Roster) mostPoints() string {
 
 // OutOf gives the most points that the system allows, if the file says.
 func (r *Roster) OutOf() (points float64, isKnown bool) {
-	points, err := strconv.ParseFloat(strings.Replace(r.mostPoints(), ",", ".", 1), 64)
+	points, err := readNumber(r.mostPoints())
 	return points, err == nil
 }
 
 // An Entry is what goes into a student's row.
 type Entry struct{ Points, Feedback string }
 
-// signature starts the comments that Fill writes, so that it replaces none of the teacher's.
-const signature = "Mark: "
+// These stand round the comments that Fill writes, so that it replaces nothing of the teacher's.
+const opening, closing = "Mark: ", "<br>Marked with shido."
+
+func withFeedback(old, feedback string) string {
+	feedback = opening + strings.ReplaceAll(html.EscapeString(feedback), "\n", "<br>") + closing // Moodle shows it as HTML
+	if old == "" {
+		return feedback
+	}
+	own := regexp.MustCompile(opening + `[\d.]+/[\d.]+<br>.*` + regexp.QuoteMeta(closing))
+	return own.ReplaceAllLiteralString(old, feedback)
+}
+
+// isExcused is Canvas's word, in the place of a mark, that the student need not do the work.
+func isExcused(cell string) bool { return strings.EqualFold(cell, "EX") }
+
+// Earlier gives what submission i's row has for a mark, unless that is nothing or these points, and whether Fill keeps it.
+func (r *Roster) Earlier(m *Match, i int, points string) (mark string, isKept bool) {
+	if m.rows[i] == nil {
+		return "", false
+	}
+	mark = m.rows[i].cells[r.column]
+	if old, err := readNumber(mark); err == nil && strconv.FormatFloat(old, 'f', -1, 64) == points {
+		return "", false
+	}
+	return mark, isExcused(mark)
+}
+
+func readNumber(cell string) (float64, error) {
+	return strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
+}
 
 // Fill puts in an entry for each submission that has a row, and gives the whole file's cells.
 // They are parted by commas, as the systems ask, unless the file's own numbers have a decimal comma.
@@ -107,12 +135,12 @@ func (r *Roster) Fill(m *Match, entries []Entry) (cells [][]string, comma rune, 
 	}
 	comments := r.find("Feedback comments")
 	for i, row := range m.rows {
-		if row == nil {
+		if row == nil || isExcused(row.cells[r.column]) {
 			continue
 		}
 		row.cells[r.column] = strings.Replace(entries[i].Points, ".", point, 1)
-		if old := r.cell(row, "Feedback comments"); comments >= 0 && (old == "" || strings.HasPrefix(old, signature)) {
-			row.cells[comments] = signature + strings.ReplaceAll(html.EscapeString(entries[i].Feedback), "\n", "<br>") // Moodle shows it as HTML
+		if comments >= 0 {
+			row.cells[comments] = withFeedback(row.cells[comments], entries[i].Feedback)
 		}
 	}
 	cells = [][]string{r.header}

@@ -122,6 +122,11 @@ func join(pieces []piece) Submission {
 		s.Attempts, isUnsure = len(attempts), len(attempts) > 1 && attempts[0].order == 0
 		pieces = slices.DeleteFunc(pieces, func(p piece) bool { return p.prefix != last.prefix })
 	}
+	for _, p := range pieces {
+		if isScheme(p.fileName) || isZip(p.fileName) || strings.Contains(p.prefix, "_assignsubmission_file") {
+			s.Entry = p.Entry // rather than that of the notes beside it
+		}
+	}
 	s.Late = slices.ContainsFunc(pieces, func(p piece) bool { return p.Late })
 	s.collect = func(into *collector) {
 		if isUnsure {

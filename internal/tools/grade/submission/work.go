@@ -2,6 +2,8 @@ package submission
 
 import (
 	"bytes"
+	"fmt"
+	"hash/fnv"
 	"io/fs"
 	"maps"
 	"path"
@@ -24,6 +26,17 @@ type Work struct {
 // OfFiles gives the work that some files are, with one as its program.
 func OfFiles(files map[string][]byte, program string) *Work {
 	return &Work{Programs: []string{program}, files: files}
+}
+
+// Digest changes when the files' contents do. Teachers' files of marks hold it, so it must stay as it is.
+func (w *Work) Digest() string {
+	var sum uint64
+	for _, data := range w.files {
+		hash := fnv.New64a()
+		_, _ = hash.Write(data) // a hash takes anything
+		sum += hash.Sum64()
+	}
+	return fmt.Sprintf("%016x", sum)
 }
 
 // Compiled code is many times the size of its text, so programs have caps of their own.
