@@ -26,15 +26,14 @@
 (define (%maker-name name)
   (format-id name "make-~a" name #:source name))
 
-;; The tests are looked up late, so that a variant may hold values of a later type.
-(define ((%fields-guard names written get-tests) . fields-and-name)
-  (let check ([fields fields-and-name] [tests (get-tests)] [index 0])
-    (cond [(null? tests) (apply values (take fields-and-name index))]
-          [((car tests) (car fields)) (check (cdr fields) (cdr tests) (+ index 1))]
-          [else (%error-plainly (format "~a: bad value for ~a field: ~e" (last fields) (list-ref names index) (car fields))
-                                (format "the field ~a of ~a must pass ~s, but it is ~~v"
-                                        (list-ref names index) (last fields) (list-ref written index))
-                                (car fields))])))
+(define (%fields-guard names written get-tests)
+  (%checking-guard get-tests
+                   (lambda (test v) (test v))
+                   (lambda (variant index test v)
+                     (define field (list-ref names index))
+                     (%error-plainly (format "~a: bad value for ~a field: ~e" variant field v)
+                                     (format "the field ~a of ~a must pass ~s, but it is ~~v" field variant (list-ref written index))
+                                     v))))
 
 ;; Runs the clause for a value's variant, with names for its fields.
 ;; Usage: (cases type expression (variant (field ...) body ...) ... [(else body ...)])

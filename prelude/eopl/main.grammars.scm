@@ -12,7 +12,7 @@
 (define (%complain stx part form . parts)
   (raise-syntax-error #f (apply format form parts) stx part))
 
-;; Fields and the nonterminals of repetitions are numbered through a whole file, as in Racket.
+;; Fields and the nonterminals of repetitions are numbered in the order of expansion, as in Racket.
 (define %last-number (box 0))
 
 (define (%numbered-name stem)

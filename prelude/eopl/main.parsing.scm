@@ -3,12 +3,12 @@
 (define ((%string-parser lexicon table names get-constructors) text)
   ((%parser table (map cons names (get-constructors)) (%text-scanner 'parser lexicon text)) #t))
 
-;; Racket counts the lines of a stream from 0.
 (define ((%stream-parser lexicon table names get-constructors) port)
-  (define parse (%parser table (map cons names (get-constructors)) (%scanner lexicon port 0)))
+  (define parse (%parser table (map cons names (get-constructors)) (%port-scanner lexicon port)))
   (lambda () (parse #f)))
 
 ;; A procedure that parses the next phrase. A token is read only when it is needed, so a prompt never waits too long.
+;; Pure: it changes only the token that it has looked at.
 (define (%parser table constructors next-token)
   (define waiting #f)
   (define (peek)

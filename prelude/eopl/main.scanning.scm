@@ -70,11 +70,12 @@
 (define (%dead? state)
   (and (null? (%state-readers state)) (not (%state-rule state))))
 
-;; A procedure that gives the next token of a port: the longest text that a rule matches.
-(define (%scanner lexicon port line)
+;; A procedure that gives the next token of some characters: the longest text that a rule matches.
+;; Pure: it changes only its place in them, and the moves that its states remember.
+(define (%scanner lexicon next-char line)
   (define unread '())
   (define (read!)
-    (let ([c (if (null? unread) (read-char port) (begin0 (car unread) (set! unread (cdr unread))))])
+    (let ([c (if (null? unread) (next-char) (begin0 (car unread) (set! unread (cdr unread))))])
       (when (eqv? c #\newline) (set! line (+ line 1)))
       c))
   (define (unread! c)
@@ -110,13 +111,22 @@
 (define (%token->list token)
   (list (%token-class token) (%token-value token) (%token-line token)))
 
+;; Pure: it changes only its place in the text.
 (define (%text-scanner who lexicon text)
   (%check who 0 string? "string?" "a string" text)
-  (%scanner lexicon (open-input-string text) 1))
+  (define index -1)
+  (define (next-char)
+    (set! index (+ index 1))
+    (if (< index (string-length text)) (string-ref text index) eof))
+  (%scanner lexicon next-char 1))
+
+;; Racket counts the lines of a stream from 0.
+(define (%port-scanner lexicon port)
+  (%scanner lexicon (lambda () (read-char port)) 0))
 
 (define ((%string-scanner lexicon) text)
   (for/list ([token (in-producer (%text-scanner 'scanner lexicon text) %end?)])
     (%token->list token)))
 
 (define ((%stream-scanner lexicon) port)
-  (compose1 %token->list (%scanner lexicon port 0)))
+  (compose1 %token->list (%port-scanner lexicon port)))

@@ -7,7 +7,7 @@
 ;; The standard names that the language has as they are.
 (provide define define-syntax let-syntax letrec-syntax syntax-rules lambda let let* letrec set! begin do delay force
          if cond case else => and or when unless quote quasiquote unquote unquote-splicing parameterize make-parameter
-         module require provide all-defined-out all-from-out only-in prefix-in rename-out time trace untrace collect-garbage
+         module require provide only-in prefix-in time trace untrace collect-garbage
          * + - / < <= = > >= abs acos angle asin atan ceiling complex? cos denominator even? exact->inexact exact? exp expt
          floor gcd imag-part inexact->exact inexact? integer? lcm log magnitude make-polar make-rectangular max min modulo
          negative? number->string number? numerator odd? positive? quotient rational? rationalize real-part real? remainder

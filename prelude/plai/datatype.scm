@@ -30,12 +30,9 @@
           (%checked-mutator (%struct-mutator #,(format-id name "struct:~a" name) 'setter #,index)
                             'setter '#,name 'field (lambda () contract))))))
 
-;; The contracts are looked up late, so that a variant may hold values of a later type.
-(define ((%fields-guard names get-contracts) . fields-and-name)
-  (let check ([fields fields-and-name] [contracts (get-contracts)] [index 0])
-    (cond [(null? contracts) (apply values (take fields-and-name index))]
-          [(%fits? (car contracts) (car fields)) (check (cdr fields) (cdr contracts) (+ index 1))]
-          [else (%refuse-field (last fields) (last fields) (list-ref names index) (car contracts) (car fields))])))
+(define (%fields-guard names get-contracts)
+  (%checking-guard get-contracts %fits?
+                   (lambda (variant index contract v) (%refuse-field variant variant (list-ref names index) contract v))))
 
 (define (%checked-mutator mutate! who variant field get-contract)
   (procedure-rename (lambda (instance v)

@@ -1,6 +1,6 @@
 ;;; What the datatypes of eopl and plai share
 
-(provide %datatype %needs-names %check-type %hidden %parent-struct %by-variant)
+(provide %datatype %needs-names %check-type %hidden %parent-struct %checking-guard %by-variant)
 
 ;; What a type's name stands for in macros. A variant is a list of its name, its struct's and its fields'.
 (define (%datatype definer predicate . variants)
@@ -38,6 +38,15 @@
   (let ([parent (%hidden type)])
     #`(#,parent (begin (struct #,parent () #:transparent)
                        (define #,type? (%struct-predicate #,(format-id parent "struct:~a" parent) '#,type?))))))
+
+;; A struct's guard that changes no field, which the stepper knows by its name.
+;; The tests are looked up late, so that a variant may hold values of a later type.
+(define (%checking-guard get-tests passes? refuse)
+  (named-lambda (%check-fields . fields-and-name)
+    (let check ([fields fields-and-name] [tests (get-tests)] [index 0])
+      (cond [(null? tests) (apply values (take fields-and-name index))]
+            [(passes? (car tests) (car fields)) (check (cdr fields) (cdr tests) (+ index 1))]
+            [else (refuse (last fields) index (car tests) (car fields))]))))
 
 (define (%series names)
   (string-join (map symbol->string names) ", " #:before-last " and "))

@@ -24,6 +24,7 @@
       (leaf 'a) (node (none) '(1) #f) (total "x") (leaf? 5)
       (map (list-of number? symbol?) '(() (1) (1 a) (1 a 2 b) (a 1) (1 . a) 5))
       (eopl:error 'who "~s and ~a" "x" "y") (eopl:error "text" 'x))
+(eopl:pretty-print (leaf 1))
 (install-eopl-exception-handler)
 
 (module in-the-books-form (lib "eopl.ss" "eopl")

@@ -80,7 +80,7 @@ func Sprint(v value.Value, options Options) string {
 // Fprint writes the text of v. Its error is the writer's or the meter's.
 func Fprint(w io.Writer, v value.Value, options Options) error {
 	p := printer{Options: options, out: w, text: make([]byte, 0, 32)}
-	p.expressions = options.Mode == Print && options.Style.Expressions
+	p.expressions = options.Mode == Print && (options.Style.Expressions || options.Style.Datatypes && options.Fields)
 	err := p.run(v)
 	if err != nil && !errors.Is(err, errLongEnough) {
 		return err

@@ -7,6 +7,7 @@ type Style struct {
 	R7RS           bool // write and read use R7RS's notation, such as #u8(1 2) and |a\|b|
 	Places         bool // a procedure with no name shows its file's path
 	OpaquePromises bool // a promise that was forced does not show its value
+	Datatypes      bool // with Options.Fields, as Expressions, so that tools show a variant as the call that makes it
 
 	// The teaching languages print a value as the calls that would make it.
 	Constructors bool // print shows (list 1 2) and (make-posn 1 2)

@@ -70,6 +70,9 @@ type Global struct {
 	Name  value.Symbol
 }
 
+// IsHidden reports whether a macro made the name up, so that no program can write it.
+func (g Global) IsHidden() bool { return g.Name != value.Intern(g.Name.String()) }
+
 // Const is a literal or a quoted datum.
 type Const struct {
 	At

@@ -21,8 +21,8 @@ var All = List{
 	},
 	R7RS,
 	beginning, abbreviations, intermediate, intermediateLambda, advanced,
-	{Name: "eopl", Aliases: []string{"eopl/eopl"}, Library: "eopl", Quiet: true, Style: printer.Style{Places: true}},
-	{Name: "plai", Library: "plai", Extends: "racket", ProvidesAll: true, Style: Racket.Style},
+	{Name: "eopl", Aliases: []string{"eopl/eopl"}, Library: "eopl", Quiet: true, Style: printer.Style{Places: true, Datatypes: true}},
+	{Name: "plai", Library: "plai", Extends: "racket", ProvidesAll: true, Style: printer.Style{Expressions: true, Places: true, Datatypes: true}},
 	Plain,
 }
 

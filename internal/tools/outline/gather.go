@@ -113,7 +113,7 @@ func (g *gatherer) find(global core.Global) *Definition {
 	global = g.own(global)
 	d := g.globals[global]
 	switch {
-	case d != nil || global.Space == core.Library:
+	case d != nil || global.Space == core.Library || global.IsHidden():
 	case global.Space == program.Nowhere, global.Space == g.space && g.wished[global.Name] != nil:
 		return g.wished[global.Name]
 	case g.language != nil && g.language.Export(global.Name) == global:

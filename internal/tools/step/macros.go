@@ -70,8 +70,9 @@ func (p *program) macroUse(node core.Node) *macroUse {
 }
 
 // isInScope reports false for a global that another module keeps to itself.
+// One that a macro hid, as define-datatype does its accessors, comes with the name of its type.
 func (p *program) isInScope(global core.Global) bool {
-	return global.Space.IsLibrary() || global.Space == p.session.Scope().Space() || p.hides(global.Name.String())
+	return global.IsHidden() || global.Space.IsLibrary() || global.Space == p.session.Scope().Space() || p.hides(global.Name.String())
 }
 
 func (s *stepper) evaluateMacro(use *macroUse, node core.Node, env *environment) (value.Value, error) {

@@ -193,9 +193,13 @@ func (w *writer) table(v value.Value, build func(string, []value.Value) *form) *
 // constructorOf finds the name of a procedure that makes such a struct from its fields as they are, or gives "".
 func (p *program) constructorOf(instance value.Value) string {
 	base := strings.Trim(instance.StructType().Name, "<>")
-	for _, name := range []string{"make-" + base, base} {
+	names, makes := []string{"make-" + base, base}, native.Construct
+	if guard := instance.StructType().Guard; guard.IsProcedure() && guard.Procedure().Name() == "%check-fields" {
+		names, makes = []string{base}, native.ConstructWithCare // a datatype's guard only checks
+	}
+	for _, name := range names {
 		made, isPrimitive := p.meaning(name).Procedure().(*native.Procedure)
-		if isPrimitive && made.Struct.Type == instance.StructType() && made.Struct.Operation == native.Construct {
+		if isPrimitive && made.Struct.Type == instance.StructType() && made.Struct.Operation == makes {
 			return name
 		}
 	}

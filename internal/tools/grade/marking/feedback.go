@@ -79,7 +79,7 @@ var asData = printer.Options{Mode: printer.Write, Fields: true}
 
 // printing is how a program's feedback shows values: as data, or as its teaching language does.
 func (p *program) printing() printer.Options {
-	if p.module != nil && p.module.Language.Style.Constructors {
+	if p.module != nil && (p.module.Language.Style.Constructors || p.module.Language.Style.Datatypes) {
 		return printer.Options{Mode: printer.Print, Style: p.module.Language.Style, Fields: true}
 	}
 	return asData
