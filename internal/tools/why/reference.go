@@ -115,13 +115,21 @@ func withTypes(form core.Node, types []value.Value) core.Node {
 	for _, v := range types {
 		t, _ := value.As[*value.StructType](v)
 		if ok && slices.ContainsFunc(define.From.Types, func(written *core.Type) bool {
-			return written.Name == t.Name && slices.Equal(written.Fields, t.Fields)
+			return written.Name == t.Name && slices.Equal(written.Fields, t.Fields) && isDefinedBy(written, define)
 		}) {
 			binding := core.Binding{Vars: makes.Bindings[0].Vars, Init: &core.Const{Value: v}}
 			return &core.Define{At: define.At, Names: define.Names, Value: &core.Let{Bindings: []core.Binding{binding}, Body: makes.Body}}
 		}
 	}
 	return form
+}
+
+// isDefinedBy tells apart the types of one macro's use, such as the variants of a datatype.
+func isDefinedBy(t *core.Type, define *core.Define) bool {
+	return slices.ContainsFunc(define.Names, func(name *core.GlobalRef) bool {
+		_, isOwn := t.Procedures[value.Intern(name.Global.Name.String())]
+		return isOwn
+	})
 }
 
 // pair makes what a form of the reference has defined the twin of the program's definition of that name.
