@@ -108,9 +108,10 @@ func (m *Machine) rareLoop() error {
 		*at(fp, pc.c) = *at(fp, pc.b)
 	}
 	callee := *at(fp, closureRegister)
-	if pc.op == opRepeatIfSame {
+	switch pc.op {
+	case opRepeatIfSame:
 		callee = *at(fp, register(pc.k.Fixnum()))
-	} else if pc.op == opRepeatIf {
+	case opRepeatIf:
 		var err error
 		if callee, err = m.demand(pc.cell()); err != nil {
 			return err

@@ -66,7 +66,7 @@ func (b *block) attach(u *Use) error {
 	complain := func(u *Use) (*syntax.Node, error) {
 		problem := u.Errorf(u.Form, "%s names a type, so it is not a value and can't be called", show(name))
 		if maker := u.NameLike(name, "make-"+name.Name()); u.Form.Head() != nil && u.Meaning(maker).Provenance != Nowhere {
-			problem.WithHint("to make one, call %s", maker.Name()).WithFix(u.Form.Head().Span.Before("make-"))
+			problem = problem.WithHint("to make one, call %s", maker.Name()).WithFix(u.Form.Head().Span.Before("make-"))
 		}
 		return nil, problem
 	}
