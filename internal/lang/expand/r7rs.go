@@ -66,13 +66,11 @@ func (b *block) importForm(u *Use) error {
 			continue
 		}
 		sets, err := b.librarySets(u, spec)
+		if err == nil {
+			err = b.bindAllImports(sets)
+		}
 		if err != nil {
 			return err
-		}
-		for _, set := range sets {
-			if err := b.bindImports(set); err != nil {
-				return err
-			}
 		}
 	}
 	return nil

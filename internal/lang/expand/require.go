@@ -64,6 +64,10 @@ func (b *block) require(u *Use, spec *syntax.Node) error {
 	if err != nil {
 		return err
 	}
+	return b.bindAllImports(sets)
+}
+
+func (b *block) bindAllImports(sets []importSet) error {
 	for _, set := range sets {
 		if err := b.bindImports(set); err != nil {
 			return err

@@ -73,8 +73,11 @@ func (l *Library) Describe(global core.Global) (entry Entry, found bool) {
 	return entry, false
 }
 
+// public leaves out private names, and a language's hooks such as #%app, which nobody writes.
 func public(entries []Entry) []Entry {
-	return slices.DeleteFunc(entries, func(entry Entry) bool { return prelude.IsPrivate(strings.TrimPrefix(entry.Name, "#")) })
+	return slices.DeleteFunc(entries, func(entry Entry) bool {
+		return prelude.IsPrivate(entry.Name) || entry.Library != "" && strings.HasPrefix(entry.Name, "#%")
+	})
 }
 
 func describe(module *expand.LibraryModule) (entries []Entry) {
