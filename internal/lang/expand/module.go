@@ -114,6 +114,7 @@ func (e *Expander) file(file Source) (*Module, error) {
 			module.Forms, module.Errors = []core.Node{bad}, []*source.Diagnostic{bad.Error}
 			return module, nil
 		}
+		module.Language = module.Language.InModuleForm()
 	}
 	scope, err := e.moduleScope(module)
 	if err == nil {

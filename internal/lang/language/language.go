@@ -28,6 +28,8 @@ type Language struct {
 	Style printer.Style  // of the whole run, if this is the main file's language
 	Quiet bool           // the values of top-level expressions are not printed
 
+	StyledByLang bool // only a #lang line sets up Style: in a (module ...) form, print shows expressions
+
 	FormByForm   bool // a file is no module, and runs at the top level
 	ProvidesAll  bool // a module provides whatever it defines
 	AllNames     bool // a standard name that Library lacks gets no note
@@ -50,6 +52,16 @@ func (l *Language) String() string { return l.Name }
 
 // Listed gives the path under which the catalog lists the language's standard names.
 func (l *Language) Listed() string { return cmp.Or(l.Extends, l.Library) }
+
+// InModuleForm gives the language of a file that names l in a (module ...) form, and has no #lang line.
+func (l *Language) InModuleForm() *Language {
+	if !l.StyledByLang {
+		return l
+	}
+	unstyled := *l
+	unstyled.Style.Expressions = true
+	return &unstyled
+}
 
 // Fold gives names that were typed outside a program, as the language would read them.
 func (l *Language) Fold(names ...string) []string {
