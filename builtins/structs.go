@@ -84,6 +84,7 @@ func makeStructType(c *native.Context, args native.Args) (value.Value, error) {
 		Name:        name.Symbol().String(),
 		Transparent: visibility != "opaque",
 		Prefab:      visibility == "prefab",
+		Variant:     visibility == "%variant",
 		AutoFields:  args.Int(4),
 		AutoValue:   args[5],
 		Guard:       args[6],

@@ -17,11 +17,11 @@
                       [(make-name ...) (map %maker-name (syntax->list #'(name ...)))])
          #'(begin
              define-parent
-             (struct hidden parent (field ...) #:transparent #:constructor-name name
+             (struct hidden parent (field ...) #:%variant #:constructor-name name
                #:guard (%fields-guard '(field ...) '(test ...) (lambda () (list test ...))))
              ...
              (define make-name name) ...
-             (define-syntax type (%datatype 'define-datatype #'type? (list 'name #'hidden 'field ...) ...)))))]))
+             (define-syntax type (%datatype 'define-datatype #'type? (list 'name #'name #'hidden 'field ...) ...)))))]))
 
 (define (%maker-name name)
   (format-id name "make-~a" name #:source name))

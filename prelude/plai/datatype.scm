@@ -16,11 +16,11 @@
     (with-syntax ([(parent define-parent) (%parent-struct #'type #'type?)])
       #`(begin
           define-parent
-          (define-struct (name parent) (field ...) #:transparent
+          (define-struct (name parent) (field ...) #:%variant
             #:guard (%fields-guard '(field ...) (lambda () (list contract ...))))
           ...
           #,@(if mutable? (append-map %mutators (syntax->list variants)) '())
-          (define-syntax type (%datatype 'define-type #'type? (list 'name #'name 'field ...) ...))))))
+          (define-syntax type (%datatype 'define-type #'type? (list 'name #'name #'name 'field ...) ...))))))
 
 (define (%mutators variant)
   (define name (car (syntax->list variant)))

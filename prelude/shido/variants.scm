@@ -2,7 +2,7 @@
 
 (provide %datatype %needs-names %check-type %hidden %parent-struct %checking-guard %by-variant)
 
-;; What a type's name stands for in macros. A variant is a list of its name, its struct's and its fields'.
+;; What a type's name stands for in macros. A variant is a list of its name, its constructor, its struct and its fields' names.
 (define (%datatype definer predicate . variants)
   (list '%datatype definer predicate variants))
 
@@ -39,10 +39,10 @@
     #`(#,parent (begin (struct #,parent () #:transparent)
                        (define #,type? (%struct-predicate #,(format-id parent "struct:~a" parent) '#,type?))))))
 
-;; A struct's guard that changes no field, which the stepper knows by its name.
+;; The guard of a #:%variant, which must change no field.
 ;; The tests are looked up late, so that a variant may hold values of a later type.
 (define (%checking-guard get-tests passes? refuse)
-  (named-lambda (%check-fields . fields-and-name)
+  (lambda fields-and-name
     (let check ([fields fields-and-name] [tests (get-tests)] [index 0])
       (cond [(null? tests) (apply values (take fields-and-name index))]
             [(passes? (car tests) (car fields)) (check (cdr fields) (cdr tests) (+ index 1))]
@@ -84,13 +84,14 @@
        (let ([variant (assq (syntax-e #'name) variants)] [fields (syntax->list #'(field ...))])
          (unless variant
            (complain #'name "~a is not a variant of ~a, which has ~a" (syntax-e #'name) (syntax-e type) (%series (map car variants))))
+         (%syntax-mention #'name (cadr variant))
          (unless (eqv? (index-of handled (car variant) eq?) index)
            (complain #'name "~a has a clause already" (car variant)))
-         (unless (= (length fields) (length (cddr variant)))
+         (unless (= (length fields) (length (cdddr variant)))
            (complain (cadr (syntax->list clause)) "~a has ~a, but this clause names ~a"
-                     (car variant) (%fields-phrase (cddr variant)) (length fields)))
+                     (car variant) (%fields-phrase (cdddr variant)) (length fields)))
          (%needs-distinct stx "field" fields)
-         (quasisyntax/loc clause [(#,(cadr variant) (var field) ...) body ...]))]))
+         (quasisyntax/loc clause [(#,(caddr variant) (var field) ...) body ...]))]))
   (define translated (map translate named (range (length named))))
   (cond [(and (null? defaults) (pair? missing))
          (complain type "no clause is for ~a, and there is no else" (%series missing))]

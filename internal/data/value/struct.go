@@ -11,6 +11,7 @@ type StructType struct {
 	Call        Value // a field's index, or a procedure that gets the instance first
 
 	Prefab     bool  // instances print as #s(name field ...)
+	Variant    bool  // it is one case of a datatype, so its guard checks the fields and changes none
 	Guard      Value // if it is a procedure, it checks and converts the constructor's arguments
 	AutoFields int   // how many of the type's own fields, the last ones, start as AutoValue
 	AutoValue  Value

@@ -86,7 +86,7 @@ func Advise(d *source.Diagnostic, m *Mistake) *source.Diagnostic {
 func rulesFor(m *Mistake) []rule {
 	switch m.Kind {
 	case Malformed:
-		return []rule{subscript}
+		return []rule{subscript, misspeltVariant}
 	case Unbound:
 		return []rule{
 			notProvided, boundBySameLet, outOfScope, foreignComment, missingSpace, structName, dottedName,

@@ -41,12 +41,17 @@ func misspelt(m *Mistake) *advice {
 	if near < nearness && len(others) > 0 {
 		best, nearness = others, near
 	}
-	question := didYouMean(m.Name, best, nearness)
+	return suggest(m.nameAt(), m.Name, best, nearness)
+}
+
+// suggest offers the nearest names, with a fix if there is only one.
+func suggest(at source.Span, typed string, best []string, nearness int) *advice {
+	question := didYouMean(typed, best, nearness)
 	switch {
 	case question == "":
 		return nil
 	case len(best) == 1:
-		return say("%s", question).fixing(m.nameAt().Replace(best[0])).orWords()
+		return say("%s", question).fixing(at.Replace(best[0])).orWords()
 	}
 	return say("%s", question)
 }

@@ -39,12 +39,16 @@ func In(at source.Span) Voice {
 // IsLevels reports whether the voice is a teaching language's.
 func (in Voice) IsLevels() bool { return in.isLevels }
 
-// Value writes a value as data, cut short: (1 2).
+// Value writes a value as data, cut short: (1 2). Nobody types #(struct:leaf 1), so what holds a struct is an Expression.
 func (in Voice) Value(v value.Value) string {
 	if v.Is(value.KindStruct) || v.IsProcedure() || in.IsLevels() {
 		return in.Expression(v)
 	}
-	return printer.Sprint(v, printer.Options{Mode: printer.Write, MaxLength: maxLength, Fields: true})
+	text := printer.Sprint(v, printer.Options{Mode: printer.Write, MaxLength: maxLength, Fields: true})
+	if strings.Contains(text, "#(struct:") {
+		return in.Expression(v)
+	}
+	return text
 }
 
 // Expression writes a value as one would type it, cut short: '(1 2).

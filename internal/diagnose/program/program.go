@@ -4,6 +4,7 @@ package program
 
 import (
 	"cmp"
+	"iter"
 
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/value"
@@ -188,6 +189,25 @@ func (p *Program) TypeOf(node core.Node) (*core.Type, *core.MacroUse) {
 		return definition.Use.Types[0], definition.Use
 	}
 	return nil, nil
+}
+
+// Variants gives the variants of the datatypes at the top of the program's modules, in order, each with its form.
+func (p *Program) Variants() iter.Seq2[*core.Type, Form] {
+	return func(yield func(*core.Type, Form) bool) {
+		var last *core.MacroUse
+		for _, form := range p.Forms {
+			define, ok := form.Node.(*core.Define)
+			if !ok || define.From == nil || define.From == last {
+				continue
+			}
+			last = define.From
+			for _, made := range last.Types {
+				if made.VariantOf != "" && !yield(made, form) {
+					return
+				}
+			}
+		}
+	}
 }
 
 func aritiesOf(node core.Node) (arities []value.Arity) {

@@ -34,6 +34,7 @@ type MacroUse struct {
 // A Type is a struct or a record.
 type Type struct {
 	Name       string
+	VariantOf  string   // the datatype that it is one case of, or ""
 	Fields     []string // the ancestors' first
 	Procedures map[value.Symbol]value.Arity
 }

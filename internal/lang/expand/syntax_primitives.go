@@ -111,6 +111,14 @@ var syntaxPrimitives = []native.Primitive{
 		Fn:   onOccasion(syntaxLocalValue),
 	},
 	{
+		Signature: "(%syntax-mention id meant)", Types: native.Types{identifierType, identifierType},
+		Help: "Tells the tools that a name, which the macro's result leaves out, stands for what another does.",
+		Fn: onOccasion(func(o *occasion, args native.Args) (value.Value, error) {
+			o.x.mention(objectIn(args[0]).node, Reads, o.meaningOf(args[1]).binding)
+			return value.Void, nil
+		}),
+	},
+	{
 		Signature: "(%syntax-quoted id)", Types: native.Types{identifierType},
 		Help: "The quoted list of lists that a global is defined as, or #f.",
 		Fn: onOccasion(func(o *occasion, args native.Args) (value.Value, error) {

@@ -160,7 +160,7 @@ func (s *structForm) readField(node *syntax.Node) (fieldForm, error) {
 // readOption reads one option, and gives how many of the nodes after it were its own.
 func (s *structForm) readOption(option *syntax.Node, after syntax.Nodes) (used int, err error) {
 	switch name := keyword(option); name {
-	case "transparent", "prefab":
+	case "transparent", "prefab", "%variant": // the last is transparent, and only for the library's datatypes
 		s.visibility = name
 	case "mutable":
 		s.mutable = true
@@ -219,6 +219,9 @@ func (s *structForm) definitions() *syntax.Node {
 	parentType := s.Literal(value.False)
 	if s.parent != nil {
 		parentType, d.info.fields = s.parent.structType, slices.Clone(s.parent.fields)
+		if s.visibility == "%variant" {
+			d.variantOf = s.parent.name
+		}
 	}
 	d.info.structType = d.define(s.derived("struct:", ""), d.structType)
 	d.info.constructor = d.defineProcedure(s.constructors[0], "%struct-constructor", s.parameters(d.info.fields))

@@ -87,6 +87,7 @@ type typeDefinition struct {
 	name         *syntax.Node
 	structType   *syntax.Node // the variable that holds the type while its procedures are made
 	info         *structInfo
+	variantOf    string
 	names, inits syntax.Nodes
 	aliases      syntax.Nodes
 	arities      map[value.Symbol]value.Arity
@@ -140,7 +141,7 @@ func (d *typeDefinition) defines(name *syntax.Node) bool {
 
 func (d *typeDefinition) finish(makeType *syntax.Node) *syntax.Node {
 	use := d.Remembered()
-	use.Types = append(use.Types, &core.Type{Name: d.info.name, Fields: d.info.names(), Procedures: d.arities})
+	use.Types = append(use.Types, &core.Type{Name: d.info.name, VariantOf: d.variantOf, Fields: d.info.names(), Procedures: d.arities})
 	procedures := call(d.Use, "define-values", d.List(d.names...), bind(d.Use, d.structType, makeType, call(d.Use, "values", d.inits...)))
 	return call(d.Use, "begin", slices.Concat(syntax.Nodes{procedures}, d.aliases, syntax.Nodes{d.Attach(d.name, d.info)})...)
 }

@@ -12,6 +12,7 @@ type jsonOutline struct {
 	Definitions []jsonDefinition `json:"definitions"`
 	Roots       []string         `json:"roots"`
 	Unused      []string         `json:"unused"`
+	Datatypes   []*Datatype      `json:"datatypes,omitempty"`
 }
 
 type jsonDefinition struct {
@@ -31,7 +32,7 @@ type jsonDefinition struct {
 
 // WriteJSON writes each definition once, with the names of those that it uses.
 func (o *Outline) WriteJSON(w io.Writer) error {
-	whole := jsonOutline{Definitions: []jsonDefinition{}, Roots: paths(o.Roots), Unused: paths(o.Unused)}
+	whole := jsonOutline{Definitions: []jsonDefinition{}, Roots: paths(o.Roots), Unused: paths(o.Unused), Datatypes: o.Datatypes}
 	for _, d := range o.Definitions {
 		j := jsonDefinition{Name: d.Path(), Comment: d.Comment, From: d.From, Recursive: d.Recursive, Uses: paths(d.Uses)}
 		j.Purpose, j.Signature, j.Lacks, j.Tests = d.Purpose, d.Contract, d.Lacks, d.Tests

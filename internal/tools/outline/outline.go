@@ -13,6 +13,7 @@ type Outline struct {
 	Definitions []*Definition // the program's own in order, then those that it takes from elsewhere
 	Roots       []*Definition // the tops of the trees
 	Unused      []*Definition
+	Datatypes   []*Datatype
 
 	ran bool // its tests have been run
 }
@@ -128,7 +129,7 @@ func (o *Outline) Focus(name string) bool {
 	if i < 0 {
 		return false
 	}
-	o.Roots, o.Unused = []*Definition{o.Definitions[i]}, nil
+	o.Roots, o.Unused, o.Datatypes = []*Definition{o.Definitions[i]}, nil, nil
 	reached := map[*Definition]bool{}
 	reach(o.Roots[0], reached)
 	o.Definitions = slices.DeleteFunc(o.Definitions, func(d *Definition) bool { return !reached[d] })

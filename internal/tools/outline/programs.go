@@ -44,6 +44,7 @@ func OfFile(session *engine.Session, file *source.File) (*Outline, error) {
 	}
 	o := g.outline()
 	o.findTests(loaded)
+	o.findDatatypes(loaded, g.space)
 	return o, nil
 }
 

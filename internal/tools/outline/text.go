@@ -29,10 +29,13 @@ type textWriter struct {
 
 // Text draws the trees for a terminal. Each definition is explained once, where it first appears.
 func (o *Outline) Text(style term.Style) string {
-	if len(o.Roots)+len(o.Unused) == 0 {
+	if len(o.Roots)+len(o.Unused)+len(o.Datatypes) == 0 {
 		return "There are no functions to outline.\n"
 	}
 	w := &textWriter{Style: style, ran: o.ran, drawn: map[*Definition]bool{}, trees: slices.Clone(o.Roots)}
+	for _, d := range o.Datatypes {
+		w.addDatatype(d)
+	}
 	for ; len(w.trees) > 0; w.trees = w.trees[1:] {
 		if !w.drawn[w.trees[0]] {
 			w.rows = append(w.rows, row{})

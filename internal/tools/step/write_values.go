@@ -194,8 +194,8 @@ func (w *writer) table(v value.Value, build func(string, []value.Value) *form) *
 func (p *program) constructorOf(instance value.Value) string {
 	base := strings.Trim(instance.StructType().Name, "<>")
 	names, makes := []string{"make-" + base, base}, native.Construct
-	if guard := instance.StructType().Guard; guard.IsProcedure() && guard.Procedure().Name() == "%check-fields" {
-		names, makes = []string{base}, native.ConstructWithCare // a datatype's guard only checks
+	if instance.StructType().Variant {
+		names, makes = []string{base}, native.ConstructWithCare
 	}
 	for _, name := range names {
 		made, isPrimitive := p.meaning(name).Procedure().(*native.Procedure)
