@@ -47,6 +47,8 @@
   (syntax-case row ()
     [(class (pattern ...) outcome) (identifier? #'class) (for-each check (syntax->list #'(pattern ...)))]
     [_ (%complain stx row "a token has a name, a list of patterns and an outcome, as in (number (digit (arbno digit)) number)")])
+  (when (eq? (car (syntax->datum row)) 'end-marker)
+    (%complain stx row "end-marker is the scanner's name for the end of the input, so a token needs another"))
   (unless (assq (third (syntax->datum row)) %outcomes)
     (%complain stx (third (syntax->list row)) "a token's outcome is skip, symbol, number or string"))
   (syntax->datum row))
