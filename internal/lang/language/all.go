@@ -21,6 +21,7 @@ var All = List{
 	},
 	R7RS,
 	beginning, abbreviations, intermediate, intermediateLambda, advanced,
+	{Name: "mzscheme", Library: "mzscheme", Extends: "racket/base", Quiet: true, OneArmedIf: true, Style: Racket.Style},
 	{Name: "eopl", Aliases: []string{"eopl/eopl"}, Library: "eopl", Quiet: true, StyledByLang: true, Style: printer.Style{Places: true, Datatypes: true}},
 	{Name: "plai", Library: "plai", Extends: "racket", ProvidesAll: true, Style: printer.Style{Expressions: true, Places: true, Datatypes: true}},
 	Plain,

@@ -34,7 +34,7 @@ func TestWrongBracketCostsOnlyItsDefinition(t *testing.T) {
 func TestOtherLanguagesAreMarkedAsPlainScheme(t *testing.T) {
 	t.Parallel()
 	assignment := open(t, sudokuRubric)
-	for _, header := range []string{"#!r6rs\n(import (rnrs))", "#lang mzscheme", "#lang lazy"} {
+	for _, header := range []string{"#!r6rs\n(import (rnrs))", "#lang swindle", "#lang lazy"} {
 		expect(t, assignment, tree{"a.rkt": header + "\n" + correct}, fullMarks, "marked as plain Scheme")
 	}
 }
