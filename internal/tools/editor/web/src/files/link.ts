@@ -21,6 +21,7 @@ async function through(bytes: Bytes, transform: CompressionStream | Decompressio
 
 /** The first of the texts is the one to show. */
 export async function toFragment(texts: Map<string, string>) {
+  for (const name of texts.keys()) checkName(name); // or the link would not open
   const json = encode(JSON.stringify({ files: [...texts].map(([name, text]) => ({ name, text })) }));
   if (json.length > largest || texts.size > mostFiles)
     throw new Error("This program is too large for a link. Download it.");
