@@ -24,6 +24,7 @@ func TestTextSurvivesAReloadAndAClosedTab(t *testing.T) {
 		e.visit(e.address).expectText("1 2")
 		other := e.another()
 		other.append(" 3")
+		other.expectText("1 2 3")
 		_ = chromedp.Cancel(other.Context())
 		e.front()
 		e.visit(e.address).expectText("1 2 3")
@@ -46,6 +47,7 @@ func TestTwoTabsGetAChoice(t *testing.T) {
 	inBothWays(t, files{"main.rkt": "1"}, func(e *editor) {
 		other := e.another()
 		other.append(" theirs")
+		other.expectText("1 theirs")
 		other.await(`document.querySelector(".saving").textContent === "Saved"`)
 		e.front()
 		e.append(" mine")
@@ -77,6 +79,27 @@ func TestAFileChangedOnDiskGetsAChoice(t *testing.T) {
 	e.expectOnDisk("main.rkt", "3")
 	e.push(".notices", "Keep mine")
 	e.expectOnDisk("main.rkt", "20")
+	e.see(".saving", "Saved")
+	if err := os.Remove(filepath.Join(e.folder, "main.rkt")); err != nil {
+		t.Fatal(err)
+	}
+	e.see(".notices", "was removed on disk")
+	e.visit(e.address).expectText("20")
+	e.push(".notices", "Let it go")
+	e.await(`!document.querySelector(".sheet, .notice")`)
+}
+
+func TestTextThatAProgramReplacesSurvivesAReload(t *testing.T) {
+	inBothWays(t, files{"main.rkt": "1"}, func(e *editor) {
+		e.append(" 2")
+		e.expectText("1 2")
+		e.see(".saving", "Saved")
+		e.enter(`(display-to-file 3 "main.rkt" #:exists 'replace)`)
+		e.see(".notices", "Which text do you want?")
+		e.visit(e.address).expectText("1 2")
+		e.push(".notices", "Use the other")
+		e.expectText("3")
+	})
 }
 
 func TestFullAndForbiddenStorageAreSaid(t *testing.T) {

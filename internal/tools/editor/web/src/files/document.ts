@@ -23,6 +23,7 @@ export interface Keeper {
   shelf: Shelf;
   read(name: string): Promise<Content>;
   keepCopy(name: string, text: string): Promise<unknown>;
+  discard(document: Document): void;
   reopen(document: Document): Promise<unknown>;
 }
 
@@ -87,8 +88,10 @@ export class Document {
   private keepDraft() {
     const { shelf } = this.keeper;
     const draft = { name: this.name, text: this.text, version: this.saved.version };
-    if (draft.text === this.saved.text) shelf.remove("draft", this.draftID);
-    this.atRisk = draft.text !== this.saved.text && !shelf.offer("draft", this.draftID, draft);
+    // What was typed here and then replaced from elsewhere is nowhere else, though it was once saved.
+    const isOnlyHere = draft.text !== this.saved.text || (this.inConflict && draft.text !== this.opened);
+    if (!isOnlyHere) shelf.remove("draft", this.draftID);
+    this.atRisk = isOnlyHere && !shelf.offer("draft", this.draftID, draft);
   }
 
   /** Does one thing with the store at a time, so that this tab never conflicts with itself. */
@@ -144,6 +147,7 @@ export class Document {
     const other = await this.keeper.read(this.name);
     if (other.version && !other.original && other.text === this.text) return this.agreeOn(other);
     this.inConflict = true;
+    this.keepDraft();
     const keepMine = () => this.inTurn(() => this.writeOver(other.version));
     const takeOther = async () => {
       const latest = await this.keeper.read(this.name);
@@ -154,7 +158,11 @@ export class Document {
     const keepBoth = () => this.keeper.keepCopy(this.name, this.text).then(takeOther);
     const [topic, { elsewhere }] = [`conflict ${this.name}`, this.keeper.store.words];
     dismiss(topic);
-    if (!other.version) return notify(topic, `${this.name} was removed ${elsewhere}.`, { "Save it again": keepMine });
+    if (!other.version)
+      return notify(topic, `${this.name} was removed ${elsewhere}.`, {
+        "Save it again": keepMine,
+        "Let it go": () => this.keeper.discard(this),
+      });
     notify(topic, `${this.name} was changed ${elsewhere}. Which text do you want?`, {
       "Keep both": keepBoth,
       "Use the other": takeOther,
