@@ -2,6 +2,7 @@ package editortest
 
 import (
 	"os"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -156,11 +157,16 @@ func TestEveryExampleIsAMenuAway(t *testing.T) {
 		e.push(".toolbar", "Examples")
 		e.see("dialog", "zero-knowledge.rkt")
 		e.look("examples")
-		e.push("dialog", "solve.rkt")
-		e.see(".tabs", "solve.rkt")
-		e.push(".toolbar", "Run")
-		e.see(".transcript", strings.TrimSpace(string(must(os.ReadFile("../../../examples/sudoku/solve.out")))))
-		e.Expect(".problems p")
+		for _, example := range []string{"interpreters/letrec", "interpreters/store", "sudoku/solve"} {
+			name := path.Base(example) + ".rkt"
+			e.press(kb.Escape)
+			e.push(".toolbar", "Examples")
+			e.push("dialog", name)
+			e.see(".tabs", name)
+			e.push(".toolbar", "Run")
+			e.see(".transcript", strings.TrimSpace(string(must(os.ReadFile("../../../examples/"+example+".out")))))
+			e.Expect(".problems p")
+		}
 
 		e.append("; mine")
 		e.until("what it requires to be saved too", func() bool {

@@ -17,8 +17,13 @@ const headings: Record<string, string> = {
   "examples/": "First steps",
   "examples/sudoku/": "Sudoku lessons",
   "examples/worlds/": "Worlds",
+  "examples/interpreters/": "Interpreters",
   "examples/assignment/": "Marking the assignment",
   "examples/assignment/class/": "A class's submissions",
+  "examples/trees/": "A second assignment: search trees",
+  "examples/trees/faulty/": "Faulty trees, for tests to catch",
+  "examples/trees/download/": "The trees that were handed in",
+  "examples/service/": "Rules inside a Go service",
 };
 
 async function fetchExamples(): Promise<Example[]> {
