@@ -18,7 +18,7 @@ import (
 
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/world"
-	"github.com/shido-scheme/shido/internal/engine"
+	"github.com/shido-scheme/shido/internal/tools/editor"
 	"github.com/shido-scheme/shido/internal/tools/editor/assets"
 	"github.com/shido-scheme/shido/internal/tools/editor/serve"
 )
@@ -49,9 +49,9 @@ func (a *app) edit(path string) error {
 	if err != nil {
 		return cannotOpen(path, err)
 	}
-	config := engine.Config{Limits: a.limits(), NoSudoku: a.noPrelude, Strict: a.strict, Language: a.language.chosen}
-	config.Limits.Memory = cmp.Or(config.Limits.Memory, editorMemory)
-	server, err := serve.Folder(page, folder, file, config)
+	rules := a.editorRules()
+	rules.Limits.Memory = cmp.Or(rules.Limits.Memory, editorMemory)
+	server, err := serve.Folder(page, folder, file, rules)
 	if err != nil {
 		return cannotOpen(path, err)
 	}
@@ -66,6 +66,14 @@ func (a *app) edit(path string) error {
 	a.openBrowser(server.Address())
 	<-ended.Done()
 	return nil
+}
+
+func (a *app) editorRules() editor.Rules {
+	rules := editor.Rules{Strict: a.strict, Quiet: a.quiet, NoSudoku: a.noPrelude, Timeout: a.timeout, Limits: a.limits()}
+	if a.language.chosen != nil {
+		rules.Language = a.language.chosen.Name
+	}
+	return rules
 }
 
 func (a *app) editorPage() (fs.FS, error) {

@@ -47,7 +47,7 @@ func (a *app) site(folder string, paths []string, rubricPath string) error {
 	if err != nil {
 		return err
 	}
-	setup := editor.Setup{Starters: starters}
+	setup := editor.Setup{Starters: starters, Rules: a.editorRules()}
 	if rubricPath != "" {
 		if err := a.addChecks(&setup, rubricPath); err != nil {
 			return err

@@ -46,7 +46,7 @@ func report(b *testing.B, sums map[string]float64) {
 }
 
 func benchmarkBothWays(b *testing.B, program string, measure func(*editor) float64, unit string) {
-	for name, open := range map[string]func(testing.TB, files) *editor{"edit": edit, "site": site} {
+	for name, open := range map[string]func(testing.TB, files, ...string) *editor{"edit": edit, "site": site} {
 		b.Run(name, func(b *testing.B) {
 			e, sum := open(b, files{"main.rkt": program}), 0.0
 			for b.Loop() {

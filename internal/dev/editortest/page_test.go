@@ -23,7 +23,7 @@ import (
 )
 
 // patience only turns a hang into a failure.
-const patience = 40 * time.Second
+const patience = 2 * time.Minute
 
 var shido string
 
@@ -81,7 +81,7 @@ func launch(t testing.TB, folder string, args ...string) (address string, comman
 }
 
 // writeSite makes a site with some starters, of which main.rkt is the first.
-func writeSite(t testing.TB, starters files) http.Handler {
+func writeSite(t testing.TB, starters files, flags ...string) http.Handler {
 	t.Helper()
 	folder := t.TempDir()
 	command := exec.Command(shido, "site", filepath.Join(folder, "course"))
@@ -90,7 +90,7 @@ func writeSite(t testing.TB, starters files) http.Handler {
 			command.Args[3], command.Args[len(command.Args)-1] = name, command.Args[3]
 		}
 	}
-	command.Dir = starters.write(t)
+	command.Args, command.Dir = append(command.Args, flags...), starters.write(t)
 	if output, err := command.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
@@ -114,10 +114,10 @@ type editor struct {
 
 func blank(t testing.TB) *editor { return &editor{Tab: browsertest.Blank(t), t: t} }
 
-func edit(t testing.TB, given files) *editor {
+func edit(t testing.TB, given files, flags ...string) *editor {
 	e := blank(t)
 	e.folder = given.write(t)
-	args := []string{"edit"}
+	args := append([]string{"edit"}, flags...)
 	if _, hasMain := given["main.rkt"]; hasMain {
 		args = append(args, "main.rkt")
 	}
@@ -125,15 +125,15 @@ func edit(t testing.TB, given files) *editor {
 	return e.visit(e.address)
 }
 
-func site(t testing.TB, given files) *editor {
+func site(t testing.TB, given files, flags ...string) *editor {
 	e := blank(t)
-	e.address = host(t, writeSite(t, given)).URL + "/course/"
+	e.address = host(t, writeSite(t, given, flags...)).URL + "/course/"
 	return e.visit(e.address)
 }
 
-func inBothWays(t *testing.T, given files, test func(*editor)) {
-	t.Run("edit", func(t *testing.T) { test(edit(t, given)) })
-	t.Run("site", func(t *testing.T) { test(site(t, given)) })
+func inBothWays(t *testing.T, given files, test func(*editor), flags ...string) {
+	t.Run("edit", func(t *testing.T) { test(edit(t, given, flags...)) })
+	t.Run("site", func(t *testing.T) { test(site(t, given, flags...)) })
 }
 
 func (e *editor) visit(address string) *editor {

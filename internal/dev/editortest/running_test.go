@@ -106,6 +106,25 @@ func TestEndlessOutputAndAllocation(t *testing.T) {
 	})
 }
 
+func TestTheFlagsApply(t *testing.T) {
+	inBothWays(t, files{"main.rkt": "(define grid sudoku1)"}, func(e *editor) {
+		e.see(".problems", "sudoku1")
+		e.replace("")
+		e.enter("(checkSudoku '())")
+		e.see(".report-card", "checkSudoku")
+		e.expectAnswer("(list 1)", "'(1)")
+		e.enter("(let deep ([n 1000]) (if (= n 0) 0 (+ 1 (deep (- n 1)))))")
+		e.see(".report-card", "500")
+	}, "--no-prelude", "--lang=racket", "--max-depth=500")
+}
+
+func TestTheTimeoutEndsAProgram(t *testing.T) {
+	inBothWays(t, files{"main.rkt": loop}, func(e *editor) {
+		e.push(".toolbar", "Run")
+		e.see(".report-card", "time")
+	}, "--timeout=500ms")
+}
+
 func TestTypingWorksBeforeTheWasmArrives(t *testing.T) {
 	written, arrive := writeSite(t, files{"main.rkt": ""}), make(chan struct{})
 	server := host(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -58,7 +58,7 @@ func (c *Conversation) check(ctx context.Context, request checking) checked {
 // workOf takes the program's folder, less its subfolders, as a student would hand it in.
 func (c *Conversation) workOf(p program) *submission.Work {
 	folder, handedIn := path.Dir("/"+p.Main), map[string][]byte{}
-	system := files.Overlay(c.config.Host.Files, p.Texts)
+	system := files.Overlay(c.files, p.Texts)
 	names := slices.Collect(maps.Keys(p.Texts))
 	entries, _ := system.ReadDir(folder) // a file that is missing is reported where it is needed
 	for _, entry := range entries {

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"sync"
 
+	"github.com/shido-scheme/shido/internal/base/files"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/tools/lsp"
 )
@@ -25,7 +26,8 @@ type message struct {
 
 // A Conversation serves one page.
 type Conversation struct {
-	config   engine.Config
+	files    files.System
+	rules    Rules
 	handlers map[string]func(message)
 	out      *outbox
 	input    *input
@@ -40,11 +42,11 @@ type Conversation struct {
 	interview *interview // may be nil
 }
 
-// New starts a conversation, whose programs run under the config. Send is called
-// with one whole message at a time.
-func New(config engine.Config, send func(message []byte)) *Conversation {
+// New starts a conversation, whose programs have those files and rules. Send is
+// called with one whole message at a time.
+func New(system files.System, rules Rules, send func(message []byte)) *Conversation {
 	c := NewWindow(send)
-	c.config, c.input = config, newInput(c.out)
+	c.files, c.rules, c.input = system, rules, newInput(c.out)
 	c.language = make(chan json.RawMessage, 1024)
 	go c.serveLanguage()
 
@@ -125,7 +127,7 @@ func Answer[Body, Reply any](c *Conversation, name string, handle func(Body) (Re
 func job[Body, Reply any](c *Conversation, name string, work func(context.Context, Body) Reply) {
 	register(c, name, func(m message, body Body) {
 		c.cancel()
-		ctx, cancel := context.WithCancel(context.Background())
+		ctx, cancel := c.rules.jobContext()
 		c.cancel = cancel
 		go func() {
 			defer cancel()
@@ -146,7 +148,8 @@ func Tell[Body any](c *Conversation, name string, body Body) { post(c.out, messa
 
 // serveLanguage has a goroutine to itself, so that help goes on while a program runs.
 func (c *Conversation) serveLanguage() {
-	server := lsp.New(c.config.Host.Files, "", func(m []byte) { Tell(c, "language", json.RawMessage(m)) })
+	server := lsp.New(c.files, "", func(m []byte) { Tell(c, "language", json.RawMessage(m)) })
+	server.Base = c.rules.config()
 	for m := range c.language {
 		server.Handle(context.Background(), m)
 		if len(c.language) == 0 {

@@ -10,8 +10,6 @@ import (
 	"time"
 
 	"github.com/shido-scheme/shido/internal/base/files"
-	"github.com/shido-scheme/shido/internal/data/native"
-	"github.com/shido-scheme/shido/internal/engine"
 )
 
 // A client plays the page's part.
@@ -24,7 +22,7 @@ type client struct {
 
 func newClient(t *testing.T, folder fstest.MapFS) *client {
 	c := &client{t: t, heard: make(chan message, 10_000)}
-	c.Conversation = New(engine.Config{Host: native.Host{Files: files.ReadOnly(folder)}}, func(data []byte) {
+	c.Conversation = New(files.ReadOnly(folder), Rules{}, func(data []byte) {
 		var m message
 		_ = json.Unmarshal(data, &m) // what is not JSON is never awaited
 		c.heard <- m

@@ -37,15 +37,17 @@ type ending struct {
 func (c *Conversation) newSession(p program) *engine.Session {
 	var session *engine.Session
 	stopped := func() error { return session.Context().Context().Err() }
-	config := c.config
+	config := c.rules.config()
 	config.Host = native.Host{
 		Stdin: c.input, Stdout: stream{c.out, "out", stopped}, Stderr: stream{c.out, "error", stopped},
-		Files:  within{files.Overlay(c.config.Host.Files, p.Texts), path.Dir("/" + p.Main)},
+		Files:  within{files.Overlay(c.files, p.Texts), path.Dir("/" + p.Main)},
 		Screen: c.screen, Substitute: c.out.mark, Seed: rand.Uint64() | 1,
 	}
 	config.PrintResults = true
-	config.Note = func(note *source.Diagnostic) { c.tell(report.Explain(note, nil)) }
-	config.Warn = c.tell
+	if !c.rules.Quiet {
+		config.Note = func(note *source.Diagnostic) { c.tell(report.Explain(note, nil)) }
+		config.Warn = c.tell
+	}
 	session = engine.New(config)
 	return session
 }

@@ -15,6 +15,7 @@ type Setup struct {
 	Starters  []File          `json:"starters,omitempty"` // of a site
 	Languages []Language      `json:"languages,omitempty"`
 	Checks    *marking.Public `json:"checks,omitempty"` // of a site
+	Rules     Rules           `json:"rules,omitzero"`   // of a site
 }
 
 // A Mode says where the page finds its files and its machine.

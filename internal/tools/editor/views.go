@@ -87,7 +87,7 @@ func (c *Conversation) outline(ctx context.Context, e entry) viewed[json.RawMess
 		if err != nil {
 			return err
 		}
-		if !o.Focus(e.Text) && !c.config.NoSudoku {
+		if !o.Focus(e.Text) && !c.rules.NoSudoku {
 			if lesson := outline.OfLesson(session); lesson.Focus(e.Text) {
 				o = lesson
 			}

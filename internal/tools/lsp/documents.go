@@ -118,9 +118,8 @@ func (s *Server) config(drafts ...*source.File) engine.Config {
 	for _, draft := range drafts {
 		texts[s.pathOfFile(draft)] = draft.Text
 	}
-	return engine.Config{
-		Host:   native.Host{Files: files.Overlay(s.files, texts)},
-		Memo:   s.memo,
-		Limits: meter.Limits{Steps: maxSteps, Memory: maxMemory},
-	}
+	config := s.Base
+	config.Host = native.Host{Files: files.Overlay(s.files, texts)}
+	config.Memo, config.Limits = s.memo, meter.Limits{Steps: maxSteps, Memory: maxMemory}
+	return config
 }

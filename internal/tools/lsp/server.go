@@ -16,6 +16,8 @@ import (
 
 // A Server serves one editor, from one goroutine at a time.
 type Server struct {
+	Base engine.Config // may choose the language and the names that programs are read with
+
 	files   files.System
 	version string
 	send    func(message []byte)

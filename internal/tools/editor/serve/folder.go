@@ -14,7 +14,6 @@ import (
 	"sync"
 
 	"github.com/shido-scheme/shido/internal/base/files"
-	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/tools/editor"
 )
 
@@ -26,27 +25,29 @@ const (
 var errTooLarge = errors.New("it is larger than 8 MB, the editor's limit")
 
 // Folder serves the editor on a folder's files, with one of them open unless that is "".
-// Programs run under the config, with that folder and no more.
-func Folder(page fs.FS, folderPath, open string, config engine.Config) (*Server, error) {
+// Programs run under the rules, with that folder and no more.
+func Folder(page fs.FS, folderPath, open string, rules editor.Rules) (*Server, error) {
 	root, err := os.OpenRoot(folderPath)
 	if err != nil {
 		return nil, err
 	}
-	if config.Host.Files, err = files.Writable(files.None(), folderPath); err != nil {
+	system, err := files.Writable(files.None(), folderPath)
+	if err != nil {
 		return nil, errors.Join(err, root.Close())
 	}
 	f := &folder{root: root}
 	s := &Server{page: page, setup: editor.Setup{Mode: editor.Edit, Folder: folderPath, Open: open, Languages: editor.Languages()}}
 	s.converse = func(send func([]byte)) *editor.Conversation {
-		c := editor.New(config, send)
+		c := editor.New(system, rules, send)
 		editor.Answer(c, "list", f.list)
 		editor.Answer(c, "read", f.read)
 		editor.Answer(c, "write", f.write)
 		return c
 	}
 	s.release = root.Close
-	// A browser keeps unsaved text by port, so a folder asks for the same one each time.
-	return s, s.start(20000 + int(crc32.ChecksumIEEE([]byte(folderPath))%10000))
+	// A browser keeps unsaved text by port, so a folder asks for the same ones each time.
+	port := 20000 + int(crc32.ChecksumIEEE([]byte(folderPath))%10000)
+	return s, s.start(port, port+1, port+2)
 }
 
 // A folder is the files that the page may open and save. Its root lets neither ".." nor a link lead out.

@@ -29,22 +29,24 @@ type Server struct {
 	setup       editor.Setup
 	converse    func(send func([]byte)) *editor.Conversation
 
-	http    *http.Server
-	stop    context.CancelFunc
-	release func() error // may be nil
+	http     *http.Server
+	listener net.Listener
+	stop     context.CancelFunc
+	release  func() error // may be nil
 }
 
-// start listens on a port or, if that is 0 or taken, on any.
-func (s *Server) start(port int) error {
+// start listens on the first of the ports that is free, or else on any.
+func (s *Server) start(ports ...int) error {
+	port := append(ports, 0)[0]
 	listener, err := net.ListenTCP("tcp4", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: port})
 	if err != nil && port != 0 {
-		return s.start(0)
+		return s.start(ports[1:]...)
 	} else if err != nil {
 		return err
 	}
 	s.host, s.token = listener.Addr().String(), rand.Text()
 	ctx, stop := context.WithCancel(context.Background())
-	s.stop = stop
+	s.listener, s.stop = listener, stop
 	s.http = &http.Server{
 		Handler: http.HandlerFunc(s.answer), ReadHeaderTimeout: time.Minute,
 		BaseContext: func(net.Listener) context.Context { return ctx },
@@ -59,7 +61,7 @@ func (s *Server) Address() string { return fmt.Sprintf("http://%s/%s/", s.host, 
 // Close ends every conversation.
 func (s *Server) Close() {
 	s.stop()
-	_ = s.http.Close()
+	_, _ = s.http.Close(), s.listener.Close() // Serve may not have taken it yet
 	if s.release != nil {
 		_ = s.release()
 	}

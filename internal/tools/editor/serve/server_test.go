@@ -12,7 +12,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/shido-scheme/shido/internal/engine"
+	"github.com/shido-scheme/shido/internal/tools/editor"
 )
 
 func check(t *testing.T, err error) {
@@ -26,7 +26,7 @@ func check(t *testing.T, err error) {
 func started(t *testing.T) (s *Server, top string) {
 	top = t.TempDir()
 	check(t, os.Mkdir(filepath.Join(top, "inside"), 0o700))
-	s, err := Folder(fstest.MapFS{"index.html": {Data: []byte("page")}}, filepath.Join(top, "inside"), "", engine.Config{})
+	s, err := Folder(fstest.MapFS{"index.html": {Data: []byte("page")}}, filepath.Join(top, "inside"), "", editor.Rules{})
 	check(t, err)
 	t.Cleanup(s.Close)
 	return s, top
@@ -59,6 +59,20 @@ func TestEveryRequestNeedsTheTokenHostAndOrigin(t *testing.T) {
 		if response.Body.Close(); response.StatusCode != c.want {
 			t.Errorf("%+v gave %s", c, response.Status)
 		}
+	}
+}
+
+func TestAFolderWhosePortIsTakenKeepsToAnother(t *testing.T) {
+	_, top := started(t)
+	var hosts [2]string
+	for i := range hosts {
+		s, err := Folder(fstest.MapFS{}, filepath.Join(top, "inside"), "", editor.Rules{})
+		check(t, err)
+		hosts[i] = s.host
+		s.Close()
+	}
+	if hosts[0] != hosts[1] {
+		t.Error("it listened at", hosts)
 	}
 }
 

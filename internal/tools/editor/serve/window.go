@@ -25,7 +25,7 @@ func (s *Screen) Open(setup world.Setup) (world.Window, error) {
 	if s.server == nil {
 		s.arrived = make(chan *editor.Conversation, 1)
 		server := &Server{page: s.Page, setup: editor.Setup{Mode: editor.Window}, converse: s.converse}
-		if err := server.start(0); err != nil {
+		if err := server.start(); err != nil {
 			return nil, err
 		}
 		s.server = server

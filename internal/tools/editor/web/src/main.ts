@@ -84,7 +84,7 @@ async function start() {
   applySettings(workspace.shelf);
   buildWorkbench(setup, machine, workspace);
   machine.on("ready", () => dismiss("lost"));
-  machine.connect(isSite ? workerLink : socketLink);
+  machine.connect(isSite ? (receive) => workerLink(receive, setup.rules ?? {}) : socketLink);
   if (isSite && workspace.shelf.isForbidden) {
     notify(
       "storage",

@@ -13,6 +13,8 @@ export type Setup = {
   starters?: File[];
   languages?: { name: string; title: string }[];
   checks?: Checks;
+  /** Only shido reads them. */
+  rules?: object;
 };
 
 /** The public part of a rubric. */

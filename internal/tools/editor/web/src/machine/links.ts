@@ -31,14 +31,14 @@ export function socketLink(receive: (message: Message) => void): Link {
 }
 
 /** To shido as wasm, in a worker. */
-export function workerLink(receive: (message: Message) => void): Link {
+export function workerLink(receive: (message: Message) => void, rules: object): Link {
   let worker: Worker;
   let compiled: WebAssembly.Module | undefined;
   let isReady = false;
   const start = () => {
     isReady = false;
     worker = new Worker("worker.js");
-    worker.postMessage(compiled);
+    worker.postMessage({ rules, compiled });
     worker.onerror = (event) => {
       event.preventDefault();
       lose("shido could not be started");

@@ -4,6 +4,7 @@ import { decompress, initSync } from "brotli-dec-wasm/web";
 import { messageOf } from "../emitter";
 
 declare class Go {
+  argv: string[];
   importObject: WebAssembly.Imports;
   run(instance: WebAssembly.Instance): Promise<void>;
 }
@@ -25,12 +26,13 @@ async function compile() {
   return compiled;
 }
 
-/** The page's first message is the module that an earlier worker compiled, if there was one. */
-async function start(compiled?: WebAssembly.Module) {
+/** The page's first message has the rules, and the module that an earlier worker compiled, if there was one. */
+async function start({ rules, compiled }: { rules: object; compiled?: WebAssembly.Module }) {
   const early: string[] = [];
   self.onmessage = ({ data }) => early.push(data);
   Object.assign(globalThis, { shidoSend: (message: string) => postMessage(message) });
   const go = new Go();
+  go.argv = ["shido", JSON.stringify(rules)];
   const instance = await WebAssembly.instantiate(compiled ?? (await compile()), go.importObject);
   go.run(instance).finally(() => lose("shido ran out of memory in this browser"));
   postMessage(JSON.stringify({ type: "ready" }));
