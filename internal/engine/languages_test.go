@@ -36,14 +36,14 @@ func TestALanguageIsOneDescriptorAndOneFile(t *testing.T) {
 (define (first lst) 'mine)
 `}))
 	parts.Languages = append(slices.Clip(parts.Languages), &language.Language{
-		Name: "toy", Aliases: []string{`(lib "toy.ss")`}, Library: "toy/first",
+		Name: "toy", Aliases: []string{"toy/book"}, Library: "toy/first",
 		Read: parser.Options{ExactDecimals: true}, Style: printer.Style{Expressions: true},
 		Undefined: func(name string) string { return name + " comes in a later lesson" },
 	})
 	expectOutputs(t, engine.Config{Library: library.New(parts)}, map[string]string{
 		"#lang toy (+ 0.5 0.25) (first 1)":                        "+ 3/4\nfirst 'mine\ndone",
 		"#lang toy (define (f x) x) (f 'a)":                       "f '#&a\ndone",
-		`(module m (lib "toy.ss") (list))`:                        "list '()\ndone",
+		`(module m (lib "book.ss" "toy") (list))`:                 "list '()\ndone",
 		"#lang toy (define (f x y) x)":                            "…this define has a part missing, extra or out of place",
 		"#lang toy (lambda)":                                      "…lambda comes in a later lesson",
 		"#lang toy (define (lambda car) car) (lambda 1)":          "lambda 1\ndone",

@@ -46,7 +46,7 @@
 
 ;; Provides a type, its test and its constructors.
 ;; Usage: (provide-datatype type)
-;; Example: (define-datatype shape shape? (dot)) (provide-datatype shape) (shape? 1) => #f
+;; Example: (eval '(begin (module shapes racket (require eopl/datatype) (define-datatype shape shape? (dot)) (provide-datatype shape)) (require 'shapes) (shape? (dot)))) => #t
 (define-syntax (provide-datatype stx)
   (syntax-case stx ()
     [(_ type)

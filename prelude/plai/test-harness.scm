@@ -66,7 +66,7 @@
 
 ;; Prints whether an expression's value passes a test.
 ;; Usage: (test/pred expression test?)
-;; Example: (parameterize ([abridged-test-output #t]) (with-output-to-string (lambda () (test/pred 1 odd?)))) => "(good 1 'odd?)\n"
+;; Example: (parameterize ([abridged-test-output #t] [print-as-expression #t]) (with-output-to-string (lambda () (test/pred 1 odd?)))) => "(good 1 'odd?)\n"
 (define-syntax-rule (test/pred expression test?)
   (%test (%call-site) 'expression (lambda () expression) (%judge-by (lambda () test?) 'test?)))
 
