@@ -32,7 +32,7 @@ type Conversation struct {
 	out      *outbox
 	input    *input
 	screen   *screen
-	language chan json.RawMessage
+	language chan []json.RawMessage
 
 	cancel  context.CancelFunc // ends the latest job
 	running sync.Mutex         // is held by a job; the session is its alone
@@ -47,10 +47,10 @@ type Conversation struct {
 func New(system files.System, rules Rules, send func(message []byte)) *Conversation {
 	c := NewWindow(send)
 	c.files, c.rules, c.input = system, rules, newInput(c.out)
-	c.language = make(chan json.RawMessage, 1024)
+	c.language = make(chan []json.RawMessage, 1024)
 	go c.serveLanguage()
 
-	Hear(c, "language", func(m json.RawMessage) { c.language <- m })
+	Hear(c, "language", func(batch []json.RawMessage) { c.language <- batch })
 	Hear(c, "input", c.input.add)
 	Hear(c, "stop", func(struct{}) { c.cancel() })
 	Answer(c, "decode", decode)
@@ -150,8 +150,10 @@ func Tell[Body any](c *Conversation, name string, body Body) { post(c.out, messa
 func (c *Conversation) serveLanguage() {
 	server := lsp.New(c.files, "", func(m []byte) { Tell(c, "language", json.RawMessage(m)) })
 	server.Base = c.rules.config()
-	for m := range c.language {
-		server.Handle(context.Background(), m)
+	for batch := range c.language {
+		for _, m := range batch {
+			server.Handle(context.Background(), m)
+		}
 		if len(c.language) == 0 {
 			server.Diagnose(context.Background())
 		}

@@ -80,7 +80,7 @@ export interface Told {
   stop: Nothing;
   input: { text?: string; end?: boolean };
   event: WorldEvent;
-  language: object;
+  language: object[];
   file: File;
 }
 

@@ -55,6 +55,7 @@ export class LanguageServer {
 
   private readonly sent = new Map<string, { text: string; version: number }>();
   private readonly awaited = new Map<number, (answer: LanguageMessage) => void>();
+  private readonly batch: object[] = [];
   private lastID = 0;
   private isUp = false;
 
@@ -98,8 +99,10 @@ export class LanguageServer {
     }
   }
 
+  /** Messages go in batches, so that no file is checked before those that it requires have arrived. */
   private send(method: string, params: object, id?: number) {
-    this.machine.tell("language", { jsonrpc: "2.0", id, method, params });
+    if (this.batch.length === 0) queueMicrotask(() => this.machine.tell("language", this.batch.splice(0)));
+    this.batch.push({ jsonrpc: "2.0", id, method, params });
   }
 
   private sync() {
