@@ -4,12 +4,14 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"log"
 	"os"
 	"runtime/debug"
 
-	"github.com/shido-scheme/shido"
+	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/engine"
 )
 
 func main() {
@@ -26,14 +28,13 @@ func run(path string) error {
 	if err != nil {
 		return err
 	}
-	program, err := shido.Compile(path, string(text))
+	file, err := engine.ReadSource(path, bytes.NewReader(text))
 	if err != nil {
 		return err
 	}
-	in, err := shido.New(shido.Config{Stdout: os.Stdout})
-	if err != nil {
+	session := engine.New(engine.Config{Host: native.Host{Stdout: os.Stdout}, PrintResults: true})
+	return session.Do(context.Background(), func() error {
+		_, err := session.RunFile(file)
 		return err
-	}
-	_, err = in.Run(context.Background(), program)
-	return err
+	})
 }
