@@ -114,7 +114,7 @@ func (m *Machine) raise(e *exception) (value.Value, error) {
 		}
 	}
 	if h.exit.IsTrue() {
-		return escape(m, h.exit, value.Cons(h.procedure, value.Of(e)), value.Void)
+		return leave(m, h.exit, value.List(h.procedure, e.raised, e.passOn()), value.Void)
 	}
 	m.extend(handlerLayer).handler = h.outer
 	m.then(handlerReturned, value.Of(e), value.Bool(h.passesOn))
@@ -138,19 +138,13 @@ func handlerReturned(m *Machine, raised, passesOn, result value.Value) (value.Va
 	return m.raise(e)
 }
 
-// escape leaves a %try, and calls its procedure with the raised value and a way to pass it on.
-func escape(m *Machine, exit, work, _ value.Value) (value.Value, error) {
-	if target := continuationOf(exit).dynamic.winder; target != m.dynamic.winder {
-		m.then(escape, exit, work)
-		return m.windTowards(target)
-	}
-	m.jumpTo(continuationOf(exit))
-	e := value.Unwrap[exception](work.Pair().Cdr)
+// passOn makes the procedure with which a %try's handler raises e again.
+func (e *exception) passOn() value.Value {
 	passOn := native.NewProcedure("pass-on", value.Arity{}, nil, func(*native.Context, native.Args) (value.Value, error) {
 		return value.Void, control(func(m *Machine, _ []value.Value) (value.Value, error) { return m.raise(e) })
 	})
 	passOn.Holds = []value.Value{value.Of(e)}
-	return m.context.TailCall(work.Pair().Car, e.raised, passOn.Value())
+	return passOn.Value()
 }
 
 // giveUp ends the run for an exception that nothing caught, after leaving every dynamic-wind.
