@@ -1,6 +1,9 @@
 package engine
 
 import (
+	"fmt"
+	"io"
+
 	"github.com/shido-scheme/shido/eval"
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/port"
@@ -209,6 +212,24 @@ func (s *Session) Print(result value.Value) error {
 		if _, err := s.machine.Call(printLine, v); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// PrintWith is Print for a front end that lays values out itself.
+func (s *Session) PrintWith(result value.Value, out io.Writer, layOut func(value.Value) (string, error)) error {
+	if s.context.HasWriters {
+		return s.Print(result) // only the machine can run a struct's own printing
+	}
+	for _, v := range result.Results() {
+		if v == value.Void {
+			continue
+		}
+		text, err := layOut(v)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintln(out, text)
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package editor
 
 import (
 	"context"
-	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -74,20 +73,7 @@ func (c *Conversation) eval(ctx context.Context, e entry) ending {
 const resultWidth, longestResult = 72, 10_000
 
 func (c *Conversation) show(result value.Value) error {
-	if c.session.Context().HasWriters {
-		return c.session.Print(result) // only the machine can run a struct's own printing
-	}
-	for _, v := range result.Results() {
-		if v == value.Void {
-			continue
-		}
-		text, err := c.layOut(v)
-		if err != nil {
-			return err
-		}
-		fmt.Fprintln(stream{out: c.out, name: "value"}, text)
-	}
-	return nil
+	return c.session.PrintWith(result, stream{out: c.out, name: "value"}, c.layOut)
 }
 
 // layOut breaks the lines of a nested value. The page wraps a flat one better.

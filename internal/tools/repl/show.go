@@ -30,20 +30,7 @@ func (r *REPL) show(result value.Value) error {
 		return r.session.Print(result)
 	}
 	r.screen.freshLine(false)
-	if r.session.Context().HasWriters {
-		return r.session.Print(result) // only the machine can run a struct's own printing
-	}
-	for _, v := range result.Results() {
-		if v == value.Void {
-			continue
-		}
-		text, err := r.layOut(v)
-		if err != nil {
-			return err
-		}
-		fmt.Fprintln(r.out, text)
-	}
-	return nil
+	return r.session.PrintWith(result, r.out, r.layOut)
 }
 
 func (r *REPL) layOut(v value.Value) (string, error) {
