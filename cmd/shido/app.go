@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 
+	"github.com/spf13/cobra"
 	tty "golang.org/x/term"
 
 	"github.com/shido-scheme/shido/internal/base/files"
@@ -22,10 +23,11 @@ import (
 // An app is what the commands share: the flags and the standard streams.
 type app struct {
 	settings
-	files  files.System
-	stdin  io.Reader
-	stdout io.Writer
-	flush  func() error
+	command *cobra.Command // the one that was asked for
+	files   files.System
+	stdin   io.Reader
+	stdout  io.Writer
+	flush   func() error
 
 	screen    world.Screen // may be nil
 	watching  bool

@@ -11,6 +11,7 @@ import (
 	"github.com/shido-scheme/shido/internal/diagnose/check"
 	"github.com/shido-scheme/shido/internal/diagnose/report"
 	"github.com/shido-scheme/shido/internal/engine"
+	"github.com/shido-scheme/shido/internal/tools/repl"
 )
 
 func (a *app) checkCommand() *cobra.Command {
@@ -18,16 +19,16 @@ func (a *app) checkCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check PATH...",
 		Short: "Find mistakes without running",
-		Long: "check reads each file, with what it requires and loads, and lists the mistakes that it\n" +
-			"is sure of. It runs nothing. The status is 1 if there is an error, and 0 for warnings alone.\n" +
+		Long: "check reads each file, with what it requires and loads, and lists the mistakes that it " +
+			"is sure of. It runs nothing. The status is 1 if there is an error, and 0 for warnings alone. " +
 			"A folder stands for the Scheme files in it.",
 		Example: "  shido check program.rkt\n  shido check --strict program.rkt\n  shido check --format json .\n  shido check --watch program.rkt",
-		Args:    needsFiles,
+		Args:    takes(1, anyNumber, "at least one file or folder"),
 		RunE: func(_ *cobra.Command, paths []string) error {
 			return a.perform(func(ctx context.Context, paths []string) error { return a.check(ctx, paths, format.chosen) }, paths)
 		},
 	}
-	command.Flags().Var(&format, "format", "text goes to standard error, and json to standard output")
+	command.Flags().Var(&format, "format", "what to write: text goes to standard error, and json to standard output")
 	a.watchFlag(command, "check")
 	return command
 }
@@ -54,6 +55,13 @@ func (a *app) reportMistakes(found []*source.Diagnostic, format string) error {
 		return exitWith(statusError)
 	}
 	return nil
+}
+
+func (a *app) checkAtREPL(failed func(status int)) repl.Command {
+	run := func(session *engine.Session, argument repl.Argument, out repl.Output) error {
+		return a.jobAtREPL(session, argument, out, failed, (*app).checkAloud)
+	}
+	return repl.Command{Name: "check", Usage: "[FILE]", Help: "find mistakes without running", Run: run}
 }
 
 // checkAloud also says when there is nothing to report, since the REPL shows no status.

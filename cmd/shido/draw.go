@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/data/image"
@@ -16,28 +17,36 @@ import (
 
 func (a *app) drawCommand() *cobra.Command {
 	var v view
-	var asTree, asBoxes bool
+	var choices drawChoices
 	command := &cobra.Command{
-		Use:     "draw [FILE] -e EXPR",
-		Short:   "Draw a value as boxes and pointers, or as a tree",
-		Long:    "draw loads the file, evaluates the expression, and draws its pairs, structs and vectors,\nwith sharing and cycles. Structs inside structs are drawn as a tree, and a picture as itself.",
+		Use:   "draw [FILE] -e EXPR",
+		Short: "Draw a value as boxes and pointers, or as a tree",
+		Long: "draw loads the file, evaluates the expression, and draws its pairs, structs and vectors, " +
+			"with sharing and cycles. Structs inside structs are drawn as a tree, and a picture as itself.",
 		Example: "  shido draw -e '(cons (list 1) (list 2))'\n  shido draw --tree -e \"'(+ 1 (* 2 3))\"",
 		RunE: func(*cobra.Command, []string) error {
 			displayed := &lineWatcher{to: a.stdout}
-			return a.show(v, displayed, drawer(displayed, drawKind(asTree, asBoxes), a.look("")))
+			return a.show(v, displayed, drawer(displayed, choices.kind(), a.look("")))
 		},
 	}
 	v.declare(command)
-	command.Flags().BoolVar(&asTree, "tree", false, "draw nested lists and vectors as a tree too")
-	command.Flags().BoolVar(&asBoxes, "boxes", false, "draw boxes, even for a tree")
+	choices.declare(command.Flags())
 	return command
 }
 
-func drawKind(asTree, asBoxes bool) draw.Kind {
+// drawChoices are the flags that say how to draw.
+type drawChoices struct{ asTree, asBoxes bool }
+
+func (c *drawChoices) declare(flags *pflag.FlagSet) {
+	flags.BoolVar(&c.asTree, "tree", false, "draw nested lists and vectors as a tree too")
+	flags.BoolVar(&c.asBoxes, "boxes", false, "draw boxes, even for a tree")
+}
+
+func (c *drawChoices) kind() draw.Kind {
 	switch {
-	case asBoxes:
+	case c.asBoxes:
 		return draw.AsBoxes
-	case asTree:
+	case c.asTree:
 		return draw.AsTree
 	}
 	return draw.Fitting
@@ -45,19 +54,14 @@ func drawKind(asTree, asBoxes bool) draw.Kind {
 
 func drawAtREPL() repl.Command {
 	run := func(session *engine.Session, argument repl.Argument, out repl.Output) error {
-		forms, err := argument.Forms(session)
+		var choices drawChoices
+		forms, err := formsAmongFlags(session, argument, choices.declare)
 		if err != nil {
 			return err
 		}
-		kind := draw.Fitting
-		if len(forms) > 1 {
-			if kind = drawKind(forms[0].Name() == "--tree", forms[0].Name() == "--boxes"); kind != draw.Fitting {
-				forms = forms[1:]
-			}
-		}
-		return withLast(session, forms, drawer(out, kind, lookOf(out)))
+		return withLast(session, forms, drawer(out, choices.kind(), lookOf(out)))
 	}
-	return repl.Command{Name: "draw", Usage: "EXPR", Help: "draw a value's pairs as boxes and pointers", Run: run}
+	return repl.Command{Name: "draw", Usage: "EXPR", Help: "draw a value as boxes and pointers, or as a tree", Run: run}
 }
 
 // A lineWriter can start a fresh line after what the program displayed.

@@ -30,10 +30,10 @@ func (a *app) editCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "edit [FILE|FOLDER]",
 		Short: "Open the editor in a browser, on your own files",
-		Long: "edit opens a file, or the files of a folder, in your browser, and saves as you type.\n" +
+		Long: "edit opens a file, or the files of a folder, in your browser, and saves as you type. " +
 			"The page and its programs can reach that folder and nothing else. Ctrl-C ends it.",
 		Example: "  shido edit\n  shido edit sudoku.rkt",
-		Args:    cobra.MaximumNArgs(1),
+		Args:    takes(0, 1, "one file or folder"),
 		RunE:    func(_ *cobra.Command, paths []string) error { return a.edit(cmp.Or(append(paths, ".")...)) },
 	}
 	command.Flags().BoolVar(&a.noBrowser, "no-browser", false, "only print the address")

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -29,12 +28,12 @@ type settings struct {
 
 func (s *settings) declare(flags *pflag.FlagSet) {
 	s.color = choice("auto", "always", "never")
-	flags.Var(&s.language, "lang", "the dialect, in place of the #lang line: "+languages())
+	flags.Var(&s.language, "lang", "the language, in place of the #lang line: "+languages())
 	flags.BoolVar(&s.strict, "strict", false, "refuse what Racket refuses, rather than run it with a note")
 	flags.BoolVar(&s.quiet, "quiet", false, "leave out notes, and the warnings of a run")
-	flags.BoolVar(&s.noPrelude, "no-prelude", false, "leave out the sudoku names")
+	flags.BoolVar(&s.noPrelude, "no-prelude", false, "leave out the sudoku prelude: the assignment's functions and grids")
 	flags.Var(&s.color, "color", "colour the output")
-	flags.Func("timeout", "stop after this `time`, such as 2s or 500ms", s.setTimeout)
+	flags.Func("timeout", "stop after this `TIME`, such as 2s or 500ms", s.setTimeout)
 	flags.Var(&s.steps, "max-steps", "stop after this many calls and loop turns")
 	flags.Var(&s.memory, "max-memory", "stop when the program keeps this much alive (default 2GB)")
 	flags.Var(&s.depth, "max-depth", "stop when this many calls are waiting (default 5000000)")
@@ -60,7 +59,7 @@ func languages() string {
 
 type languageFlag struct{ chosen *language.Language }
 
-func (f *languageFlag) Type() string   { return "name" }
+func (f *languageFlag) Type() string   { return "NAME" }
 func (f *languageFlag) String() string { return "" }
 
 func (f *languageFlag) Set(name string) error {
@@ -83,7 +82,7 @@ func (f *choiceFlag) String() string { return f.chosen }
 
 func (f *choiceFlag) Set(word string) error {
 	if !slices.Contains(f.choices, word) {
-		return fmt.Errorf("choose one of %s", strings.Join(f.choices, ", "))
+		return errors.New("choose " + english.Series(f.choices, "or"))
 	}
 	f.chosen = word
 	return nil
@@ -107,7 +106,7 @@ func (f *countFlag) Set(text string) error {
 // A sizeFlag is a number of bytes, such as 256MB. Its units are powers of 1024.
 type sizeFlag int64
 
-func (f *sizeFlag) Type() string   { return "size" }
+func (f *sizeFlag) Type() string   { return "SIZE" }
 func (f *sizeFlag) String() string { return "" }
 
 func (f *sizeFlag) Set(text string) error {

@@ -25,9 +25,9 @@ type formatting struct{ write, list bool }
 func (a *app) fmtCommand() *cobra.Command {
 	var mode formatting
 	command := &cobra.Command{
-		Use:   "fmt [FILE...]",
+		Use:   "fmt [PATH...]",
 		Short: "Indent as DrRacket does",
-		Long: "fmt prints each file indented as DrRacket's Reindent All does. A folder stands for the Scheme\n" +
+		Long: "fmt prints each file indented as DrRacket's Reindent All does. A folder stands for the Scheme " +
 			"files in it, and no file for standard input. A file with a faulty bracket is refused.",
 		Example: "  shido fmt program.rkt\n  shido fmt -w .\n  shido fmt --check handins",
 		RunE:    func(_ *cobra.Command, paths []string) error { return a.formatAll(paths, mode) },

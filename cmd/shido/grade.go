@@ -46,21 +46,17 @@ func (a *app) gradeCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "grade RUBRIC PATH...",
 		Short: "Mark submissions against a rubric",
-		Long: "grade marks each submission in a sandbox. A PATH is one submission's file, a download from\n" +
+		Long: "grade marks each submission in a sandbox. A PATH is one submission's file, a download from " +
 			"Brightspace, Canvas or Moodle, or a folder or zip in which each file, folder or zip is a submission.",
 		Example: "  shido grade rubric.scm sudoku.rkt\n  shido grade rubric.scm class.zip --format html -o marks.html\n" +
 			"  shido grade rubric.scm class.zip --roster export.csv -o import.csv",
-		RunE: func(_ *cobra.Command, paths []string) error {
-			if len(paths) < 2 {
-				return errors.New("grade needs a rubric, and then at least one file, folder or zip")
-			}
-			return g.run(paths[0], paths[1:])
-		},
+		Args: takes(2, anyNumber, "a rubric, and then at least one file, folder or zip"),
+		RunE: func(_ *cobra.Command, paths []string) error { return g.run(paths[0], paths[1:]) },
 	}
 	outputFlag(command, &g.output)
 	flags := command.Flags()
 	g.isGiven = flags.Changed
-	flags.Var(&g.format, "format", "the kind of report")
+	flags.Var(&g.format, "format", "what to write")
 	flags.BoolVar(&g.single, "single", false, "take each folder or zip as one submission, not as a class")
 	flags.BoolVar(&g.asIs, "as-is", false, "take each entry as one submission, even if it looks like a course system's")
 	flags.StringVar(&g.due, "due", "", "show Brightspace's attempts after this `TIME`, such as \"2026-09-24 23:59\", as late")
@@ -69,7 +65,7 @@ func (a *app) gradeCommand() *cobra.Command {
 	flags.StringVar(&g.feedbackPath, "feedback", "", "also write a page for each student into `FOLDER`")
 	flags.BoolVar(&g.similar, "similar", false, "also list the submissions that are much alike")
 	flags.StringVar(&g.item, "item", "", "for a gradebook, the grade item's `NAME` (default the rubric's title)")
-	flags.Var(&g.idColumn, "id-column", "for brightspace, the kind of id")
+	flags.Var(&g.idColumn, "id-column", "for Brightspace, the kind of id")
 	flags.StringVar(&g.idPattern, "id-pattern", ".+", "for a gradebook, a `REGEXP` that finds the id in the name of a submission's file or folder")
 	return command
 }

@@ -24,14 +24,11 @@ func (a *app) autograderCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "autograder RUBRIC",
 		Short: "Pack a rubric into a Gradescope autograder",
-		Long: "autograder checks a rubric, and writes a zip to upload to Gradescope. The zip holds\n" +
+		Long: "autograder checks a rubric, and writes a zip to upload to Gradescope. The zip holds " +
 			"the rubric, its reference, and a static shido for Linux on x86-64.",
-		RunE: func(_ *cobra.Command, paths []string) error {
-			if len(paths) != 1 {
-				return errors.New("autograder needs one rubric")
-			}
-			return a.packAutograder(paths[0], binary, output)
-		},
+		Example: "  shido autograder rubric.scm",
+		Args:    takes(1, 1, "one rubric"),
+		RunE:    func(_ *cobra.Command, paths []string) error { return a.packAutograder(paths[0], binary, output) },
 	}
 	command.Flags().StringVarP(&output, "output", "o", "autograder.zip", "write to `FILE`")
 	command.Flags().StringVar(&binary, "binary", "", "the `FILE` of a static shido for Linux on x86-64 (default this program, or one built from its source)")

@@ -14,9 +14,9 @@ func (a *app) lspCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "lsp",
 		Short: "Serve an editor, over standard input and output",
-		Long: "lsp is the language server that an editor starts: mistakes while typing, help, completion,\n" +
+		Long: "lsp is the language server that an editor starts: mistakes while typing, help, completion, " +
 			"navigation, renaming and indenting. It has nothing to configure, and runs no program.",
-		Args: cobra.NoArgs,
+		Args: takes(0, 0, "flags"),
 		RunE: func(command *cobra.Command, _ []string) error {
 			if isTerminal(os.Stdin) {
 				fmt.Fprintln(os.Stderr, "shido lsp is for an editor to start, and now waits for one. Ctrl-D ends it.")

@@ -36,17 +36,9 @@ func execute(args []string) int {
 	root.SetHelpCommandGroupID(tools)
 	root.SetCompletionCommandGroupID(tools)
 	cobra.EnableCommandSorting = false
+	root.SetHelpFunc(writeHelp)
 	root.SetArgs(args)
 	root.SetOut(app.stdout)
+	app.command, _, _ = root.Find(args) // the root itself takes any word that names no command
 	return app.finish(root.Execute())
-}
-
-// addGroup puts commands under one heading of the help, and gives the group's name.
-func addGroup(root *cobra.Command, heading string, commands ...*cobra.Command) string {
-	root.AddGroup(&cobra.Group{ID: heading, Title: heading})
-	for _, command := range commands {
-		command.GroupID = heading
-	}
-	root.AddCommand(commands...)
-	return heading
 }

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/engine"
@@ -21,19 +21,24 @@ type outlineFlags struct {
 	test         bool
 }
 
+// declare adds the flags that the REPL has too.
+func (f *outlineFlags) declare(flags *pflag.FlagSet) {
+	flags.StringVar(&f.only, "only", "", "show only the tree of the function `NAME`")
+	flags.BoolVar(&f.test, "test", false, "run the file's tests, and show which pass")
+}
+
 func (a *app) outlineCommand() *cobra.Command {
 	flags := outlineFlags{format: choice("text", "json", "dot", "mermaid")}
 	command := &cobra.Command{
 		Use:   "outline [FILE]",
 		Short: "Show which function uses which, without running",
-		Long: "outline draws a file's functions as trees, each with its parameters and its comment,\n" +
-			"and lists what is still to write and what is not used.\nWith no file it shows the sudoku prelude.",
+		Long: "outline draws a file's functions as trees, each with its parameters and its comment, " +
+			"and lists what is still to write and what is not used. With no file it shows the sudoku prelude.",
 		Example: "  shido outline\n  shido outline sort.rkt --format dot | dot -Tsvg > sort.svg",
-		Args:    cobra.MaximumNArgs(1),
+		Args:    takes(0, 1, "one file"),
 		RunE:    func(_ *cobra.Command, paths []string) error { return a.outline(paths, flags) },
 	}
-	command.Flags().StringVar(&flags.only, "only", "", "show only the tree of the function `NAME`")
-	command.Flags().BoolVar(&flags.test, "test", false, "run the file's tests, and show which pass")
+	flags.declare(command.Flags())
 	command.Flags().Var(&flags.format, "format", "what to write")
 	outputFlag(command, &flags.output)
 	return command
@@ -120,9 +125,16 @@ func (a *app) outlineTyped(session *engine.Session, argument repl.Argument, name
 
 func (a *app) outlineAtREPL() repl.Command {
 	run := func(session *engine.Session, argument repl.Argument, out repl.Output) error {
-		name, test := strings.CutPrefix(argument.Text(), "--test")
-		name = strings.TrimSpace(name)
-		o, err := a.outlineTyped(session, argument, name, test)
+		var flags outlineFlags
+		forms, err := formsAmongFlags(session, argument, flags.declare)
+		if err != nil {
+			return err
+		}
+		name := flags.only
+		if len(forms) > 0 {
+			name = textOf(forms)
+		}
+		o, err := a.outlineTyped(session, argument, name, flags.test)
 		if err != nil {
 			return err
 		}
@@ -132,5 +144,5 @@ func (a *app) outlineAtREPL() repl.Command {
 		_, err = io.WriteString(out, o.Text(lookOf(out)))
 		return err
 	}
-	return repl.Command{Name: "outline", Usage: "[NAME]", Help: "show which of your functions uses which", Run: run}
+	return repl.Command{Name: "outline", Usage: "[NAME]", Help: "show which function uses which", Run: run}
 }

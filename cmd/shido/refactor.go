@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/shido-scheme/shido/internal/base/english"
 	"github.com/shido-scheme/shido/internal/base/source"
@@ -28,10 +29,10 @@ func (a *app) stubCommand() *cobra.Command {
 	return a.changing(stubs, &cobra.Command{
 		Use:   "stub FILE [NAME...]",
 		Short: "Write the headings of the functions that are wished for",
-		Long: "stub defines each function that the file uses and nothing defines, or only those named.\n" +
+		Long: "stub defines each function that the file uses and nothing defines, or only those named. " +
 			"It takes the parameters from the calls, and leaves the body open.",
 		Example: "  shido stub checker.rkt\n  shido stub -w checker.rkt column",
-		Args:    cobra.MinimumNArgs(1),
+		Args:    takes(1, anyNumber, "a file"),
 	})
 }
 
@@ -40,13 +41,17 @@ func (a *app) extractCommand() *cobra.Command {
 	command := a.changing(func(args []string) change { return extraction(args[0], args[1], int(line)) }, &cobra.Command{
 		Use:   "extract FILE NAME EXPR",
 		Short: "Make a function of an expression",
-		Long: "extract finds the expression in the file, and makes it the body of a new function, whose\n" +
+		Long: "extract finds the expression in the file, and makes it the body of a new function, whose " +
 			"parameters are its free variables. Each place of the same shape becomes a call.",
 		Example: "  shido extract -w shapes.rkt square '(* width width)'",
-		Args:    cobra.ExactArgs(3),
+		Args:    takes(3, 3, "a file, a name and an expression in quotes"),
 	})
-	command.Flags().Var(&line, "line", "take the expression that starts on this line, and not the first")
+	lineFlag(command.Flags(), &line)
 	return command
+}
+
+func lineFlag(flags *pflag.FlagSet, line *countFlag) {
+	flags.Var(line, "line", "take the expression that starts on this line, and not the first")
 }
 
 // changing completes a command whose first argument is the file to change.
@@ -134,29 +139,34 @@ func extraction(name, expression string, line int) change {
 }
 
 func (a *app) stubAtREPL() repl.Command {
-	return a.changeAtREPL(repl.Command{Name: "stub", Usage: "[NAME]", Help: "add the wished-for functions to the loaded file"},
-		func(text string) change { return stubs(strings.Fields(text)) })
+	run := func(session *engine.Session, argument repl.Argument, out repl.Output) error {
+		return a.changeLoaded(session, argument, stubs(strings.Fields(argument.Text())), out)
+	}
+	return repl.Command{Name: "stub", Usage: "[NAME]", Help: "add the wished-for functions to the loaded file", Run: run}
 }
 
 func (a *app) extractAtREPL() repl.Command {
-	return a.changeAtREPL(repl.Command{Name: "extract", Usage: "NAME EXPR", Help: "make a function of an expression in the loaded file"},
-		func(text string) change {
-			name := strings.Fields(text)[0]
-			return extraction(name, strings.TrimSpace(text[len(name):]), 0)
-		})
-}
-
-func (a *app) changeAtREPL(command repl.Command, changeFor func(text string) change) repl.Command {
-	command.Run = func(session *engine.Session, argument repl.Argument, out repl.Output) error {
-		path, err := argument.LastFile()
+	run := func(session *engine.Session, argument repl.Argument, out repl.Output) error {
+		var line countFlag
+		forms, err := formsAmongFlags(session, argument, func(flags *pflag.FlagSet) { lineFlag(flags, &line) })
 		if err != nil {
 			return err
+		} else if len(forms) < 2 {
+			return source.Errorf(argument.Span, ",extract needs a name and an expression")
 		}
-		if err := a.change(session.Context().Context(), path, changeFor(argument.Text()), true, out); err != nil {
-			return err
-		}
-		argument.ThenReload(out)
-		return nil
+		return a.changeLoaded(session, argument, extraction(textOf(forms[:1]), textOf(forms[1:]), int(line)), out)
 	}
-	return command
+	return repl.Command{Name: "extract", Usage: "NAME EXPR", Help: "make a function of an expression in the loaded file", Run: run}
+}
+
+func (a *app) changeLoaded(session *engine.Session, argument repl.Argument, edit change, out repl.Output) error {
+	path, err := argument.LastFile()
+	if err != nil {
+		return err
+	}
+	if err := a.change(session.Context().Context(), path, edit, true, out); err != nil {
+		return err
+	}
+	argument.ThenReload(out)
+	return nil
 }

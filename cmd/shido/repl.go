@@ -12,38 +12,37 @@ import (
 	"github.com/shido-scheme/shido/lexer"
 )
 
-// replCommands are the REPL's commands that other packages provide.
+// replCommands are the REPL's commands that other packages provide, in the order of shido --help.
 func (a *app) replCommands(failed func(status int)) []repl.Command {
 	return []repl.Command{
-		a.jobAtREPL("check", "find mistakes without running", (*app).checkAloud, failed),
-		a.jobAtREPL("test", "run the tests, in an interpreter of their own", (*app).test, failed),
-		traceAtREPL(),
-		stepAtREPL(),
-		a.whyAtREPL(),
+		a.checkAtREPL(failed),
+		a.testAtREPL(failed),
 		a.outlineAtREPL(),
 		a.stubAtREPL(),
 		a.extractAtREPL(),
+		traceAtREPL(),
+		stepAtREPL(),
 		drawAtREPL(),
+		a.whyAtREPL(),
 	}
 }
 
-// jobAtREPL makes a command of shido's work on the files that are loaded, or on one that is named.
-func (a *app) jobAtREPL(name, help string, work func(*app, context.Context, []string) error, failed func(status int)) repl.Command {
-	run := func(session *engine.Session, argument repl.Argument, out repl.Output) error {
-		paths, err := argument.Paths()
-		if err != nil {
-			return err
-		}
-		inner := *a
-		inner.stdin, inner.stdout = session.Context().Stdin, out
-		err = work(&inner, session.Context().Context(), paths)
-		if exit, ok := errors.AsType[*meter.Exit](err); ok {
-			failed(exit.Status)
-			return nil
-		}
+// jobAtREPL does shido's work on the files that are loaded, or on one that is named.
+func (a *app) jobAtREPL(session *engine.Session, argument repl.Argument, out repl.Output, failed func(status int),
+	work func(*app, context.Context, []string) error,
+) error {
+	paths, err := argument.Paths()
+	if err != nil {
 		return err
 	}
-	return repl.Command{Name: name, Usage: "[FILE]", Help: help, Run: run}
+	inner := *a
+	inner.stdin, inner.stdout = session.Context().Stdin, out
+	err = work(&inner, session.Context().Context(), paths)
+	if exit, ok := errors.AsType[*meter.Exit](err); ok {
+		failed(exit.Status)
+		return nil
+	}
+	return err
 }
 
 // repl runs the files and expressions, and then what standard input holds.

@@ -16,9 +16,9 @@ func (a *app) rootCommand() *cobra.Command {
 	var expressions []string
 	var interactive bool
 	command := &cobra.Command{
-		Use:   "shido [FILE...] [-- ARGUMENT...]",
+		Use:   "shido [FILE...] [-- ARG...]",
 		Short: "A Scheme for learning and teaching functional programming",
-		Long: "shido runs Scheme and Racket programs. With no file it opens the REPL.\n" +
+		Long: "shido runs Scheme and Racket programs. With no file it opens the REPL. " +
 			"Files run in order, and - is standard input.",
 		Example: "  shido\n  shido program.rkt\n  shido -e '(checkSudoku sudoku1)'\n  shido -i program.rkt",
 		Version: version(),
@@ -40,9 +40,7 @@ func (a *app) rootCommand() *cobra.Command {
 			case interactive, len(paths)+len(expressions) == 0 && !a.watching:
 				return a.repl(a.newDraftSession(), paths, expressions)
 			}
-			return a.perform(func(ctx context.Context, paths []string) error {
-				return suggest(command, a.run(ctx, paths, expressions))
-			}, paths)
+			return a.perform(func(ctx context.Context, paths []string) error { return a.run(ctx, paths, expressions) }, paths)
 		},
 	}
 	command.Flags().StringArrayVarP(&expressions, "eval", "e", nil, "evaluate `EXPR` inside the last file, and print it; repeatable")

@@ -20,19 +20,14 @@ const largestStarter = 2 << 20
 func (a *app) siteCommand() *cobra.Command {
 	var rubricPath string
 	command := &cobra.Command{
-		Use:   "site DIR [FILE...]",
+		Use:   "site FOLDER [FILE...]",
 		Short: "Write the editor as a static web site",
-		Long: "site writes the editor into a folder, for any web host. shido then runs in the browser,\n" +
-			"with nothing installed, and offline after one visit. Each visitor starts with the files,\n" +
+		Long: "site writes the editor into a folder, for any web host. shido then runs in the browser, " +
+			"with nothing installed, and offline after one visit. Each visitor starts with the files, " +
 			"and sees the first.",
 		Example: "  shido site public\n  shido site lab1 starter.rkt helpers.rkt\n  shido site lab2 --rubric rubric.scm",
-		Args: func(_ *cobra.Command, paths []string) error {
-			if len(paths) == 0 {
-				return errors.New("site needs a folder to write into")
-			}
-			return nil
-		},
-		RunE: func(_ *cobra.Command, paths []string) error { return a.site(paths[0], paths[1:], rubricPath) },
+		Args:    takes(1, anyNumber, "a folder to write into"),
+		RunE:    func(_ *cobra.Command, paths []string) error { return a.site(paths[0], paths[1:], rubricPath) },
 	}
 	command.Flags().StringVar(&rubricPath, "rubric", "", "add a Check button, with the visible checks of the rubric in `FILE`")
 	return command

@@ -78,11 +78,12 @@ func (a *app) finish(err error) int {
 		return statusOf(err)
 	}
 	if file := new(fileError); errors.As(err, &file) {
-		a.tell(&source.Diagnostic{Message: err.Error(), Hint: file.hint})
+		a.tell(&source.Diagnostic{Message: err.Error(), Hint: cmp.Or(file.hint, meantBy(a.command, file))})
 		return statusUsage
 	}
-	a.tell(&source.Diagnostic{Message: err.Error()})
-	fmt.Fprintln(os.Stderr, "Run shido --help for the usage.")
+	problem := misuse(err, a.command.Flags())
+	problem.Hint = cmp.Or(problem.Hint, a.command.CommandPath()+" --help shows the usage")
+	a.tell(problem)
 	return statusUsage
 }
 

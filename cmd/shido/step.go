@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
-	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/tools/repl"
@@ -17,10 +16,9 @@ import (
 
 type stepFlags struct {
 	view
-	over   []string
-	format choiceFlag
-	output string
-	limit  countFlag
+	format  choiceFlag
+	output  string
+	choices stepChoices
 }
 
 func (a *app) stepCommand() *cobra.Command {
@@ -28,7 +26,7 @@ func (a *app) stepCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "step [FILE] -e EXPR",
 		Short: "Show evaluation by substitution, a step at a time",
-		Long: "step loads the file, and then rewrites the expression until it is a value.\n" +
+		Long: "step loads the file, and then rewrites the expression until it is a value. " +
 			"Each step marks the part to be reduced next, and names its rule.",
 		Example: "  shido step -e '(map add1 (list 1 2))'\n" +
 			"  shido step -e '(checkSudoku sudoku2)' --over different\n" +
@@ -36,15 +34,15 @@ func (a *app) stepCommand() *cobra.Command {
 		RunE: func(*cobra.Command, []string) error { return a.step(flags) },
 	}
 	flags.declare(command)
-	command.Flags().StringArrayVar(&flags.over, "over", nil, "take the function `NAME` in one step; repeatable")
-	command.Flags().Var(&flags.limit, "limit", "show at most this many steps (default 1000)")
+	flags.choices.declare(command.Flags())
 	command.Flags().Var(&flags.format, "format", "what to write")
 	outputFlag(command, &flags.output)
 	return command
 }
 
 func (a *app) step(flags *stepFlags) error {
-	options, style := step.Options{Over: flags.over, Limit: int(flags.limit), ForPage: flags.format.chosen == "html"}, a.look(flags.output)
+	options, style := flags.choices.options(), a.look(flags.output)
+	options.ForPage = flags.format.chosen == "html"
 	if flags.format.chosen == "text" {
 		options.Columns = style.Columns
 	}
@@ -75,28 +73,31 @@ func (a *app) step(flags *stepFlags) error {
 }
 
 func stepAtREPL() repl.Command {
-	return repl.Command{Name: "step", Usage: "EXPR", Help: "evaluate by substitution, a step at a time", Run: stepTyped}
+	run := func(session *engine.Session, argument repl.Argument, out repl.Output) error {
+		var choices stepChoices
+		forms, err := formsAmongFlags(session, argument, choices.declare)
+		if err != nil {
+			return err
+		}
+		options := choices.options()
+		options.Columns = out.Width
+		return withLast(session, forms, func(session *engine.Session, form core.Node) error {
+			evaluation, failure := step.Run(session, form, options)
+			return cmp.Or(failure, evaluation.WriteText(out, out.Color))
+		})
+	}
+	return repl.Command{Name: "step", Usage: "EXPR", Help: "show evaluation by substitution, a step at a time", Run: run}
 }
 
-// stepTyped takes --over and --limit before the expression.
-func stepTyped(session *engine.Session, argument repl.Argument, out repl.Output) error {
-	forms, err := argument.Forms(session)
-	if err != nil {
-		return err
-	}
-	options := step.Options{Columns: out.Width}
-	for ; len(forms) > 1 && strings.HasPrefix(forms[0].Name(), "--"); forms = forms[2:] {
-		switch flag, given := forms[0].Name(), forms[1]; {
-		case flag == "--over" && given.IsIdentifier():
-			options.Over = append(options.Over, given.Name())
-		case flag == "--limit" && given.Value.IsFixnum() && given.Value.Fixnum() > 0:
-			options.Limit = int(given.Value.Fixnum())
-		default:
-			return source.Errorf(forms[0].Span, ",step takes --over NAME and --limit N before its expression")
-		}
-	}
-	return withLast(session, forms, func(session *engine.Session, form core.Node) error {
-		evaluation, failure := step.Run(session, form, options)
-		return cmp.Or(failure, evaluation.WriteText(out, out.Color))
-	})
+// stepChoices are the flags that say which steps to show.
+type stepChoices struct {
+	over  []string
+	limit countFlag
 }
+
+func (c *stepChoices) declare(flags *pflag.FlagSet) {
+	flags.StringArrayVar(&c.over, "over", nil, "take the function `NAME` in one step; repeatable")
+	flags.Var(&c.limit, "limit", "show at most this many steps (default 1000)")
+}
+
+func (c *stepChoices) options() step.Options { return step.Options{Over: c.over, Limit: int(c.limit)} }

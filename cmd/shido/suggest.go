@@ -12,26 +12,27 @@ import (
 	"github.com/shido-scheme/shido/internal/diagnose/hint"
 )
 
-// suggest gives back err. If it is about a file that does not exist, it adds what the name may have meant.
-func suggest(root *cobra.Command, err error) error {
-	if file := new(fileError); errors.As(err, &file) {
-		if _, problem := os.Stat(file.path); errors.Is(problem, fs.ErrNotExist) {
-			file.hint = meantBy(root, file.path)
-		}
-	}
-	return err
+// notCommands are words that other programs take as commands.
+var notCommands = map[string]string{
+	"run":     "to run a file, give just its name: shido FILE",
+	"repl":    "for the REPL, type just shido",
+	"version": "for the version, type shido --version",
 }
 
-func meantBy(root *cobra.Command, path string) string {
-	switch {
-	case strings.HasPrefix(path, "(") && strings.HasSuffix(path, ")"):
+// meantBy says what the name of a file that does not exist may have meant, if anything.
+func meantBy(command *cobra.Command, file *fileError) string {
+	path := file.path
+	switch _, err := os.Stat(path); {
+	case !errors.Is(err, fs.ErrNotExist) || file.verb != "open":
+		return ""
+	case strings.HasPrefix(path, "(") && strings.HasSuffix(path, ")") && command.Flags().Lookup("eval") != nil:
 		return "to evaluate an expression, put -e before it"
-	case path == "run":
-		return "to run a file, give just its name: shido FILE"
+	case !command.HasParent() && notCommands[path] != "":
+		return notCommands[path]
 	}
 	var known []string
-	for _, command := range root.Commands() {
-		known = append(known, command.Name())
+	for _, inner := range command.Commands() {
+		known = append(known, inner.Name())
 	}
 	folder, name := filepath.Split(path)
 	neighbours, _ := os.ReadDir(filepath.Clean(folder)) // with none, there is less to suggest

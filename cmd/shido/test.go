@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -14,19 +15,20 @@ import (
 	"github.com/shido-scheme/shido/internal/data/tally"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/tools/cover"
+	"github.com/shido-scheme/shido/internal/tools/repl"
 )
 
 func (a *app) testCommand() *cobra.Command {
 	var wantsCover bool
-	work := func(ctx context.Context, paths []string) error { return a.testAll(ctx, paths, wantsCover) }
+	work := func(ctx context.Context, paths []string) error { return a.test(ctx, paths, wantsCover) }
 	command := &cobra.Command{
 		Use:   "test PATH...",
 		Short: "Run check-expect and rackunit tests, and the test submodule",
-		Long: "test runs each file in an interpreter of its own, then its test submodule, and counts\n" +
-			"the checks. A file that stops with an error counts as one failed test. A folder\n" +
+		Long: "test runs each file in an interpreter of its own, then its test submodule, and counts " +
+			"the checks. A file that stops with an error counts as one failed test. A folder " +
 			"stands for the Scheme files in it.",
 		Example: "  shido test program.rkt\n  shido test --cover program.rkt\n  shido test --watch .",
-		Args:    needsFiles,
+		Args:    takes(1, anyNumber, "at least one file or folder"),
 		RunE:    func(_ *cobra.Command, paths []string) error { return a.perform(work, paths) },
 	}
 	command.Flags().BoolVar(&wantsCover, "cover", false, "show the expressions that were never reached")
@@ -34,16 +36,19 @@ func (a *app) testCommand() *cobra.Command {
 	return command
 }
 
-func needsFiles(command *cobra.Command, paths []string) error {
-	if len(paths) == 0 {
-		return fmt.Errorf("%s needs at least one file or folder", command.Name())
+// testAtREPL takes --cover only before the file, whose name may have spaces.
+func (a *app) testAtREPL(failed func(status int)) repl.Command {
+	run := func(session *engine.Session, argument repl.Argument, out repl.Output) error {
+		path, wantsCover := strings.CutPrefix(argument.Text(), "--cover")
+		argument.Start = argument.End - len(strings.TrimSpace(path))
+		return a.jobAtREPL(session, argument, out, failed, func(inner *app, ctx context.Context, paths []string) error {
+			return inner.test(ctx, paths, wantsCover)
+		})
 	}
-	return nil
+	return repl.Command{Name: "test", Usage: "[FILE]", Help: "run the tests, in an interpreter of their own", Run: run}
 }
 
-func (a *app) test(ctx context.Context, paths []string) error { return a.testAll(ctx, paths, false) }
-
-func (a *app) testAll(ctx context.Context, paths []string, wantsCover bool) error {
+func (a *app) test(ctx context.Context, paths []string, wantsCover bool) error {
 	programs, err := a.openEach(paths)
 	if err != nil {
 		return err

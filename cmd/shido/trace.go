@@ -4,15 +4,12 @@ import (
 	"cmp"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
-	"github.com/shido-scheme/shido/internal/read/syntax"
 	"github.com/shido-scheme/shido/internal/tools/repl"
 	"github.com/shido-scheme/shido/internal/tools/trace"
 )
@@ -29,8 +26,8 @@ func (a *app) traceCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "trace [FILE] [-e EXPR]",
 		Short: "Show which function made which value",
-		Long: "trace loads the file, evaluates the expression, and draws its calls as a tree.\n" +
-			"With no -e, it traces the file's last expression, or the one that fails.\n" +
+		Long: "trace loads the file, evaluates the expression, and draws its calls as a tree. " +
+			"With no -e, it traces the file's last expression, or the one that fails. " +
 			"It shows your functions and the sudoku prelude, not the insides of the library.",
 		Example: "  shido trace -e '(checkSudoku sudoku2)'\n" +
 			"  shido trace sort.rkt -e '(sort-list (list 3 1 2))' --only insert\n" +
@@ -62,13 +59,13 @@ func (a *app) trace(flags *traceFlags) error {
 		})
 	} else {
 		last := len(flags.paths) - 1
-		failure = a.runThen(flags.paths[:last], displayed, func(session *engine.Session) error {
-			file, err := a.open(flags.paths[last])
-			if err == nil {
+		file, err := a.open(flags.paths[last])
+		if failure = err; err == nil {
+			failure = a.runThen(flags.paths[:last], displayed, func(session *engine.Session) (err error) {
 				traced, err = trace.RunFile(session, file, options)
-			}
-			return err
-		})
+				return err
+			})
+		}
 	}
 	if traced == nil {
 		return a.failedPage(flags.view, flags.format, flags.output, failure)
@@ -93,13 +90,10 @@ func (a *app) trace(flags *traceFlags) error {
 
 func traceAtREPL() repl.Command {
 	run := func(session *engine.Session, argument repl.Argument, out repl.Output) error {
-		forms, err := argument.Forms(session)
+		var choices traceChoices
+		forms, err := formsAmongFlags(session, argument, choices.declare)
 		if err != nil {
 			return err
-		}
-		var choices traceChoices
-		if forms, err = choices.takeFrom(forms); err != nil {
-			return source.Errorf(argument.Span, "%v", err).WithHint("write ,trace [--all] [--depth N] [--only NAME] EXPR")
 		}
 		return withLast(session, forms, func(session *engine.Session, form core.Node) error {
 			traced, failure := trace.Run(session, form, choices.options())
@@ -126,24 +120,4 @@ func (c *traceChoices) declare(flags *pflag.FlagSet) {
 
 func (c *traceChoices) options() trace.Options {
 	return trace.Options{Depth: int(c.depth), Only: c.only, All: c.all}
-}
-
-// takeFrom reads the flags among what is typed at the REPL, and gives the other forms.
-func (c *traceChoices) takeFrom(forms []*syntax.Node) (rest []*syntax.Node, err error) {
-	flags := pflag.NewFlagSet("trace", pflag.ContinueOnError)
-	flags.SetOutput(io.Discard)
-	c.declare(flags)
-	var words []string
-	wantsValue := false
-	for _, form := range forms {
-		word := form.Span.Text()
-		name, isFlag := strings.CutPrefix(word, "--")
-		if !isFlag && !wantsValue {
-			rest = append(rest, form)
-			continue
-		}
-		flag := flags.Lookup(name)
-		words, wantsValue = append(words, word), isFlag && flag != nil && flag.NoOptDefVal == ""
-	}
-	return rest, flags.Parse(words)
 }

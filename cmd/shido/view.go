@@ -22,7 +22,7 @@ import (
 	"github.com/shido-scheme/shido/lexer"
 )
 
-// A view is what trace and draw are asked to show: an expression, inside some files.
+// A view is what trace, step, draw and why are asked to show: an expression, inside some files.
 type view struct {
 	paths, expressions []string
 	mayLackExpression  bool // if there is a file

@@ -97,3 +97,17 @@ func Cut(text string, columns int) string {
 func Pad(text string, columns int) string {
 	return text + strings.Repeat(" ", max(columns-Width(text), 0))
 }
+
+// Wrap breaks each line of a text between words, to fit some columns.
+func Wrap(text string, columns int) (lines []string) {
+	for paragraph := range strings.Lines(text) {
+		for i, word := range strings.Fields(paragraph) {
+			if last := len(lines) - 1; i > 0 && Width(lines[last]+" "+word) <= columns {
+				lines[last] += " " + word
+			} else {
+				lines = append(lines, word)
+			}
+		}
+	}
+	return lines
+}

@@ -177,7 +177,7 @@ func (w *textWriter) laidOut(rows []row) string {
 	for _, r := range rows {
 		line := w.Paint(term.Faint, r.lead) + r.signature
 		start := term.Width(line) + gap
-		for i, words := range wrap(r.words, w.Room()-column) {
+		for i, words := range term.Wrap(r.words, w.Room()-column) {
 			if i > 0 || start > column && start+term.Width(r.words) > w.Room() {
 				text.WriteString(line + "\n")
 				line = w.Paint(term.Faint, r.under)
@@ -187,17 +187,4 @@ func (w *textWriter) laidOut(rows []row) string {
 		text.WriteString(line + "\n")
 	}
 	return text.String()
-}
-
-func wrap(text string, columns int) (lines []string) {
-	for paragraph := range strings.Lines(text) {
-		for i, word := range strings.Fields(paragraph) {
-			if last := len(lines) - 1; i > 0 && term.Width(lines[last]+" "+word) <= columns {
-				lines[last] += " " + word
-			} else {
-				lines = append(lines, word)
-			}
-		}
-	}
-	return lines
 }
