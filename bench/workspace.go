@@ -51,10 +51,7 @@ func (w workspace) shido(ctx context.Context, given string) (string, error) {
 // wasm builds shido as the browser's editor has it, and gives the command that runs it.
 func (w workspace) wasm(ctx context.Context) ([]string, error) {
 	module := filepath.Join(w.scratch, "shido.wasm")
-	if _, err := w.runGo(ctx, []string{"GOOS=js", "GOARCH=wasm"}, "build", "-o", module, "./bench/wasm"); err != nil {
-		return nil, err
-	}
-	if _, err := w.runGo(ctx, nil, "run", "./internal/dev/wasmjumps", module); err != nil {
+	if _, err := w.runGo(ctx, nil, "run", "./internal/dev/wasmbuild", module, "./bench/wasm"); err != nil {
 		return nil, err
 	}
 	goRoot, err := w.runGo(ctx, nil, "env", "GOROOT")

@@ -33,8 +33,7 @@ async function bundle() {
 }
 
 function compile() {
-  go(["build", "-trimpath", "-ldflags=-s -w", "-o", wasm, "../wasm"], { GOOS: "js", GOARCH: "wasm" });
-  go(["run", "../../../dev/wasmjumps", wasm]);
+  go(["run", "../../../dev/wasmbuild", wasm, "../wasm"]);
   // The worker unpacks it: few hosts compress wasm, and gzip would leave it a quarter larger.
   const params = { [constants.BROTLI_PARAM_QUALITY]: 8, [constants.BROTLI_PARAM_LGWIN]: 24 };
   fs.writeFileSync(wasm, brotliCompressSync(fs.readFileSync(wasm), { params }));
