@@ -33,7 +33,10 @@ func run(path string) error {
 		return err
 	}
 	session := engine.New(engine.Config{Host: native.Host{Stdout: os.Stdout}, PrintResults: true})
-	return session.Do(context.Background(), func() error {
+	// A run that can be stopped gives the event loop its turns, as the editor's does.
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	return session.Do(ctx, func() error {
 		_, err := session.RunFile(file)
 		return err
 	})
