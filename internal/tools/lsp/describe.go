@@ -1,15 +1,14 @@
 package lsp
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/expand"
 	"github.com/shido-scheme/shido/internal/lang/library"
+	"github.com/shido-scheme/shido/internal/read/comments"
 	"github.com/shido-scheme/shido/internal/read/shape"
-	"github.com/shido-scheme/shido/internal/read/token"
 	"github.com/shido-scheme/shido/internal/read/tree"
 )
 
@@ -89,7 +88,7 @@ func (ix *index) describeOwn(binder expand.Mention) description {
 	default:
 		return description{code: binder.Name}
 	}
-	if d.help = commentOn(form); binder.Macro != nil && d.kind != structure {
+	if d.help = helpOn(binder.Name, form); binder.Macro != nil && d.kind != structure {
 		d.kind = macro
 	} else if d.usages == nil {
 		d.kind = variable
@@ -168,39 +167,14 @@ func excerpt(node *tree.Node) string {
 	return term.Cut(oneLine(strings.ToValidUTF8(node.Text()[:min(node.End-node.Start, 8*width)], "")), width)
 }
 
-// commentOn gives the comments above a form, or else the one after it on its
-// line. Tests may stand in between, as the design recipe has them.
-func commentOn(form *tree.Node) string {
-	if form.Parent == nil {
-		return ""
+// helpOn gives the heading of a definition, or else the comment after it on its line.
+func helpOn(name string, form *tree.Node) string {
+	if lines := comments.On(name, form.Span).Lines(); lines != nil {
+		return strings.Join(lines, "\n")
 	}
-	siblings := form.Parent.Items
-	at, _ := slices.BinarySearchFunc(siblings, form.Start, func(item *tree.Node, start int) int { return item.Start - start })
-	breaksBefore := func(i int) int {
-		if i == 0 {
-			return 1
-		}
-		return strings.Count(form.File.Text[siblings[i-1].End:siblings[i].Start], "\n")
+	rest, _, _ := strings.Cut(form.File.Text[form.End:], "\n")
+	if comment, found := strings.CutPrefix(strings.TrimSpace(rest), ";"); found {
+		return strings.TrimLeft(comment, "; \t")
 	}
-	last := at
-	for last > 0 && strings.HasPrefix(siblings[last-1].Head(), "check-") {
-		last--
-	}
-	first := last
-	for first > 0 && siblings[first-1].Kind == token.Comment && breaksBefore(first-1) > 0 && (breaksBefore(first) < 2 || first == last && last < at) {
-		first--
-	}
-	comments := siblings[first:last]
-	if len(comments) == 0 && at+1 < len(siblings) && siblings[at+1].Kind == token.Comment && breaksBefore(at+1) == 0 {
-		comments = siblings[at+1 : at+2]
-	}
-	var lines []string
-	for _, comment := range comments {
-		for line := range strings.Lines(strings.TrimSuffix(strings.TrimPrefix(comment.Text(), "#|"), "|#")) {
-			if strings.Trim(line, "-=*_#~; \t\n") != "" {
-				lines = append(lines, strings.TrimSpace(strings.TrimLeft(line, "; \t")))
-			}
-		}
-	}
-	return strings.Join(lines, "\n")
+	return ""
 }

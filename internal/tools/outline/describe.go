@@ -7,11 +7,18 @@ import (
 	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/read/comments"
 )
 
 func describe(name value.Symbol, at source.Span, init core.Node) Definition {
-	d := Definition{Name: term.Safe(name.String()), Span: at, Comment: commentAbove(at)}
-	d.Purpose, d.Contract = commentsOn(name.String(), at)
+	const longest = 200 // columns
+	heading := comments.On(name.String(), at)
+	d := Definition{
+		Name: term.Safe(name.String()), Span: at,
+		Comment:  term.Cut(firstSentence(comments.DirectlyAbove(at)), longest),
+		Purpose:  term.Cut(firstSentence(heading.Purpose), longest),
+		Contract: term.Cut(term.OneLine(heading.Signature), longest),
+	}
 	switch lambda := init.(type) {
 	case *core.Lambda:
 		d.IsFunction, d.Parameters = true, parameters(lambda)

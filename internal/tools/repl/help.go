@@ -7,6 +7,7 @@ import (
 	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/library"
+	"github.com/shido-scheme/shido/internal/read/comments"
 )
 
 const keysHelp = `
@@ -25,8 +26,8 @@ func (r *REPL) help(_ *engine.Session, argument Argument, out Output) error {
 	name := nameIn(argument)
 	if definition := r.definition(name); definition != nil {
 		fmt.Fprintln(out, r.code(r.describe(name, out.Width)))
-		for line := range strings.Lines(commentAbove(definition.Span)) {
-			fmt.Fprintln(out, "  "+term.SafeLines(strings.TrimSpace(strings.TrimLeft(line, ";"))))
+		for _, line := range comments.On(name, definition.Span).Lines() {
+			fmt.Fprintln(out, "  "+term.SafeLines(line))
 		}
 		fmt.Fprintln(out, r.styled(term.Faint, term.SafeLines("  defined at "+definition.Span.String())))
 		return nil

@@ -85,7 +85,7 @@ func (r *REPL) definition(name string) *syntax.Node {
 	}
 }
 
-// commentAbove gives the comment lines directly above a definition.
+// commentAbove gives the comment lines directly above a definition, as they are written.
 func commentAbove(definition source.Span) string {
 	file, first := definition.File, definition.Line()
 	for first > 1 && strings.HasPrefix(file.Line(first-1).Text(), ";") {

@@ -9,10 +9,10 @@ import (
 	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/base/term"
 	"github.com/shido-scheme/shido/internal/lang/core"
+	"github.com/shido-scheme/shido/internal/read/comments"
 	"github.com/shido-scheme/shido/internal/read/token"
 	"github.com/shido-scheme/shido/internal/tools/cover"
 	"github.com/shido-scheme/shido/internal/tools/grade/rubric"
-	"github.com/shido-scheme/shido/internal/tools/outline"
 )
 
 // review runs a check of the program itself: of its tests or its design. It gives what is wrong, or "".
@@ -35,7 +35,7 @@ func (m *Marker) review(ctx context.Context, q *question, p *program, c *check) 
 		name := fmt.Sprintf("%s, at %s,", f.Names[0].Global.Name, f.Span)
 		if lines := codeLines(f.Span); c.Kind == rubric.OfLength && lines > c.Lines {
 			faults = append(faults, fmt.Sprintf("%s has %d lines", name, lines))
-		} else if c.Kind == rubric.OfPurpose && !outline.HasPurpose(f.Names[0].Global.Name.String(), f.Span) {
+		} else if c.Kind == rubric.OfPurpose && !comments.HasPurpose(f.Names[0].Global.Name.String(), f.Span) {
 			faults = append(faults, name+" has no comment above it that says what it is for")
 		}
 	}

@@ -1,4 +1,6 @@
-package outline
+// Package comments finds what a program says about a definition: its purpose and its signature.
+// The outline, the REPL's help, the language server and marking all read it here.
+package comments
 
 import (
 	"cmp"
@@ -7,27 +9,29 @@ import (
 	"unicode"
 
 	"github.com/shido-scheme/shido/internal/base/source"
-	"github.com/shido-scheme/shido/internal/base/term"
 )
 
-const maxComment = 200 // columns
+// A Heading is what stands above a definition. Either part may be empty.
+type Heading struct {
+	Purpose   []string // its lines, without their semicolons
+	Signature string   // such as Number -> Number
+}
 
-// commentAbove gives the first sentence of the comment lines directly above a form that starts its line.
-func commentAbove(form source.Span) string {
-	if _, startsLine := marginOf(form); !startsLine {
-		return ""
+// Lines gives the signature, and then the purpose.
+func (h Heading) Lines() []string {
+	if h.Signature == "" {
+		return h.Purpose
 	}
-	var lines []string
-	for n := form.Line() - 1; n > 0; n-- {
-		text, isComment := commentIn(form.File.Line(n).Text())
-		if !isComment {
-			break
-		} else if text != "" {
-			lines = append(lines, text)
-		}
+	return append([]string{h.Signature}, h.Purpose...)
+}
+
+// DirectlyAbove gives the lines of comment that stand on a form, whatever they say.
+func DirectlyAbove(form source.Span) (lines []string) {
+	if paragraphs := paragraphsAbove(form); paragraphs != nil {
+		lines = paragraphs[0].lines
 	}
 	slices.Reverse(lines)
-	return term.Cut(firstSentence(lines), maxComment)
+	return lines
 }
 
 func marginOf(form source.Span) (margin string, startsLine bool) {
@@ -84,9 +88,10 @@ func paragraphsAbove(form source.Span) (paragraphs []paragraph) {
 	return append(paragraphs, next)
 }
 
-// commentsOn gives the first sentence of a definition's purpose, and its signature.
-func commentsOn(name string, form source.Span) (purpose, signature string) {
+// On gives the heading of the form that defines a name.
+func On(name string, form source.Span) Heading {
 	var chosen []string
+	var signature string
 	for i, p := range paragraphsAbove(form) {
 		rest, found := withoutSignature(name, p.lines)
 		belongs := i == 0 || strings.Contains(p.below, name) || strings.HasPrefix(p.below, "(@") // it stands on the definition, or on one of its tests
@@ -98,7 +103,7 @@ func commentsOn(name string, form source.Span) (purpose, signature string) {
 		}
 	}
 	slices.Reverse(chosen)
-	return term.Cut(firstSentence(chosen), maxComment), term.Cut(term.OneLine(signature), maxComment)
+	return Heading{chosen, signature}
 }
 
 // HasPurpose reports whether any comment above a definition says what it is for. Marks hang on it,
