@@ -1,10 +1,6 @@
 package engine
 
-import (
-	"sync"
-
-	"github.com/shido-scheme/shido/internal/lang/effects"
-)
+import "github.com/shido-scheme/shido/internal/lang/effects"
 
 // Effects tells what code that uses the library may do.
-var Effects = sync.OnceValue(func() *effects.Table { return &effects.Table{Library: Library().Syntax} })
+func Effects() *effects.Table { return Library().Effects }

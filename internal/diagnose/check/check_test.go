@@ -87,6 +87,7 @@ var rules = []struct{ wrong, says, right string }{
 	{"'#((a, b))", "warning: a comma", "(list '`(a ,b) ',x '(\"a, b\" #\\,))"},
 	{"(define (f l) (append l l) l)", "warning: this value is thrown away", "(define (f l) \"Doc.\" (if (null? l) (error 'f) #t) l)"},
 	{"(define (f l) (define n 1) (+ n 1) (define m 1) m)", "thrown away", "(define (f k) (+ 1 (k 1)) 2)"},
+	{"(define (f l) (cons (reverse l) l) l)", "thrown away", "(define (f l) (cons (pretty-print l) l) l)"},
 	{"(define (f l) (cons (car l) (f (cdr l))) l)", "thrown away", "(define (f l) (cons (display (car l)) (f (cdr l))) l)"},
 	{"(define (f) (#f 1))", "#f is not a procedure", "(define hook #f) (define (f) (when hook (hook 1)))"},
 	{"(define (f l) (cond [(filter odd? l) 1] [else 2]))", "warning: filter gives a list", "(define (f l) (cond [(filter odd? l) => car] [else 2]))"},

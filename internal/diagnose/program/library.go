@@ -59,6 +59,19 @@ func (p *Program) LibraryName(node core.Node) string {
 	return ""
 }
 
+// LibraryEffects gives what the library's procedure that an expression refers to may do. For any other it gives Pure.
+func (p *Program) LibraryEffects(node core.Node) native.Effects {
+	ref, ok := node.(*core.GlobalRef)
+	if !ok || p.library == nil {
+		return native.Pure
+	}
+	global := ref.Global
+	if p.LibraryName(ref) != "" {
+		global.Space = core.Library
+	}
+	return p.library.Effects.OfGlobal(global)
+}
+
 // LibraryCall gives the name and the arguments of a call of a library procedure, or else "".
 func (p *Program) LibraryCall(node core.Node) (name string, args []core.Node) {
 	if call, ok := node.(*core.Call); ok {

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/shido-scheme/shido/internal/data/native"
+	"github.com/shido-scheme/shido/internal/lang/effects"
 	"github.com/shido-scheme/shido/internal/lang/expand"
 	"github.com/shido-scheme/shido/internal/lang/prelude"
 )
@@ -15,6 +16,7 @@ import (
 type Library struct {
 	Syntax  *expand.Library
 	Prelude *prelude.Index // the standard names that are written in Scheme
+	Effects *effects.Table
 
 	procedures sync.Map // *native.Primitive → *native.Procedure
 	entries    func() []Entry
@@ -26,7 +28,7 @@ func New(parts expand.Parts) *Library { return Of(expand.NewLibrary(parts)) }
 
 // Of is New for names that are indexed already.
 func Of(names *expand.Library) *Library {
-	l := &Library{Syntax: names, Prelude: names.Index}
+	l := &Library{Syntax: names, Prelude: names.Index, Effects: &effects.Table{Library: names}}
 	l.entries = sync.OnceValue(func() []Entry { return public(describe(l.Syntax.LibraryModule)) })
 	l.forms = sync.OnceValue(l.findForms)
 	return l
