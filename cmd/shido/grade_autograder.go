@@ -57,7 +57,7 @@ func (a *app) packAutograder(rubricPath, binary, output string) error {
 	if err := a.writeOutput(output, pack, append(teacherFiles(assignment), binary)...); err != nil || isStandardOutput(output) {
 		return err
 	}
-	fmt.Fprintf(a.stdout, "wrote %s: upload it on Gradescope's Configure Autograder page\n", output)
+	fmt.Fprintf(a.stdout, "Wrote the autograder to %s. Upload it on Gradescope's Configure Autograder page.\n", output)
 	return nil
 }
 

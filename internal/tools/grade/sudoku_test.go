@@ -77,7 +77,7 @@ func TestFaultsLoseMarksAndShowAnInput(t *testing.T) {
 		{"only neighbours", changed("(member (car l) (cdr l))", "(and (pair? (cdr l)) (= (car l) (cadr l)))"), "1.2 2 2 2 1.25", "numbers is (0 1 0)"},
 		{"different needs an item", changed("(null? l)", "(null? (cdr l))"), "1.6 2 2 2 2", "(different '())"},
 		{"merge3 needs an item", changed("(append a b c)", "(append a b (cons (car c) (cdr c)))"), "2 2 2 1.5 2", "c is ()"},
-		{"redefines equal?", "(define (equal? a b) #t)\n" + changed("(apply map list g)", "0"), "2 0 2 2 0", "got:      0"},
+		{"redefines equal?", "(define (equal? a b) #t)\n" + changed("(apply map list g)", "0"), "2 0 2 2 0", "actual:   0"},
 		{"leans on the prelude", partE, "0 0 0 0 0", "different is not defined"},
 	} {
 		inDialects(t, test.name, test.source, func(t *testing.T, files tree) { expect(t, assignment, files, test.scores, test.input) })

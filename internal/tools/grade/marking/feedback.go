@@ -43,7 +43,7 @@ func (f failure) withError(err error, s *sitting) failure {
 
 func (f failure) String() string {
 	text := f.call + "\n"
-	for _, line := range [][2]string{{"expected: ", f.expected}, {"got:      ", f.got}, {"differ:   ", f.differ}, {"", f.report + f.remark}, {"hint:     ", f.hint}} {
+	for _, line := range [][2]string{{"actual:   ", f.got}, {"expected: ", f.expected}, {"differ:   ", f.differ}, {"", f.report + f.remark}, {"hint:     ", f.hint}} {
 		if line[1] != "" {
 			text += indent(line[0] + line[1])
 		}
@@ -85,9 +85,15 @@ func (p *program) printing() printer.Options {
 	return asData
 }
 
+// show writes a value that holds a struct as one would type it, as reports do.
 func show(how printer.Options, v value.Value) string {
 	how.MaxLength = longestValue
-	return printer.Sprint(v, how)
+	text := printer.Sprint(v, how)
+	if strings.Contains(text, "#(struct:") {
+		how.Mode, how.Style.Expressions = printer.Print, true
+		return printer.Sprint(v, how)
+	}
+	return text
 }
 
 // describe gives a check's expression, and the data that the names in it stand for.
