@@ -33,12 +33,12 @@ func TestReferenceExamples(t *testing.T) {
 func TestVariedExamples(t *testing.T) {
 	needRacket(t)
 	const variationsEach = 12
-	random := newRandom(t)
 	var expressions []expression
 	for _, entry := range sharedEntries() {
 		if entry.IsForm || !isPure(entry) {
 			continue
 		}
+		random := randomFor(t, entry.Name)
 		for range variationsEach {
 			varied := expression{entry.Name, vary(random, exampleOf(entry).text)}
 			if !slices.Contains(expressions[max(len(expressions)-variationsEach, 0):], varied) {

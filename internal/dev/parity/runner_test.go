@@ -2,6 +2,7 @@ package parity
 
 import (
 	"cmp"
+	"hash/crc32"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -33,11 +34,17 @@ func needRacket(t *testing.T) {
 
 func newRandom(t *testing.T) *rand.Rand {
 	t.Helper()
+	return randomFor(t, "")
+}
+
+// randomFor gives each name a stream of its own, so that a new name changes no other's cases.
+func randomFor(t *testing.T, name string) *rand.Rand {
+	t.Helper()
 	seed, err := strconv.ParseUint(cmp.Or(os.Getenv("SHIDO_SEED"), "1"), 10, 64)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return rand.New(rand.NewPCG(seed, 0))
+	return rand.New(rand.NewPCG(seed, uint64(crc32.ChecksumIEEE([]byte(name)))))
 }
 
 // runBoth joins a header and pieces of code into a module, and runs it once under each implementation.
