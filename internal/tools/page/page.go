@@ -5,18 +5,15 @@
 //
 // The scripts are modules with no state of their own, which another page can import
 // as they are: mountTrace(element, data) and mountSteps(element, data) take the JSON
-// of a Trace and of Steps. They need view.css and their own style sheet.
+// of a Trace and of Steps. They need colours.css, view.css and their own style sheet.
 package page
 
 import (
-	"bytes"
-	"crypto/sha256"
 	"embed"
-	"encoding/base64"
 	"encoding/json"
 	"fmt"
-	"html"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/shido-scheme/shido/internal/base/source"
@@ -27,18 +24,12 @@ import (
 //go:embed *.css *.js
 var assets embed.FS
 
-// The policy lets the browser run only this style and this script, and fetch nothing at all.
-const layout = `<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src '%s'; script-src '%s'; img-src data:">
-<link rel="icon" href="data:,">
-<title>%s</title>
-<style>%s</style>
-</head>
-<body>
+func asset(name string) string {
+	text, _ := assets.ReadFile(name) // files inside the binary can always be read
+	return string(text)
+}
+
+const body = `<body>
 <noscript>This page needs JavaScript.</noscript>
 <main></main>
 <script type="application/json">%s</script>
@@ -73,31 +64,21 @@ func write[Data any](w io.Writer, title string, data Data, mount string, names [
 	if err != nil {
 		return err
 	}
-	var style, script []byte
+	var style, script string
 	for _, name := range append([]string{"page.css", "view.css", "view.js", "pictures.js"}, names...) {
-		asset, _ := assets.ReadFile(name) // files inside the binary can always be read
-		if asset = bytes.ReplaceAll(asset, []byte("\r"), nil); strings.HasSuffix(name, ".css") {
-			style = append(style, asset...)
+		if strings.HasSuffix(name, ".css") {
+			style += asset(name)
 		} else {
-			script = appendModule(script, asset)
+			script += withoutImports(asset(name))
 		}
 	}
-	script = fmt.Appendf(script, `%s(document.querySelector("main"), JSON.parse(document.querySelector("script").textContent)).focus();`, mount)
-	_, err = fmt.Fprintf(w, layout, digest(style), digest(script), html.EscapeString(title), style, encoded, script)
+	script += mount + `(document.querySelector("main"), JSON.parse(document.querySelector("script").textContent)).focus();`
+	_, err = fmt.Fprintf(w, "%s"+body, Head(title, style, script), encoded, script)
 	return err
 }
 
-// appendModule joins modules into one, which has no need of their imports. Each import is one line.
-func appendModule(script, module []byte) []byte {
-	for line := range bytes.Lines(module) {
-		if !bytes.HasPrefix(line, []byte("import ")) {
-			script = append(script, line...)
-		}
-	}
-	return script
-}
-
-func digest(text []byte) string {
-	sum := sha256.Sum256(text)
-	return "sha256-" + base64.StdEncoding.EncodeToString(sum[:])
+// withoutImports readies a module to be joined to those that it imports. Each import is one line.
+func withoutImports(module string) string {
+	isImport := func(line string) bool { return strings.HasPrefix(line, "import ") }
+	return strings.Join(slices.DeleteFunc(slices.Collect(strings.Lines(module)), isImport), "")
 }

@@ -55,7 +55,7 @@ func TestViewsCanBeMountedSideBySide(t *testing.T) {
 	mux.Handle("/", http.FileServer(http.Dir(".")))
 	mux.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Security-Policy", "default-src 'self'; img-src data:; require-trusted-types-for 'script'")
-		fmt.Fprint(w, `<!DOCTYPE html><link rel=icon href="data:,"><link rel=stylesheet href=view.css><link rel=stylesheet href=steps.css><link rel=stylesheet href=trace.css>
+		fmt.Fprint(w, `<!DOCTYPE html><link rel=icon href="data:,"><link rel=stylesheet href=colours.css><link rel=stylesheet href=view.css><link rel=stylesheet href=steps.css><link rel=stylesheet href=trace.css>
 			<div class=a></div><div class=b></div><div class=c></div><script type=module src=host.js></script>`)
 	})
 	mux.HandleFunc("/host.js", func(w http.ResponseWriter, _ *http.Request) {

@@ -25,7 +25,7 @@ func (s Sheet) HTML(w io.Writer) error {
 	p.students()
 	p.missing()
 	p.copies()
-	fmt.Fprintf(p.out, "<script type=module>%s</script>\n", pageScript())
+	fmt.Fprintf(p.out, "<script type=module>%s</script>\n", script)
 	return p.end()
 }
 

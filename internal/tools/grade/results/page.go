@@ -3,9 +3,7 @@ package results
 import (
 	"bufio"
 	"cmp"
-	"crypto/sha256"
 	_ "embed" // for the style sheet and the script
-	"encoding/base64"
 	"fmt"
 	"html"
 	"io"
@@ -13,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/shido-scheme/shido/internal/base/term"
+	pages "github.com/shido-scheme/shido/internal/tools/page"
 )
 
 var (
@@ -21,17 +20,6 @@ var (
 	//go:embed report.js
 	script string
 )
-
-// The policy allows no request, and no script but the page's own.
-const pageHead = `<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-%s'; img-src data:">
-<link rel="icon" href="data:,">
-<title>%s</title>
-`
 
 // A page stands in for html/template, which would slow the start of every shido command.
 type page struct {
@@ -42,13 +30,9 @@ type page struct {
 
 func (s Sheet) title() string { return cmp.Or(s.Rubric.Title, "Marks") }
 
-func pageScript() string { return strings.ReplaceAll(script, "\r", "") }
-
 func (s Sheet) startPage(w io.Writer, title string) page {
 	p := page{Sheet: s, out: bufio.NewWriter(w)}
-	digest := sha256.Sum256([]byte(pageScript()))
-	p.add(pageHead, base64.StdEncoding.EncodeToString(digest[:]), title)
-	fmt.Fprintf(p.out, "<style>\n%s</style>\n</head>\n<body>\n<main>\n", styleSheet)
+	fmt.Fprint(p.out, pages.Head(title, styleSheet, script), "<body>\n<main>\n")
 	return p
 }
 

@@ -35,7 +35,10 @@ export type Picture = { url?: string; description: string };
 export type Definition = {
   name: string;
   parameters: string[] | null;
-  comment: string;
+  purpose?: string;
+  signature?: string;
+  tests?: number;
+  toWrite?: "wished" | "unfinished";
   line?: number;
   from?: string;
   recursive: boolean;

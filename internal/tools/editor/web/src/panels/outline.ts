@@ -1,7 +1,7 @@
 import { mountView, pane } from "../../../../page/view.js";
 import { button, h } from "../dom";
 import { attempt } from "../notices";
-import type { Outline } from "../protocol";
+import type { Definition, Outline } from "../protocol";
 import type { Request } from "./views";
 
 /** Outlines the function that a chosen expression calls, or else the file. */
@@ -28,7 +28,8 @@ function mountOutline(host: HTMLElement, title: string, outline: Outline, goTo: 
   const drawn = new Set<string>();
   const list = (names: string[]): HTMLElement => h("ul", {}, ...names.map(item));
   const item = (name: string) => {
-    const { parameters, comment = "", line, from, recursive, uses = [] } = definitions.get(name) ?? {};
+    const definition: Partial<Definition> = definitions.get(name) ?? {};
+    const { parameters, purpose, signature, tests, toWrite, line, from, recursive, uses = [] } = definition;
     const usage = h("code", {}, parameters ? `(${[name, ...parameters].join(" ")})` : name);
     const parts = uses.filter((used) => used !== name);
     const isRepeat = drawn.has(name);
@@ -36,6 +37,8 @@ function mountOutline(host: HTMLElement, title: string, outline: Outline, goTo: 
     const tags = [
       recursive && "recursive",
       from === "prelude" ? "shido's" : from,
+      toWrite && "to write",
+      tests && (tests === 1 ? "1 test" : `${tests} tests`),
       isRepeat && parts.length > 0 && "see above",
     ];
     return h(
@@ -43,7 +46,8 @@ function mountOutline(host: HTMLElement, title: string, outline: Outline, goTo: 
       {},
       line ? button(usage, () => goTo(line), { className: "place" }) : usage,
       ...tags.flatMap((tag) => (tag ? [" ", h("small", {}, tag)] : [])),
-      isRepeat ? "" : h("p", {}, comment),
+      isRepeat || !purpose ? "" : h("p", {}, purpose),
+      isRepeat || !signature ? "" : h("p", {}, `: ${signature}`),
       isRepeat || parts.length === 0 ? "" : list(parts),
     );
   };

@@ -60,7 +60,7 @@ export const views: View[] = [
   },
   {
     name: "Step",
-    help: "Evaluate by substitution, a step at a time",
+    help: "Show evaluation by substitution, a step at a time",
     needsExpression: true,
     show: ({ expression, runner, open }) =>
       runner.perform(
@@ -72,7 +72,7 @@ export const views: View[] = [
   { name: "Outline", help: "Show which function uses which", needsExpression: false, show: showOutline },
   {
     name: "Draw",
-    help: "Draw a value as boxes and pointers",
+    help: "Draw a value as boxes and pointers, or as a tree",
     needsExpression: true,
     show: ({ expression, runner, open }) =>
       runner.perform(
