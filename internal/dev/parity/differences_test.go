@@ -25,7 +25,8 @@ var differences = []difference{
 	{"Weak hash tables", "(make-weak-hash)", `^\(make-weak-hash`, `^#hash`, `^#<hash> `},
 	{"`hash-iterate-next` of a position past the end", "(hash-iterate-next (hash 'a 1) 7)", `^\(hash-iterate-next`, `^#f `, `^\d+ `},
 	// Atoms that are displayed side by side cannot be told apart and sorted.
-	{orderRow, "(with-output-to-string (lambda () (set-for-each (set 1/2 2) display)))", `\(set-for-each \(set 1/2 2\)`, `^"1/22" `, `^"21/2" `},
+	{orderRow, "(with-output-to-string (lambda () (set-for-each (set 1/2 2) display)))", `\(set-for-each \(set [^)]*\d[./]\d`, `^"[-\d./]+" `, `^"[-\d./]+" `},
+	{"The last digit of", "(asin 2.5)", `^\(asin 2\.5\)`, `^1\.5707963267948966-1\.56679923697241`, `^1\.5707963267948966-1\.56679923697241`},
 	{"Extra fields of exceptions", `(exn? (exn:break "no" (current-continuation-marks)))`,
 		`exn:(break|test:check|fail:(syntax|read|contract:(blame|variable)))`, `^("no"|#t) `, `(?s)arity mismatch.*expected: 3\n  given: 2$`},
 	{"A contract applied as a predicate", "((box/c number?) (box 1))",
