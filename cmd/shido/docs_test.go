@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,17 +22,55 @@ func TestDocs(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("the examples need a POSIX shell")
 	}
-	pages, _ := filepath.Glob("../../docs/*.md")
-	for _, page := range append(pages, "../../README.md", "../../examples/README.md") {
+	for _, page := range manual() {
 		t.Run(strings.TrimPrefix(page, "../../"), func(t *testing.T) {
 			t.Parallel()
-			text, err := os.ReadFile(page)
-			if err != nil {
-				t.Fatal(err)
-			}
-			runPage(t, string(text))
+			runPage(t, readPage(t, page))
 		})
 	}
+}
+
+func TestEveryLinkInTheManualLeadsSomewhere(t *testing.T) {
+	t.Parallel()
+	code, link := regexp.MustCompile("(?s)```.*?```|`[^`]*`"), regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]*))?\)`)
+	for _, page := range manual() {
+		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(readPage(t, page), ""), -1) {
+			target := filepath.Join(filepath.Dir(page), cmp.Or(match[1], filepath.Base(page)))
+			if _, err := os.Stat(target); err != nil || match[2] != "" && !hasHeading(readPage(t, target), match[2]) {
+				t.Errorf("%s: %s leads nowhere", page, match[0][1:])
+			}
+		}
+	}
+}
+
+var notInAnchors = regexp.MustCompile(`[^\pL\pN _-]`)
+
+// hasHeading names a heading as GitHub does.
+func hasHeading(page, anchor string) bool {
+	for line := range strings.Lines(page) {
+		if !strings.HasPrefix(line, "#") {
+			continue
+		}
+		words := strings.TrimSpace(notInAnchors.ReplaceAllString(line, ""))
+		if strings.ToLower(strings.ReplaceAll(words, " ", "-")) == anchor {
+			return true
+		}
+	}
+	return false
+}
+
+func manual() []string {
+	pages, _ := filepath.Glob("../../docs/*.md")
+	return append(pages, "../../README.md", "../../examples/README.md")
+}
+
+func readPage(t *testing.T, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
 }
 
 var (

@@ -34,7 +34,7 @@ async function startServer(watcher: FileSystemWatcher): Promise<void> {
   const documentSelector = ["file", "untitled"].map((scheme) => ({ scheme, language: "shido" }));
   client = new LanguageClient(
     "shido",
-    "Shido",
+    "shido",
     { command: shido, args: ["lsp"] },
     { documentSelector, synchronize: { fileEvents: watcher } },
   );
