@@ -78,21 +78,21 @@ func (t *Table) Get(m *meter.Meter, key value.Value) (value.Value, error) {
 	return entry.Value, err
 }
 
-// locate gives a key's entry, or nil, and its code. A program often reads a key
-// and then sets it, so a mutable table first tries the entry that it found last.
+// locate gives a key's entry, or nil, and its code.
 func (t *Table) locate(m *meter.Meter, key value.Value) (*Entry, uint64, error) {
-	if t.Mutable && t.slots.recent != nil && t.slots.recent.Key == key {
-		return t.slots.recent, t.slots.recent.code, nil
+	if t.Mutable {
+		return t.slots.locate(m, t.By, key)
 	}
-	code, err := t.code(m, key)
+	code, err := t.trieCode(m, key)
 	if err != nil {
 		return nil, 0, err
 	}
-	entry, err := t.find(m, key, code)
-	if t.Mutable && err == nil {
-		t.slots.recent = entry
+	for _, entry := range t.root.withCode(code) {
+		if same, err := t.By.Same(m, key, entry.Key); same || err != nil {
+			return entry, code, err
+		}
 	}
-	return entry, code, err
+	return nil, code, nil
 }
 
 // Put sets the value of a key. An immutable table may be changed only before a
@@ -153,7 +153,7 @@ func (t *Table) Copy(m *meter.Meter) (*Table, error) {
 	twin.Header = value.Header{}
 	if t.Mutable {
 		twin.slots = &slots{entries: t.slots.entries}
-		if err := twin.slots.rebuild(m, t.count); err != nil {
+		if err := twin.slots.rebuild(m, roomFor(t.count)); err != nil {
 			return nil, err
 		}
 	}
@@ -188,30 +188,14 @@ func (t *Table) tally(entry *Entry, change int) {
 // noRank marks the code of an immutable table's key that has no rank.
 const noRank = 1 << 63
 
-// code gives the hash code that the table files a key under. An immutable table
-// uses ranks where it can, so that its trie has the shape of Racket's.
-func (t *Table) code(m *meter.Meter, key value.Value) (uint64, error) {
-	if t.Mutable {
-		return t.By.code(m, key)
-	}
+// trieCode gives the code that an immutable table files a key under. It uses
+// ranks where it can, so that the trie has the shape of Racket's.
+func (t *Table) trieCode(m *meter.Meter, key value.Value) (uint64, error) {
 	if rank, ok := t.By.rank(key); ok {
 		return rank, nil
 	}
 	code, err := t.By.code(m, key)
 	return code | noRank, err
-}
-
-// find gives the entry with the key, or nil.
-func (t *Table) find(m *meter.Meter, key value.Value, code uint64) (*Entry, error) {
-	if t.Mutable {
-		return t.slots.find(m, t.By, key, code)
-	}
-	for _, entry := range t.root.withCode(code) {
-		if same, err := t.By.Same(m, key, entry.Key); same || err != nil {
-			return entry, err
-		}
-	}
-	return nil, nil //nolint:nilnil // no such entry is an answer, not an error
 }
 
 // withCode appends the entries that have a hash code.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"flag"
 	"math"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"testing"
@@ -87,6 +88,32 @@ func checkContents(t *rapid.T, table *Table, key func(int) value.Value, present 
 	a, b := value.Of(table), value.Of(must(Of(nil, table.Flavor, entries)))
 	if !must(Equal(nil, a, b)) || must(ByEqual.code(nil, a)) != must(ByEqual.code(nil, b)) {
 		t.Fatal("the order of arrival matters to equal? or to hashing")
+	}
+}
+
+// Unlike the small tables above, these fill whole nodes, and reuse their arrays.
+func TestLargeTablesAgreeWithAGoMap(t *testing.T) {
+	for _, mutable := range []bool{true, false} {
+		random := rand.New(rand.NewPCG(1, 2))
+		table, want := New(Flavor{Mutable: mutable}), map[value.Value]value.Value{}
+		for turn := range 60_000 {
+			key := value.Int(random.IntN(3000))
+			expected, present := want[key]
+			if got := must(table.Get(nil, key)); got.IsAbsent() == present || present && got != expected {
+				t.Fatalf("mutable %v, turn %d: key %d has the wrong value", mutable, turn, key.Fixnum())
+			}
+			var err error
+			if shrinking := turn/20_000 == 1; shrinking || random.IntN(2) == 0 {
+				err = table.Delete(nil, key)
+				delete(want, key)
+			} else {
+				err = table.Put(nil, key, value.Int(turn))
+				want[key] = value.Int(turn)
+			}
+			if err != nil || table.Len() != len(want) {
+				t.Fatalf("mutable %v, turn %d: %d keys, want %d (error %v)", mutable, turn, table.Len(), len(want), err)
+			}
+		}
 	}
 }
 
@@ -182,4 +209,21 @@ func BenchmarkFillAndRead(b *testing.B) {
 			}
 		}
 	})
+}
+
+func BenchmarkKeysThatComeAndGo(b *testing.B) {
+	table, seed := New(Flavor{Mutable: true}), 1
+	for b.Loop() {
+		seed = seed * 16807 % math.MaxInt32
+		key := value.Int(seed % 100_000)
+		var err error
+		if must(table.Get(nil, key)).IsAbsent() {
+			err = table.Put(nil, key, value.True)
+		} else {
+			err = table.Delete(nil, key)
+		}
+		if err != nil {
+			b.Fatal(err)
+		}
+	}
 }
