@@ -2,6 +2,7 @@ package builtins
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/data/fault"
@@ -265,9 +266,10 @@ func tableOnCopy(change native.Func) native.Func {
 		if err != nil {
 			return value.Void, err
 		}
-		result := value.Of(twin)
-		_, err = change(c, append(native.Args{result}, args[1:]...))
-		return result, err
+		onTwin := slices.Clone(args)
+		onTwin[0] = value.Of(twin)
+		_, err = change(c, onTwin)
+		return onTwin[0], err
 	}
 }
 

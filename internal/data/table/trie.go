@@ -23,11 +23,12 @@ type node struct {
 
 const (
 	branchBits = 4
+	branches   = 1 << branchBits
 	codeBits   = 64
 	nodeSize   = 64
 )
 
-func branch(code uint64, shift int) uint16 { return 1 << (code >> shift % (1 << branchBits)) }
+func branch(code uint64, shift int) uint16 { return 1 << (code >> shift % branches) }
 
 // position gives the index of a branch among those that are present.
 func position(present, branch uint16) int { return bits.OnesCount16(present & (branch - 1)) }
@@ -60,6 +61,9 @@ func (n *node) withCode(code uint64) []*Entry {
 
 // with adds an entry, or replaces the one with the same arrival.
 func (n *node) with(entry *Entry, shift int) *node {
+	if n != nil && len(n.children) == branches {
+		return n.fullWith(entry, shift)
+	}
 	next := node{earliest: entry.arrival}
 	if n != nil {
 		next = *n
@@ -88,6 +92,19 @@ func (n *node) with(entry *Entry, shift int) *node {
 		next.childBits, next.children = next.childBits|bit, inserted(next.children, j, child)
 	}
 	return &next
+}
+
+// fullWith is with for a node that has only children, as those near the root of
+// a large table do. One allocation holds the copy and its children.
+func (n *node) fullWith(entry *Entry, shift int) *node {
+	next := &struct {
+		node
+		room [branches]*node
+	}{room: [branches]*node(n.children)}
+	next.childBits, next.earliest, next.children = n.childBits, min(n.earliest, entry.arrival), next.room[:]
+	i := entry.code >> shift % branches
+	next.room[i] = n.children[i].with(entry, shift+branchBits)
+	return &next.node
 }
 
 // without removes an entry that is in or below n.
