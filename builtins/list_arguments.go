@@ -25,13 +25,13 @@ func listLength(c *native.Context, args native.Args, i int) (int, error) {
 	return length, nil
 }
 
-// listToCopy checks that argument i is a list, and charges for a copy of it.
-func listToCopy(c *native.Context, args native.Args, i int) error {
+// listToCopy is listLength, and charges for a copy of the list too.
+func listToCopy(c *native.Context, args native.Args, i int) (int, error) {
 	length, err := listLength(c, args, i)
 	if err != nil {
-		return err
+		return 0, err
 	}
-	return c.Allocate(int64(length) * value.PairSize)
+	return length, c.Allocate(int64(length) * value.PairSize)
 }
 
 // listItems checks that argument i is a list, and gives its items.
@@ -51,22 +51,15 @@ func listOfItems(c *native.Context, items []value.Value, tail value.Value) (valu
 	if err := c.AllocateEach(int64(len(items)), value.PairSize); err != nil {
 		return value.Void, err
 	}
-	var list value.ListBuilder
-	listAdd(c, &list, items)
-	return list.WithTail(tail), nil
+	if mayPack(c) {
+		return value.PackedList(items, tail), nil
+	}
+	return value.ListWithTail(items, tail), nil
 }
 
-// listAdd packs pairs only for a trusted program. Another could put an object into
+// mayPack allows packed pairs only to a trusted program. Another could put an object into
 // one with set-car! and drop it, and the census would not see what its neighbours keep alive.
-func listAdd(c *native.Context, list *value.ListBuilder, items []value.Value) {
-	if c.Trusted {
-		list.AddPacked(items)
-		return
-	}
-	for _, item := range items {
-		list.Add(item)
-	}
-}
+func mayPack(c *native.Context) bool { return c.Trusted }
 
 // listPrefix copies the first n pairs of a list that has them, on to tail.
 func listPrefix(list value.Value, n int, tail value.Value) value.Value {

@@ -175,17 +175,17 @@ func listAppend(c *native.Context, args native.Args) (value.Value, error) {
 		return value.Null, nil
 	}
 	var joined value.ListBuilder
-	var batch [value.MostPacked]value.Value
 	for i, list := range args[:len(args)-1] {
-		if err := listToCopy(c, args, i); err != nil {
+		length, err := listToCopy(c, args, i)
+		if err != nil {
 			return value.Void, err
 		}
-		for list.IsPair() {
-			items := batch[:0]
-			for ; list.IsPair() && len(items) < len(batch); list = list.Pair().Cdr {
-				items = append(items, list.Pair().Car)
-			}
-			listAdd(c, &joined, items)
+		if mayPack(c) {
+			joined.AddPacked(list, length)
+			continue
+		}
+		for item := range list.Items() {
+			joined.Add(item)
 		}
 	}
 	return joined.WithTail(args[len(args)-1]), nil
@@ -228,7 +228,7 @@ func listJoinInPlace(c *native.Context, args native.Args) (value.Value, error) {
 }
 
 func listReverse(c *native.Context, args native.Args) (value.Value, error) {
-	if err := listToCopy(c, args, 0); err != nil {
+	if _, err := listToCopy(c, args, 0); err != nil {
 		return value.Void, err
 	}
 	reversed := args.Or(1, value.Null)

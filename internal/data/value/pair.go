@@ -58,15 +58,19 @@ func (v Value) Items() iter.Seq[Value] {
 type ListBuilder struct{ first, last *Pair }
 
 // Add puts an item at the end.
-func (b *ListBuilder) Add(item Value) { b.link(&Pair{item, Null}) }
+func (b *ListBuilder) Add(item Value) {
+	pair := &Pair{item, Null}
+	b.link(pair, pair)
+}
 
-func (b *ListBuilder) link(pair *Pair) {
+// link puts a chain of pairs at the end.
+func (b *ListBuilder) link(first, last *Pair) {
 	if b.last == nil {
-		b.first = pair
+		b.first = first
 	} else {
-		b.last.Cdr = Wrap(KindPair, pair)
+		b.last.Cdr = Wrap(KindPair, first)
 	}
-	b.last = pair
+	b.last = last
 }
 
 // List gives the list.
@@ -79,37 +83,4 @@ func (b *ListBuilder) WithTail(tail Value) Value {
 	}
 	b.last.Cdr = tail
 	return Wrap(KindPair, b.first)
-}
-
-// MostPacked is how many pairs may share one allocation.
-const MostPacked = 16
-
-// AddPacked is Add for several items, with neighbouring pairs in one allocation
-// where it can. Such pairs die together, so only the last of them may hold an
-// object: the rest of a list must not keep the items before it alive.
-func (b *ListBuilder) AddPacked(items []Value) {
-	for len(items) > 0 {
-		n := 1
-		for n < min(len(items), MostPacked) && items[n-1].HasIdentityOnly() {
-			n++
-		}
-		pairs := newPairs(n)
-		for i := range pairs {
-			pairs[i].Car = items[i]
-			b.link(&pairs[i])
-		}
-		items = items[n:]
-		b.last.Cdr = Null
-	}
-}
-
-func newPairs(n int) []Pair {
-	// Go allocates an array of a known size faster than a slice.
-	switch n {
-	case 1:
-		return new([1]Pair)[:]
-	case 2:
-		return new([2]Pair)[:]
-	}
-	return make([]Pair, n)
 }
