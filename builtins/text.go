@@ -19,10 +19,7 @@ func chargeScan(c *native.Context, n int) error { return c.Step(int64(n / 16)) }
 
 // chargeText charges for a new string or byte string of n items.
 func chargeText(c *native.Context, n int, itemSize int64) error {
-	if err := c.Allocate(textHeaderSize); err != nil {
-		return err
-	}
-	return c.AllocateEach(int64(n), itemSize)
+	return c.AllocateWithHeader(textHeaderSize, int64(n), itemSize)
 }
 
 // stringFromRunes makes a mutable string with a copy of the characters.

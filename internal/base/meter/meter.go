@@ -168,12 +168,10 @@ func (m *Meter) Allocate(bytes int64) error {
 	if bytes > m.limits.Memory || bytes < 0 {
 		return m.outOfMemory()
 	}
-	m.Held += bytes
-	m.Allocated += bytes
-	if m.Allocated <= m.threshold() {
-		return nil
+	if m.isDueAfter(bytes) {
+		return m.remeasure()
 	}
-	return m.remeasure()
+	return nil
 }
 
 // Churn counts memory that is mostly garbage at once. It cannot fail: it only
@@ -186,17 +184,30 @@ func (m *Meter) Churn(bytes int64) {
 
 // AllocateEach charges memory, and a step for every few items, for n items of
 // one size. It is safe against overflow.
-func (m *Meter) AllocateEach(n, size int64) error {
+func (m *Meter) AllocateEach(n, size int64) error { return m.AllocateWithHeader(0, n, size) }
+
+// AllocateWithHeader is AllocateEach, and a few more bytes that cost no steps.
+func (m *Meter) AllocateWithHeader(header, n, size int64) error {
 	if m == nil {
 		return nil
 	}
-	if overflow, _ := bits.Mul64(uint64(n), uint64(size)); overflow != 0 {
+	overflow, items := bits.Mul64(uint64(n), uint64(size))
+	if overflow != 0 || items > uint64(m.limits.Memory) {
 		return m.outOfMemory()
 	}
-	if err := m.Allocate(n * size); err != nil {
-		return err
+	if m.isDueAfter(header + int64(items)) {
+		if err := m.remeasure(); err != nil {
+			return err
+		}
 	}
-	return m.Step(n * size / 64)
+	return m.Step(int64(items / 64))
+}
+
+// isDueAfter counts some bytes, and reports whether it is time to measure.
+func (m *Meter) isDueAfter(bytes int64) bool {
+	m.Held += bytes
+	m.Allocated += bytes
+	return m.Allocated > m.threshold()
 }
 
 // threshold is how much may be allocated between two measurements. The slack

@@ -96,7 +96,7 @@ func (p *Procedure) TakesPlainly(count int32) bool { return p.plainCounts>>uint3
 func (p *Procedure) Call(c *Context, args Args) (value.Value, error) {
 	c.Held = 0
 	for i, arg := range args[:min(len(args), p.checked)] {
-		if i < len(p.kinds) && p.kinds[i]>>(arg.Kind()%32)&1 != 0 {
+		if i < len(p.kinds) && p.kinds[i]&kindsOf(arg) != 0 {
 			continue
 		}
 		if t := p.typeOf(i); !t.Has(arg) && !arg.IsAbsent() {

@@ -19,7 +19,18 @@ type Types []*Type
 
 // Has reports whether v is of the type.
 func (t *Type) Has(v value.Value) bool {
-	return t.Kinds>>(v.Kind()%32)&1 != 0 || t.Test != nil && t.Test(v)
+	return t.Kinds&kindsOf(v) != 0 || t.Test != nil && t.Test(v)
+}
+
+// indexes is a bit of Kinds that no value.Kind has. It stands for the fixnums from 0 up.
+const indexes = 1 << 31
+
+func kindsOf(v value.Value) uint32 {
+	kind := v.Kind()
+	if kind == value.KindFixnum && v.Fixnum() >= 0 {
+		return 1<<kind | indexes
+	}
+	return 1 << (kind % 32)
 }
 
 // Mismatch makes the error for an argument i that is not of the type.
@@ -39,7 +50,7 @@ var (
 	Number       = &Type{"number?", "a number", reals | 1<<value.KindComplex, nil}
 	Real         = &Type{"real?", "a real number", reals, nil}
 	ExactInteger = &Type{"exact-integer?", "an exact integer", exactIntegers, nil}
-	Index        = &Type{"exact-nonnegative-integer?", "a whole number, 0 or more", 0, isIndex}
+	Index        = &Type{"exact-nonnegative-integer?", "a whole number, 0 or more", indexes, nil}
 	Char         = &Type{"char?", "a character", 1 << value.KindChar, nil}
 	String       = &Type{"string?", "a string", 1 << value.KindString, nil}
 	Bytes        = &Type{"bytes?", "a byte string", 1 << value.KindBytes, nil}
@@ -52,8 +63,6 @@ var (
 	// List walks the whole list, at no charge: the primitive must charge for its length.
 	List = &Type{"list?", "a list", 1 << value.KindNull, isList}
 )
-
-func isIndex(v value.Value) bool { return v.IsFixnum() && v.Fixnum() >= 0 }
 
 func isList(v value.Value) bool {
 	_, proper := v.Length()
