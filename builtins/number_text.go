@@ -3,6 +3,7 @@ package builtins
 import (
 	"errors"
 	"slices"
+	"strconv"
 
 	"github.com/shido-scheme/shido/internal/base/meter"
 	"github.com/shido-scheme/shido/internal/data/fault"
@@ -68,6 +69,10 @@ func numberToText(c *native.Context, args native.Args) (value.Value, error) {
 	if radix.Fixnum() != 10 && !number.IsExact(z) {
 		return value.Void, fault.Violation("inexact numbers can only be printed in base 10").With("number", z).With("requested base", radix)
 	}
+	if z.IsFixnum() {
+		var room [24]byte // so that the digits need no allocation of their own
+		return numberString(c, string(strconv.AppendInt(room[:0], z.Fixnum(), int(radix.Fixnum()))))
+	}
 	text, err := number.Text(&c.Meter, z, int(radix.Fixnum()))
 	if err != nil {
 		return value.Void, err
@@ -80,13 +85,13 @@ func numberFromText(c *native.Context, args native.Args) (value.Value, error) {
 		return value.Void, err
 	}
 	z, err := number.Read(&c.Meter, args[0].Text(), int(args.Or(1, value.Fixnum(10)).Fixnum()))
+	if err == nil {
+		return z, nil
+	}
 	if stop, stopped := errors.AsType[*meter.Stop](err); stopped {
 		return value.Void, stop
 	}
-	if err != nil {
-		z = value.False
-	}
-	return z, nil
+	return value.False, nil
 }
 
 func numberToDecimalText(c *native.Context, args native.Args) (value.Value, error) {

@@ -1,6 +1,7 @@
 package builtins
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -18,13 +19,13 @@ var stringCasePrimitives = []native.Primitive{
 		Signature: "(string-upcase str)", Types: native.Types{native.String},
 		Help:    "The string in capital letters.",
 		Example: `(string-upcase "Straße") => "STRASSE"`,
-		Fn:      stringMapping(upcaseText),
+		Fn:      stringCasing(upcaseText, 'a', 'A'),
 	},
 	{
 		Signature: "(string-downcase str)", Types: native.Types{native.String},
 		Help:    "The string in small letters.",
 		Example: `(string-downcase "MiXed") => "mixed"`,
-		Fn:      stringMapping(downcaseText),
+		Fn:      stringCasing(downcaseText, 'A', 'a'),
 	},
 	{
 		Signature: "(string-titlecase str)", Types: native.Types{native.String},
@@ -36,7 +37,7 @@ var stringCasePrimitives = []native.Primitive{
 		Signature: "(string-foldcase str)", Types: native.Types{native.String},
 		Help:    "The form of str that string-ci=? compares.",
 		Example: `(string-foldcase "Straße") => "strasse"`,
-		Fn:      stringMapping(foldText),
+		Fn:      stringCasing(foldText, 'A', 'a'),
 	},
 	{
 		Signature: "(string-ci=? str more ...)", Types: native.Types{native.String, native.String},
@@ -104,6 +105,29 @@ func stringMapping(change func(string) string) native.Func {
 	}
 }
 
+// stringCasing is stringMapping for a change that, within ASCII, only turns the
+// alphabet that starts at from into that which starts at to.
+func stringCasing(change func(string) string, from, to rune) native.Func {
+	const letters = 26
+	inGeneral := stringMapping(change)
+	return func(c *native.Context, args native.Args) (value.Value, error) {
+		runes := args[0].Str().Runes
+		if slices.ContainsFunc(runes, func(r rune) bool { return r > unicode.MaxASCII }) {
+			return inGeneral(c, args)
+		}
+		changed, err := stringFromRunes(c, runes)
+		if err != nil {
+			return value.Void, err
+		}
+		for i, r := range runes {
+			if from <= r && r < from+letters {
+				changed.Str().Runes[i] = r - from + to
+			}
+		}
+		return changed, chargeScan(c, len(runes))
+	}
+}
+
 // stringNormalizer works a piece at a time, since one character can become eighteen.
 func stringNormalizer(form norm.Form) native.Func {
 	return func(c *native.Context, args native.Args) (value.Value, error) {
@@ -118,12 +142,7 @@ func stringNormalizer(form norm.Form) native.Func {
 
 func isASCIIText(text string) bool { return utf8.RuneCountInString(text) == len(text) }
 
-func upcaseText(text string) string {
-	if isASCIIText(text) {
-		return strings.ToUpper(text)
-	}
-	return cases.Upper(language.Und).String(text)
-}
+func upcaseText(text string) string { return cases.Upper(language.Und).String(text) }
 
 func downcaseText(text string) string {
 	if isASCIIText(text) {

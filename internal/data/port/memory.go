@@ -31,10 +31,15 @@ func (out *Output) Reset() {
 // Text gives what was written to a Memory port, as a new string.
 func (out *Output) Text() (value.Value, error) {
 	data := out.Contents()
-	if err := out.c.AllocateEach(int64(utf8.RuneCount(data))+8, value.CharSize); err != nil {
+	length := utf8.RuneCount(data)
+	if err := out.c.AllocateEach(int64(length)+8, value.CharSize); err != nil {
 		return value.Void, err
 	}
-	return (&value.String{Runes: bytes.Runes(data)}).Value(), nil
+	runes := make([]rune, 0, length)
+	for _, r := range string(data) {
+		runes = append(runes, r)
+	}
+	return (&value.String{Runes: runes}).Value(), nil
 }
 
 type memorySink struct {

@@ -11,9 +11,11 @@ type String struct {
 // NewString makes a mutable string.
 func NewString(text string) Value {
 	s := EmptyString(utf8.RuneCountInString(text))
+	runes := s.Runes
 	for _, r := range text {
-		s.Runes = append(s.Runes, r)
+		runes = append(runes, r)
 	}
+	s.Runes = runes
 	return s.Value()
 }
 
