@@ -23,7 +23,13 @@ func TestEmbeddingPage(t *testing.T) {
 			program += block[1]
 			continue
 		}
-		if i > 0 {
+		if strings.HasPrefix(block[1], "import ") {
+			program = strings.Replace(program, "import (", block[1]+"import (", 1)
+			continue
+		}
+		if i == 0 { // it is the first that a reader copies, so it must stand alone
+			goCommand(t, outsideModule(t, block[1]), "vet", ".")
+		} else {
 			block[1] += restOfPage
 		}
 		program = strings.Replace(program, restOfPage, block[1], 1)
