@@ -96,7 +96,7 @@ export class Problems {
       button(`Line ${view.state.doc.lineAt(from).number}`, go, { className: "place" }),
       h("p", {}, h("b", {}, first), " ", hint),
       ...fixes,
-      total > 1 ? h("small", {}, count(total, "problem")) : "",
+      total > 1 ? h("small", {}, count(total, "mistake")) : "",
     ];
   }
 }
