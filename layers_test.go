@@ -10,7 +10,7 @@ import (
 // layers is the import rule: a package imports only from its own layer and those before it.
 var layers = []string{
 	"internal/base", "internal/data", "internal/read", "lexer", "parser", "builtins", "prelude", "internal/lang",
-	"eval", "internal/diagnose", "internal/engine", ".", "internal/tools", "cmd", "examples", "bench", "internal/dev",
+	"eval", "internal/diagnose", "internal/engine", ".", "internal/tools", "cmd", "examples", "internal/dev", "bench",
 }
 
 func TestImportsFollowTheLayers(t *testing.T) {

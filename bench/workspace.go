@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/shido-scheme/shido/internal/dev/recipe"
 )
 
 // A workspace is the checkout, and a scratch folder for all that a benchmark writes.
@@ -42,7 +44,7 @@ func (w workspace) shido(ctx context.Context, given string) (string, error) {
 	if given != "" {
 		return exec.LookPath(given)
 	}
-	if _, err := w.runGo(ctx, []string{"CGO_ENABLED=0", "GOEXPERIMENT=sizespecializedmalloc"}, "build", "-o", w.scratch, "./cmd/shido"); err != nil {
+	if _, err := w.runGo(ctx, recipe.Variables(), recipe.Arguments("bench", w.scratch)...); err != nil {
 		return "", err
 	}
 	return exec.LookPath(filepath.Join(w.scratch, "shido"))

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/shido-scheme/shido/internal/dev/recipe"
 )
 
 // An entry is one file of an archive.
@@ -20,8 +22,7 @@ type entry struct {
 var besideTheProgram = []string{"README.md", "LICENSE", "docs", "examples", "prelude/sudoku.scm"}
 
 func contents(version, system, processor string) ([]entry, error) {
-	// The experiment is an allocator with code for each small size, which suits pairs and closures.
-	target := []string{"CGO_ENABLED=0", "GOEXPERIMENT=sizespecializedmalloc", "GOOS=" + system, "GOARCH=" + processor}
+	target := append(recipe.Variables(), "GOOS="+system, "GOARCH="+processor)
 	program, err := build(version, target)
 	if err != nil {
 		return nil, err
@@ -45,7 +46,7 @@ func build(version string, target []string) ([]byte, error) {
 	}
 	defer os.RemoveAll(scratch)
 	path := filepath.Join(scratch, "shido")
-	if _, err := run(target, "go", "build", "-trimpath", "-ldflags=-s -w -X main.release="+version, "-o", path, "./cmd/shido"); err != nil {
+	if _, err := run(target, "go", recipe.Arguments(version, path)...); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(path)
