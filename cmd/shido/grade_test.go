@@ -34,7 +34,7 @@ func TestAutograderPacksADynamicShidoWithAWarning(t *testing.T) {
 	pack.Dir = t.TempDir()
 	writeFiles(t, pack.Dir, map[string]string{"dynamic": string(program), "rubric.scm": `(rubric 1 (question "f" (defines f) (points 1) (check (f) 1)))`})
 	output, err := pack.CombinedOutput()
-	if err != nil || !strings.Contains(string(output), "warning: dynamic needs the C library") || !strings.Contains(string(output), "wrote autograder.zip") {
+	if err != nil || !strings.Contains(string(output), "warning: dynamic needs the C library") || !strings.Contains(string(output), "Wrote the autograder to autograder.zip") {
 		t.Errorf("%v\n%s", err, output)
 	}
 }
