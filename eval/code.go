@@ -1,4 +1,5 @@
-// Package eval compiles core forms to bytecode, and runs it on a register machine.
+// Package eval lowers core forms to terms, compiles those to bytecode, and runs
+// that on a register machine.
 //
 // It is a part of the interpreter, exported for reading. Programs that embed
 // Scheme use package shido.
@@ -88,20 +89,25 @@ func compileWithout(node core.Node, redefined redefinitions, watched bool, m *me
 		}
 	}()
 	code = &Code{node: node, watched: watched}
-	scopes := analyse(node, redefined, m)
-	code.assigns = scopes.assigned
-	compileTopLevel(code, scopes)
+	progress := &progress{meter: m}
+	compileTopLevel(code, lowerTopLevel(code, redefined, progress), progress)
 	return code, nil
 }
 
 // A cancellation unwinds the compiler, which has no other way to fail.
 type cancellation struct{ err error }
 
+// progress counts the compiler's work, for a meter that may be nil.
+type progress struct {
+	meter *meter.Meter
+	ticks int
+}
+
 // tick is called for each node in each pass, and now and then looks at the run's context and memory.
-func (s *scopes) tick() {
+func (p *progress) tick() {
 	const nodesPerLook, bytesPerNode = 4096, 48
-	if s.ticks++; s.ticks%nodesPerLook == 0 {
-		if err := cmp.Or(s.meter.Check(), s.meter.Allocate(nodesPerLook*bytesPerNode)); err != nil {
+	if p.ticks++; p.ticks%nodesPerLook == 0 {
+		if err := cmp.Or(p.meter.Check(), p.meter.Allocate(nodesPerLook*bytesPerNode)); err != nil {
 			panic(cancellation{err})
 		}
 	}

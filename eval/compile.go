@@ -1,126 +1,93 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
-// expression emits code that sends node's value to a destination. A register
+// expression emits code that sends a term's value to a destination. A register
 // destination is written only at the very end, so it may be a variable that
-// node reads.
-func (c *compiler) expression(node core.Node, to destination) {
+// the term reads.
+func (c *compiler) expression(t term, to destination) {
 	c.tick()
-	c.noteLength(node)
+	c.payIfOver(mostUnpaid, t)
 	mark := c.free
-	switch n := node.(type) {
-	case nil:
-		c.constant(value.Void, to)
-	case *core.Const:
-		c.constant(n.Value, to)
-	case *core.LocalRef:
-		c.localRef(n, to)
-	case *core.GlobalRef:
+	switch t := t.(type) {
+	case *literal:
+		c.constant(t.value, to)
+	case *local:
+		c.local(t, to)
+	case *global:
 		r := c.registerFor(to)
-		c.emitGlobal(instruction{op: opGlobal, a: r, site: c.siteOf(n)}, n.Global)
+		c.emitGlobal(instruction{op: opGlobal, a: r, site: c.siteOf(t.node)}, t.name)
 		c.deliver(r, to)
-	case *core.SetLocal:
-		c.setLocal(n)
+	case *assignment:
+		c.assign(t)
 		c.constant(value.Void, to)
-	case *core.SetGlobal:
-		c.emitGlobal(instruction{op: opSetGlobal, b: c.operand(n.Value), site: c.siteOf(n)}, n.Global)
+	case *definition:
+		c.define(t)
 		c.constant(value.Void, to)
-	case *core.Define:
-		c.define(n)
-		c.constant(value.Void, to)
-	case *core.Lambda, *core.CaseLambda:
-		c.closure(n, nil, to)
-	case *core.Call:
-		c.call(n, to)
-	case *core.If:
-		c.choose(n.Test, n.Then, n.Else, to)
-	case *core.When:
-		if n.Unless {
-			c.choose(n.Test, nil, n.Body, to)
-		} else {
-			c.choose(n.Test, n.Body, nil, to)
-		}
-	case *core.Cond:
-		c.cond(n, to)
-	case *core.Case:
-		c.caseOf(n, to)
-	case *core.And:
-		c.and(n.Terms, to)
-	case *core.Or:
-		c.or(n.Terms, to)
-	case *core.Begin:
-		c.sequence(n.Forms, to)
-	case *core.Let:
-		c.let(n, to)
-	case *core.NamedLet:
-		c.namedLet(n, to)
-	case *core.Bad:
-		c.emit(instruction{op: opFail, site: c.siteOf(n)})
+	case *procedure:
+		c.closure(t, to)
+	case *call:
+		c.call(t, to)
+	case *operation:
+		c.primitive(t, to)
+	case *choice:
+		c.choose(t, to)
+	case *chain:
+		c.chain(t, to)
+	case *block:
+		c.steps(t)
+		c.expression(t.result, to)
+	case *loop:
+		c.loop(t, to)
+	case *turn:
+		c.turn(t)
+	case *capture:
+		c.capture(t, to)
+	case *mistake:
+		c.emit(instruction{op: opFail, site: c.siteOf(t.node)})
 		c.constant(value.Void, to)
 	}
 	c.free = mark
 }
 
-// operand gives a register that holds node's value: a variable's own, if it has one.
-func (c *compiler) operand(node core.Node) register {
-	if r, ok := c.registerOf(node); ok {
+// operand gives a register that holds a term's value: a variable's own, if it has one.
+func (c *compiler) operand(t term) register {
+	if r, ok := c.registerOf(t); ok {
 		return r
 	}
-	return c.inTemporary(node)
+	return c.inTemporary(t)
 }
 
 // lastingOperand is operand for a value that must outlast the evaluation of others.
-func (c *compiler) lastingOperand(node core.Node, others []core.Node) register {
-	if ref, ok := node.(*core.LocalRef); ok && c.of(ref.Var).assigned && !allTrivial(others) {
-		return c.inTemporary(node)
+func (c *compiler) lastingOperand(t term, others []term) register {
+	if isAssigned(t) && slices.ContainsFunc(others, func(other term) bool { return !isTrivial(other) }) {
+		return c.inTemporary(t)
 	}
-	return c.operand(node)
+	return c.operand(t)
 }
 
-func (c *compiler) inTemporary(node core.Node) register {
+func (c *compiler) inTemporary(t term) register {
 	r, fresh := c.temporary(), c.fresh
 	c.fresh = r
-	c.expression(node, r)
+	c.expression(t, r)
 	c.fresh = fresh
 	return r
 }
 
-// allTrivial reports whether evaluating the nodes has no effect.
-func allTrivial(nodes []core.Node) bool {
-	for _, node := range nodes {
-		switch node.(type) {
-		case *core.Const, *core.LocalRef, *core.Lambda:
-		default:
-			return false
-		}
-	}
-	return true
-}
-
-func (c *compiler) sequence(forms []core.Node, to destination) {
-	if len(forms) == 0 {
-		c.constant(value.Void, to)
-		return
-	}
-	for _, form := range forms[:len(forms)-1] {
-		c.expression(form, discarded)
-	}
-	c.expression(forms[len(forms)-1], to)
-}
-
-func (c *compiler) define(n *core.Define) {
+func (c *compiler) define(t *definition) {
 	first := c.free
-	if len(n.Names) == 1 && isProcedure(n.Value) {
-		c.closure(n.Value, &n.Names[0].Global, c.temporary())
+	if p, ok := t.value.(*procedure); ok && len(t.names) == 1 {
+		c.closure(p, c.temporary())
 	} else {
-		c.receive(n.Value, receiver{node: n, count: len(n.Names)})
+		c.receive(t.value, receiver{node: t.node, count: len(t.names)})
 	}
-	for i, name := range n.Names {
-		c.emitGlobal(instruction{op: opDefine, b: first + register(i)*value.Size, site: c.siteOf(n)}, name.Global)
+	for i, name := range t.names {
+		c.emitGlobal(instruction{op: opDefine, b: first + register(i)*value.Size, site: c.siteOf(t.node)}, name.Global)
 	}
 }
 
@@ -132,24 +99,14 @@ type receiver struct {
 	rest  bool // one more register takes a list of any further values
 }
 
-// receive evaluates node into the next free registers, and takes those.
-func (c *compiler) receive(node core.Node, r receiver) {
+// receive evaluates a term into the next free registers, and takes those.
+func (c *compiler) receive(t term, r receiver) {
 	r.first = c.free
 	for i := 0; i < r.count || r.rest && i == r.count; i++ {
 		c.temporary()
 	}
 	outer := c.receiver
 	c.receiver = r
-	c.expression(node, received)
+	c.expression(t, received)
 	c.receiver = outer
-}
-
-// fitsReceiver reports whether n is a call of values that can fill the receiver's registers directly.
-func (c *compiler) fitsReceiver(n *core.Call) bool {
-	return callsLibrary(n, "values") && len(n.Args) == c.receiver.count && !c.receiver.rest
-}
-
-func callsLibrary(n *core.Call, name string) bool {
-	ref, ok := n.Procedure.(*core.GlobalRef)
-	return ok && ref.Global.Space == core.Library && ref.Global.Name.String() == name && n.Keywords == nil
 }

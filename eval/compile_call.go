@@ -1,44 +1,37 @@
 package eval
 
 import (
-	"slices"
-
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
 )
 
-func (c *compiler) call(n *core.Call, to destination) {
-	switch primitive := c.inline(n); {
-	case primitive.isCapture():
-		c.capture(n, to)
-	case primitive != nil:
-		c.primitive(primitive, n, to)
-	case c.callsLoop(n):
-		c.nextTurn(n)
-	case to == returned && c.callsItself(n):
-		c.repeat(n)
-	case to == received && c.fitsReceiver(n):
-		for i, arg := range n.Args {
+func (c *compiler) call(t *call, to destination) {
+	switch {
+	case to == returned && t.own:
+		c.repeat(t)
+	case to == received && t.callsLibrary("values") && len(t.args) == c.receiver.count && !c.receiver.rest:
+		for i, arg := range t.args {
 			c.expression(arg, c.receiver.first+register(i)*value.Size)
 		}
-	case to > 0 && callsLibrary(n, "%together") && len(n.Args) == 1:
-		c.together(n.Args[0], to)
+	case to > 0 && t.callsLibrary("%together") && len(t.args) == 1:
+		c.together(t.args[0], to)
 	default:
-		c.generalCall(n, to)
+		c.generalCall(t, to)
 	}
 }
 
-func (c *compiler) generalCall(n *core.Call, to destination) {
-	in := instruction{op: opCall, b: int32(len(n.Args)), flag: c.library}
-	// A top-level form runs once, so there the procedure is simply read first.
-	global, isGlobal := n.Procedure.(*core.GlobalRef)
-	isGlobal = isGlobal && n.Keywords == nil && (c.clause.lambda != nil || c.loops > 0)
-	if isGlobal && c.mayAssign(n.Args, global) {
-		isGlobal = false
-		c.counted++
-	}
+func (t *call) callsLibrary(name string) bool {
+	g, ok := t.procedure.(*global)
+	return ok && g.name.Space == core.Library && g.name.Name.String() == name && !t.keywords
+}
 
-	procedure, inPlace := c.registerOf(n.Procedure)
+func (c *compiler) generalCall(t *call, to destination) {
+	in := instruction{op: opCall, b: int32(len(t.args)), flag: c.library}
+	// A top-level form runs once, so there the procedure is simply read first.
+	named, _ := t.procedure.(*global)
+	readLast := t.steady && !t.keywords && (c.clause.lambda != nil || c.loops > 0)
+
+	procedure, inPlace := c.registerOf(t.procedure)
 	in.a = c.free
 	if to == c.fresh && c.free-to == value.Size {
 		in.a = to // the new frame can start where the result will go
@@ -46,56 +39,36 @@ func (c *compiler) generalCall(n *core.Call, to destination) {
 	c.free = in.a
 	c.temporary() // the link
 	slot := c.temporary()
-	if !isGlobal && (!inPlace || c.isAssigned(n.Procedure)) {
+	if !readLast && (!inPlace || isAssigned(t.procedure)) {
 		procedure = slot
-		c.expression(n.Procedure, slot)
+		c.expression(t.procedure, slot)
 	}
 
 	outer := c.pending
-	if isGlobal && global.Global.Space != core.Library {
-		c.pending = &pendingCall{global, outer}
+	if readLast && named.name.Space != core.Library {
+		c.pending = &pendingCall{named.node.(*core.GlobalRef), outer}
 	}
-	for _, arg := range n.Args {
+	for _, arg := range t.args {
 		c.inTemporary(arg)
 	}
 	c.pending = outer
-	if c.primitiveIn(n) != nil { // it would be an instruction, were there no set! of it somewhere
-		c.emitGlobal(instruction{op: opRefund}, global.Global)
+	if t.refunded {
+		c.emitGlobal(instruction{op: opRefund}, named.name)
+	} else {
+		c.unpaid = 0
 	}
 
-	in.site, in.k, in.c = c.siteOf(n), value.Int(procedure), in.a
+	in.site, in.k, in.c = c.siteOf(t.node), value.Int(procedure), in.a
 	if in.site.takesOne = c.takesOne(to); to > 0 {
 		in.c = to
 	}
-	in.op = callOpcode(isGlobal, n.Keywords != nil, to == returned)
-	if isGlobal {
-		c.emitGlobal(in, global.Global)
+	in.op = callOpcode(readLast, t.keywords, to == returned)
+	if readLast {
+		c.emitGlobal(in, named.name)
 	} else {
 		c.emit(in)
 	}
 	c.deliver(in.c, to)
-}
-
-// mayAssign reports whether evaluating a call's operands could change its
-// operator, which must then be read before them.
-func (c *compiler) mayAssign(operands []core.Node, operator *core.GlobalRef) (may bool) {
-	if operator.Global.Space == core.Library {
-		return false
-	}
-	for _, operand := range operands {
-		core.Walk(operand, func(node core.Node) bool {
-			switch n := node.(type) {
-			case *core.Call:
-				may = may || c.inlinedIn(n) == nil || c.inlinedIn(n).isCapture()
-			case *core.SetGlobal, *core.NamedLet:
-				may = true
-			case *core.Cond:
-				may = may || slices.ContainsFunc(n.Clauses, func(clause core.CondClause) bool { return clause.Arrow })
-			}
-			return !may && !isProcedure(node)
-		})
-	}
-	return may
 }
 
 func callOpcode(global, keywords, tail bool) opcode {
@@ -112,4 +85,31 @@ func callOpcode(global, keywords, tail bool) opcode {
 		return opTailCall
 	}
 	return opCall
+}
+
+func (c *compiler) capture(t *capture, to destination) {
+	// If call/cc is redefined, the lambda is compiled after all, and the other procedures must keep their places.
+	c.code.prototypes = append(c.code.prototypes, &prototype{node: t.receiver, instructions: []instruction{{op: opEntry, b: -1}}})
+	body := func(to destination) {
+		c.bind(t.continuation, c.temporary())
+		c.expression(t.body, to)
+	}
+	if to == returned {
+		c.emit(instruction{op: opTailCapture, a: c.free, site: c.siteOf(t.node)})
+		body(to)
+		return
+	}
+	var thrown, end label
+	result := c.registerFor(to)
+	site := c.siteOf(t.node)
+	site.takesOne = c.takesOne(to)
+	c.emit(instruction{op: opCapture, a: c.free, c: result, site: site})
+	c.emitJump(instruction{op: opJump}, &thrown)
+	c.unreachable = false
+	if body(to); to == received {
+		c.jump(&end)
+	}
+	c.place(&thrown)
+	c.deliver(result, to)
+	c.place(&end)
 }

@@ -9,23 +9,16 @@ import (
 
 // operands evaluates a primitive's arguments. Constants stay out of registers
 // until an instruction needs them in one.
-func (c *compiler) operands(args []core.Node) []operand {
-	operands := make([]operand, len(args))
-	for i, arg := range args {
-		if constant, ok := arg.(*core.Const); ok {
-			operands[i] = c.constantOperand(constant)
+func (c *compiler) operands(terms []term) []operand {
+	operands := make([]operand, len(terms))
+	for i, t := range terms {
+		if k, ok := t.(*literal); ok && !isMutable(k.value) {
+			operands[i] = operand{node: k.node, constant: k.value}
 		} else {
-			operands[i] = operand{node: arg, register: c.lastingOperand(arg, args[i+1:])}
+			operands[i] = operand{node: t.origin(), register: c.lastingOperand(t, terms[i+1:])}
 		}
 	}
 	return operands
-}
-
-func (c *compiler) constantOperand(constant *core.Const) operand {
-	if isMutable(constant.Value) {
-		return operand{node: constant, register: c.inTemporary(constant)}
-	}
-	return operand{node: constant, constant: constant.Value}
 }
 
 func (o operand) isFixnum() bool { return o.register == 0 && o.constant.IsFixnum() }
@@ -67,15 +60,16 @@ func (p *inlined) both(operands []operand) (x, y operand) {
 	return x, y
 }
 
-func (c *compiler) primitive(p *inlined, n *core.Call, to destination) {
+func (c *compiler) primitive(t *operation, to destination) {
+	p, n := t.primitive, t.node
 	if p.isTest() {
-		c.choose(n, &core.Const{Value: value.True}, &core.Const{Value: value.False}, to)
+		c.choose(&choice{arms: []arm{{test: t, then: trueTerm}}, otherwise: falseTerm}, to)
 		return
 	}
 	if p.op == opCons {
 		c.noteAllocation(n)
 	}
-	operands := c.operands(n.Args)
+	operands := c.operands(t.operands)
 	if p.op.stores() {
 		in := instruction{op: p.op, a: c.load(operands[len(operands)-1]), b: c.load(operands[0])}
 		if p.op == opVectorSet {
@@ -97,7 +91,7 @@ func (c *compiler) primitive(p *inlined, n *core.Call, to destination) {
 	c.deliver(r, to)
 }
 
-func (c *compiler) operation(p *inlined, n *core.Call, operands []operand, to register) {
+func (c *compiler) operation(p *inlined, n core.Node, operands []operand, to register) {
 	in := instruction{op: p.op, a: to}
 	switch {
 	case p.shape == chained:
@@ -128,7 +122,7 @@ func (c *compiler) operation(p *inlined, n *core.Call, operands []operand, to re
 }
 
 // selectors follows the letters of a name such as caddr, from the right.
-func (c *compiler) selectors(p *inlined, n *core.Call, operands []operand, to register) {
+func (c *compiler) selectors(p *inlined, n core.Node, operands []operand, to register) {
 	from, between := c.load(operands[0]), c.temporary()
 	for path := p.name[1 : len(p.name)-1]; path != ""; from = between {
 		step := path[len(path)-1:]
@@ -143,16 +137,14 @@ func (c *compiler) selectors(p *inlined, n *core.Call, operands []operand, to re
 	}
 }
 
-func (c *compiler) primitiveTest(p *inlined, n *core.Call, truth bool, to *label) {
+// primitiveTest emits a jump that is taken if a primitive gives the truth.
+func (c *compiler) primitiveTest(t *operation, truth bool, to *label) {
+	p := t.primitive
 	if p.op == opIfTrue {
-		c.test(n.Args[0], !truth, to)
+		c.test(t.operands[0], !truth, to)
 		return
 	}
-	c.branchOn(p, n, c.operands(n.Args), truth, to)
-}
-
-// branchOn emits a jump that is taken if a primitive gives the truth.
-func (c *compiler) branchOn(p *inlined, node core.Node, operands []operand, truth bool, to *label) {
+	operands := c.operands(t.operands)
 	var in instruction
 	if p.operands == 1 && p.shape&withFixnum == 0 {
 		in = instruction{op: p.op, b: c.load(operands[0]), c: int32(p.kind), flag: p.shape&negated == 0}
@@ -161,7 +153,7 @@ func (c *compiler) branchOn(p *inlined, node core.Node, operands []operand, trut
 		in = c.comparison(p.op, x, y)
 	}
 	in.flag = in.flag == truth
-	in.site = c.primitiveSite(p, node, operands)
+	in.site = c.primitiveSite(p, t.node, operands)
 	in.site.jumpIf = truth
 	c.emitJump(in, to)
 }

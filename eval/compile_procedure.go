@@ -1,50 +1,46 @@
 package eval
 
-import (
-	"github.com/shido-scheme/shido/internal/data/value"
-	"github.com/shido-scheme/shido/internal/lang/core"
-)
+import "github.com/shido-scheme/shido/internal/data/value"
 
 // maxQuickEntries bounds the argument counts of one clause that get an opEntry.
 // Other counts still work, through arrange.
 const maxQuickEntries = 4
 
-func newCompiler(code *Code, s *scopes, scope *procedureScope, node core.Node) *compiler {
-	p := &prototype{node: node, vars: scope.free}
+func newCompiler(code *Code, t *procedure, progress *progress) *compiler {
+	p := &prototype{name: t.name, node: t.node}
 	code.prototypes = append(code.prototypes, p)
-	return &compiler{scopes: s, code: code, prototype: p, scope: scope, library: node.Place().Span.InLibrary()}
+	return &compiler{progress: progress, code: code, prototype: p, scope: &t.scope, library: t.node.Place().Span.InLibrary()}
 }
 
-func compileTopLevel(code *Code, s *scopes) {
-	c := newCompiler(code, s, s.top, code.node)
+func compileTopLevel(code *Code, t *procedure, progress *progress) {
+	c := newCompiler(code, t, progress)
 	c.clause = &clause{prototype: c.prototype, body: 1}
 	c.prototype.clauses = []*clause{c.clause}
 	c.free, c.frameSize = argumentRegister, argumentRegister
 	c.emit(instruction{op: opEntry})
-	c.expression(code.node, returned)
+	c.expression(t.clauses[0].body, returned)
 	c.finish()
 }
 
-// closure compiles a lambda or case-lambda, and emits the making of its closure.
-func (c *compiler) closure(node core.Node, defining *core.Global, to destination) {
+// closure compiles a procedure, and emits the making of its closure.
+func (c *compiler) closure(t *procedure, to destination) {
 	index := len(c.code.prototypes)
-	inner := newCompiler(c.code, c.scopes, c.procedures[node], node)
-	inner.defining = defining
-	inner.procedure(node)
+	inner := newCompiler(c.code, t, c.progress)
+	inner.procedure(t)
 
 	p := inner.prototype
 	var captures []register
-	for _, name := range p.vars {
-		place, boxed := c.locate(name)
-		captures, p.boxed = append(captures, place), append(p.boxed, boxed)
+	for _, v := range t.free {
+		place, boxed := c.scope.locate(v)
+		captures, p.vars, p.boxed = append(captures, place), append(p.vars, v.name), append(p.boxed, boxed)
 	}
 	r := c.registerFor(to)
 	if len(p.vars) == 0 {
 		c.emit(instruction{op: opConstant, a: r})
 		c.refer(reference{kind: toClosure, prototype: index})
 	} else {
-		c.noteAllocation(node)
-		site := c.siteOf(node)
+		c.noteAllocation(t.node)
+		site := c.siteOf(t.node)
 		site.captures = captures
 		c.emit(instruction{op: opClosure, a: r, site: site})
 		c.refer(reference{kind: toFunction, prototype: index})
@@ -52,19 +48,13 @@ func (c *compiler) closure(node core.Node, defining *core.Global, to destination
 	c.deliver(r, to)
 }
 
-func (c *compiler) procedure(node core.Node) {
-	switch n := node.(type) {
-	case *core.Lambda:
-		c.prototype.name = n.Name
-	case *core.CaseLambda:
-		c.prototype.name = n.Name
-	}
-	for _, lambda := range clausesOf(node) {
-		c.clause = &clause{prototype: c.prototype, lambda: lambda, arity: lambda.Arity()}
-		c.layOutParameters()
+func (c *compiler) procedure(t *procedure) {
+	for _, written := range t.clauses {
+		c.clause = &clause{prototype: c.prototype, lambda: written.lambda, arity: written.lambda.Arity()}
+		c.layOutParameters(written.parameters)
 		c.entries()
 		c.prototype.clauses = append(c.prototype.clauses, c.clause)
-		c.body()
+		c.body(written)
 	}
 	if c.here() == 0 {
 		c.emit(instruction{op: opEntry, b: -1})
@@ -74,23 +64,23 @@ func (c *compiler) procedure(node core.Node) {
 
 // layOutParameters gives the positional parameters the first registers, the
 // keyword ones the next, and the rest parameter the last, as arrange does.
-func (c *compiler) layOutParameters() {
+func (c *compiler) layOutParameters(parameters []*variable) {
 	lambda := c.clause.lambda
 	c.free = argumentRegister
 	c.frameSize = max(c.frameSize, c.free)
 	for _, keywords := range []bool{false, true} {
-		for _, param := range lambda.Params {
+		for i, param := range lambda.Params {
 			if param.IsKeyword() == keywords {
-				c.of(param.Var).register = c.temporary()
+				parameters[i].register = c.temporary()
 			}
 		}
 	}
 	if lambda.Rest != nil {
-		c.of(lambda.Rest).register = c.temporary()
+		parameters[len(lambda.Params)].register = c.temporary()
 	}
-	for _, name := range core.Binds(lambda) {
-		c.clause.parameters = append(c.clause.parameters, c.of(name).register)
-		c.clause.boxed = append(c.clause.boxed, c.of(name).boxed())
+	for _, v := range parameters {
+		c.clause.parameters = append(c.clause.parameters, v.register)
+		c.clause.boxed = append(c.clause.boxed, v.boxed())
 	}
 }
 
@@ -98,7 +88,7 @@ func (c *compiler) layOutParameters() {
 // that fills in the parameters left out. So the loop can call a procedure with
 // optional parameters or several clauses as quickly as any other.
 func (c *compiler) entries() {
-	c.start = &label{}
+	c.start, c.unpaid = &label{}, 0
 	counts := c.quickCounts()
 	if len(counts) == 0 && c.here() == 0 {
 		c.emit(instruction{op: opEntry, b: -1})
@@ -109,8 +99,8 @@ func (c *compiler) entries() {
 		for missing := count; missing < len(c.clause.lambda.Params); missing++ {
 			c.constant(value.Absent, argumentRegister+register(missing)*value.Size)
 		}
-		if rest := c.clause.lambda.Rest; rest != nil {
-			c.constant(value.Null, c.of(rest).register)
+		if c.clause.lambda.Rest != nil {
+			c.constant(value.Null, c.clause.parameters[len(c.clause.lambda.Params)])
 		}
 		if i < len(counts)-1 {
 			c.jump(c.start)
@@ -137,22 +127,17 @@ func (c *compiler) quickCounts() (counts []int) {
 	return counts
 }
 
-func (c *compiler) body() {
-	lambda := c.clause.lambda
-	for _, param := range lambda.Params {
-		r := c.of(param.Var).register
-		if param.Default != nil {
+func (c *compiler) body(t procedureClause) {
+	for i, v := range t.parameters {
+		if i < len(t.defaults) && t.defaults[i] != nil {
 			var given label
-			c.emitJump(instruction{op: opIfEqConstant, b: r, k: value.Absent}, &given)
-			c.expression(param.Default, r)
+			c.emitJump(instruction{op: opIfEqConstant, b: v.register, k: value.Absent}, &given)
+			c.expression(t.defaults[i], v.register)
 			c.place(&given)
 		}
-		c.bind(param.Var, r)
+		c.bind(v, v.register)
 	}
-	if lambda.Rest != nil {
-		c.bind(lambda.Rest, c.of(lambda.Rest).register)
-	}
-	c.expression(lambda.Body, returned)
+	c.expression(t.body, returned)
 }
 
 // finish fills in what is known only once all the code is there.

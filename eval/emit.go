@@ -7,10 +7,10 @@ import (
 
 // A compiler emits the instructions of one prototype.
 type compiler struct {
-	*scopes
+	*progress
 	code      *Code
 	prototype *prototype
-	scope     *procedureScope
+	scope     *scope
 	clause    *clause
 	library   bool
 
@@ -25,10 +25,8 @@ type compiler struct {
 	constants    []operand // that the open loops keep in registers
 	loops        int       // how many loops are open
 	allocations  int       // since the last step that was put in for them
-	counted      int       // how many instructions there were at the last step that was put in for them
-
-	defining *core.Global // the global that this procedure is being defined as
-	start    *label       // of the clause's body
+	unpaid       int       // the most instructions that can have run since the last step
+	start        *label    // of the clause's body
 }
 
 // A label is a place in the code that jumps lead to.
@@ -36,6 +34,7 @@ type label struct {
 	index  int
 	placed bool
 	jumps  []int
+	unpaid int // the most that any of them brings
 }
 
 // A destination is where an expression's value goes: a register, or one of these.
@@ -98,7 +97,7 @@ func (c *compiler) constant(v value.Value, to destination) {
 	case discarded:
 		return
 	case received:
-		c.deliver(c.inTemporary(&core.Const{Value: v}), to)
+		c.deliver(c.inTemporary(&literal{value: v}), to)
 		return
 	case returned:
 		c.emit(instruction{op: opReturnConstant, k: v})
@@ -113,6 +112,7 @@ func (c *compiler) constant(v value.Value, to destination) {
 
 func (c *compiler) emit(in instruction) {
 	c.prototype.instructions = append(c.prototype.instructions, in)
+	c.unpaid++
 }
 
 func (c *compiler) here() int { return len(c.prototype.instructions) }
@@ -137,7 +137,7 @@ func (c *compiler) emitJump(in instruction, to *label) {
 	if to.placed {
 		in.a = distance(c.here(), to.index)
 	} else {
-		to.jumps = append(to.jumps, c.here())
+		to.jumps, to.unpaid = append(to.jumps, c.here()), max(to.unpaid, c.unpaid+1)
 	}
 	c.emit(in)
 	c.unreachable = c.unreachable || !in.op.isBranch()
@@ -154,6 +154,9 @@ func (c *compiler) jump(to *label) {
 func (c *compiler) place(l *label) {
 	l.index, l.placed = c.here(), true
 	c.joined = l.index
+	if c.unreachable || c.unpaid < l.unpaid {
+		c.unpaid = l.unpaid
+	}
 	for _, jump := range l.jumps {
 		c.prototype.instructions[jump].a = distance(jump, l.index)
 		c.unreachable = false
@@ -168,13 +171,15 @@ func (c *compiler) noteAllocation(node core.Node) {
 	}
 }
 
-// noteLength puts in a step now and then, so that a step is never much work,
-// however long a body with no calls may be.
-func (c *compiler) noteLength(node core.Node) {
-	const instructionsPerStep = 256
-	if node != nil && c.here()-c.counted > instructionsPerStep {
-		c.emit(instruction{op: opLoop, site: c.siteOf(node)})
-		c.counted = c.here()
+// mostUnpaid is how many instructions may run between two steps, so that a
+// step is never much work, however long a body with no calls may be.
+const mostUnpaid = 512
+
+// payIfOver puts in a step before a term, if more instructions than that may have run without one.
+func (c *compiler) payIfOver(instructions int, t term) {
+	if c.unpaid > instructions && t.origin() != nil {
+		c.emit(instruction{op: opLoop, site: c.siteOf(t.origin())})
+		c.unpaid = 0
 	}
 }
 

@@ -125,9 +125,9 @@ var primitivesByName = sync.OnceValue(func() map[string]*inlined {
 
 func primitiveNamed(name string) *inlined { return primitivesByName()[name] }
 
-func (p *inlined) isTest() bool    { return p != nil && p.op.isBranch() }
+func (p *inlined) isTest() bool    { return p.op.isBranch() }
 func (p *inlined) isPrivate() bool { return p.name[0] == '%' }
-func (p *inlined) isCapture() bool { return p != nil && p.op == opCapture }
+func (p *inlined) isCapture() bool { return p.op == opCapture }
 
 // topLevelPrimitive gives the inlined primitive, if any, that defining a global would replace.
 func topLevelPrimitive(global core.Global) primitiveSet {
@@ -137,39 +137,27 @@ func topLevelPrimitive(global core.Global) primitiveSet {
 	return 0
 }
 
-// inlinedIn gives the primitive that a call can be compiled as, or nil.
-func (s *scopes) inlinedIn(call *core.Call) *inlined {
-	p := s.primitiveIn(call)
-	if p != nil && s.redefined.foreseen != 0 && s.redefined.foreseen&topLevelPrimitive(call.Procedure.(*core.GlobalRef).Global) != 0 {
-		return nil
-	}
-	return p
-}
-
-// primitiveIn is inlinedIn, as if no assignment were foreseen.
-func (s *scopes) primitiveIn(call *core.Call) *inlined {
+// primitiveIn gives the primitive that a call can be compiled as, or nil, and
+// the top-level name that it takes for granted, if any.
+func (l *lowerer) primitiveIn(call *core.Call) (*inlined, primitiveSet) {
 	ref, ok := call.Procedure.(*core.GlobalRef)
 	if !ok || call.Keywords != nil || ref.Global.Space != core.Library && ref.Global.Space != core.TopLevel {
-		return nil
+		return nil, 0
 	}
 	p := primitiveNamed(ref.Global.Name.String())
-	if p == nil || s.redefined.done&topLevelPrimitive(ref.Global) != 0 || ref.Global.Name != value.Intern(p.name) {
-		return nil
+	if p == nil || !p.fits(call) || p.isPrivate() && ref.Global.Space != core.Library || ref.Global.IsHidden() {
+		return nil, 0
 	}
-	if p.isCapture() && receiverOf(call) == nil || p.isPrivate() && ref.Global.Space != core.Library {
-		return nil
+	name := topLevelPrimitive(ref.Global)
+	if l.redefined.done&name != 0 {
+		return nil, 0
 	}
-	if len(call.Args) == p.operands || p.operands == many && len(call.Args) >= 2 {
-		return p
-	}
-	return nil
+	return p, name
 }
 
-// inline is inlinedIn, and records what the code then takes for granted.
-func (c *compiler) inline(call *core.Call) *inlined {
-	p := c.inlinedIn(call)
-	if p != nil {
-		c.code.assumes |= topLevelPrimitive(call.Procedure.(*core.GlobalRef).Global)
+func (p *inlined) fits(call *core.Call) bool {
+	if p.isCapture() {
+		return receiverOf(call) != nil
 	}
-	return p
+	return len(call.Args) == p.operands || p.operands == many && len(call.Args) >= 2
 }

@@ -1,9 +1,6 @@
 package eval
 
-import (
-	"github.com/shido-scheme/shido/internal/data/value"
-	"github.com/shido-scheme/shido/internal/lang/core"
-)
+import "github.com/shido-scheme/shido/internal/data/value"
 
 // Several values travel as one, of KindValues. Looking at each result would slow
 // every call, so they are checked where they start out, against the call that
@@ -38,24 +35,23 @@ func refuseIf(takesOne bool, results value.Value) error {
 }
 
 // passSeveral emits the check for values that go on from a variable which kept them together.
-func (c *compiler) passSeveral(ref *core.LocalRef, from register, to destination) {
+func (c *compiler) passSeveral(t *local, from register, to destination) {
 	if to != returned && !c.takesOne(to) {
 		return
 	}
 	var end label
-	site := c.siteOf(ref)
+	site := c.siteOf(t.node)
 	site.takesOne = to != returned
 	c.emitJump(instruction{op: opIfTagged, b: from, c: int32(value.KindValues)}, &end)
 	c.emit(instruction{op: opSeveral, b: from, site: site})
 	c.place(&end)
-	c.counted += 2
 }
 
-// together compiles a node whose values, however many, stay in a register as one.
-func (c *compiler) together(node core.Node, to register) {
+// together compiles a term whose values, however many, stay in a register as one.
+func (c *compiler) together(t term, to register) {
 	outer := c.keepsSeveral
 	c.keepsSeveral = to
-	c.expression(node, to)
+	c.expression(t, to)
 	c.keepsSeveral = outer
 }
 

@@ -72,10 +72,10 @@ func (m *Machine) unwatch() {
 }
 
 // announce tells of the user's variables among those just bound.
-func (c *compiler) announce(variables []*core.Var) {
-	for _, name := range variables {
-		if c.code.watched && !name.From.IsLibrarys() {
-			place, boxed := c.locate(name)
+func (c *compiler) announce(variables []*variable) {
+	for _, v := range variables {
+		if name := v.name; c.code.watched && name != nil && !name.From.IsLibrarys() {
+			place, boxed := c.scope.locate(v)
 			c.emit(instruction{op: opBound, b: place, flag: boxed, site: c.siteOf(&core.LocalRef{At: name.At, Var: name})})
 		}
 	}

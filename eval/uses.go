@@ -25,28 +25,28 @@ func (c *candidate) outermost() *candidate {
 
 // countUses finds the assignments and, innermost first, the loops. Node is in a
 // tail position of tailOf, unless that is nil.
-func (s *scopes) countUses(node core.Node, tailOf *candidate) {
-	s.tick()
+func (l *lowerer) countUses(node core.Node, tailOf *candidate) {
+	l.tick()
 	switch n := node.(type) {
 	case *core.LocalRef:
-		s.of(n.Var).uses++
+		l.of(n.Var).uses++
 	case *core.SetLocal:
-		s.of(n.Var).assigned = true
+		l.of(n.Var).assigned = true
 	case *core.SetGlobal:
-		s.assigned |= topLevelPrimitive(n.Global)
-		s.redefined.done |= s.assigned
+		l.code.assigns |= topLevelPrimitive(n.Global)
+		l.redefined.done |= l.code.assigns
 	case *core.Define:
 		for _, name := range n.Names {
-			s.redefined.done |= topLevelPrimitive(name.Global)
+			l.redefined.done |= topLevelPrimitive(name.Global)
 		}
 	case *core.Call:
 		if ref, ok := n.Procedure.(*core.LocalRef); ok && tailOf != nil && n.Keywords == nil {
-			if called := s.of(ref.Var).candidate; called != nil && len(n.Args) == len(called.let.Inits) {
+			if called := l.of(ref.Var).candidate; called != nil && len(n.Args) == len(called.let.Inits) {
 				called.calls = append(called.calls, tailOf)
 			}
 		}
 	case *core.NamedLet:
-		s.findLoop(n, tailOf)
+		l.findLoop(n, tailOf)
 		return
 	}
 	var tails []core.Node
@@ -55,23 +55,23 @@ func (s *scopes) countUses(node core.Node, tailOf *candidate) {
 	}
 	core.EachChild(node, func(child core.Node) {
 		if len(tails) == 0 || child != tails[0] {
-			s.countUses(child, nil)
+			l.countUses(child, nil)
 			return
 		}
 		tails = tails[1:]
-		s.countUses(child, tailOf)
+		l.countUses(child, tailOf)
 	})
 }
 
 // findLoop decides whether a named let is a loop: whether every use of its name
 // is a call that is the last thing it does.
-func (s *scopes) findLoop(let *core.NamedLet, tailOf *candidate) {
+func (l *lowerer) findLoop(let *core.NamedLet, tailOf *candidate) {
 	for _, init := range let.Inits {
-		s.countUses(init, nil)
+		l.countUses(init, nil)
 	}
-	name, this := s.of(let.Name), &candidate{let: let}
+	name, this := l.of(let.Name), &candidate{let: let}
 	name.candidate = this
-	s.countUses(let.Lambda.Body, this)
+	l.countUses(let.Lambda.Body, this)
 	name.isLoop = !name.assigned && len(this.calls) == name.uses &&
 		!slices.ContainsFunc(this.calls, func(around *candidate) bool { return around.outermost() != this })
 	if name.isLoop {
