@@ -124,11 +124,6 @@ func (m *Machine) rareCall() error {
 	if err := m.step(); err != nil {
 		return m.fail(err)
 	}
-	if k := m.simpleThrow(); k != nil {
-		result := *at(m.fp, pc.a+argumentRegister)
-		m.jumpTo(k)
-		return m.returnBelow(result)
-	}
 	var keywords []value.Symbol
 	if pc.op == opCallKeywords || pc.op == opTailCallKeywords {
 		keywords = pc.site.node.(*core.Call).Keywords

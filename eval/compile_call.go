@@ -58,15 +58,20 @@ func (c *compiler) generalCall(t *call, to destination) {
 		c.unpaid = 0
 	}
 
-	in.site, in.k, in.c = c.siteOf(t.node), value.Int(procedure), in.a
+	in.site, in.c = c.siteOf(t.node), in.a
 	if in.site.takesOne = c.takesOne(to); to > 0 {
 		in.c = to
 	}
 	in.op = callOpcode(readLast, t.keywords, to == returned)
-	if readLast {
-		c.emitGlobal(in, named.name)
-	} else {
+	switch {
+	case !readLast:
+		in.k = value.Int(procedure)
 		c.emit(in)
+	case t.own && c.prototype.instructions[0].b == in.b:
+		in.k = value.Int(-c.here() * instructionSize) // the way to the entry, for opCallOwn
+		fallthrough
+	default:
+		c.emitGlobal(in, named.name)
 	}
 	c.deliver(in.c, to)
 }

@@ -1,6 +1,10 @@
 package eval
 
-import "github.com/shido-scheme/shido/internal/data/value"
+import (
+	"slices"
+
+	"github.com/shido-scheme/shido/internal/data/value"
+)
 
 func (c *compiler) loop(t *loop, to destination) {
 	for i, init := range t.inits {
@@ -26,9 +30,27 @@ func (c *compiler) loop(t *loop, to destination) {
 
 // turn goes round a loop again.
 func (c *compiler) turn(t *turn) {
+	// A counter's step cannot fail, so it can wait until last, where it needs no
+	// temporary and may make a shortcut with the jump.
+	parameters, others := t.loop.parameters, t.arguments
+	counter := -1
+	for i, v := range slices.Backward(parameters) {
+		if !v.strays && isStepOf(v, t.args[i]) {
+			counter = i
+		}
+	}
+	if counter >= 0 {
+		others.args = slices.Clone(t.args)
+		others.args[counter] = &local{variable: parameters[counter]}
+	}
 	in := instruction{op: opLoop}
-	if last, ok := c.refill(t.loop.parameters, t.arguments, false); ok {
+	if last, ok := c.refill(parameters, others, false); ok && counter < 0 {
 		in = instruction{op: opMoveLoop, b: last.from, c: last.to}
+	} else if ok {
+		c.deliver(last.from, last.to)
+	}
+	if counter >= 0 {
+		c.expression(t.args[counter], parameters[counter].register)
 	}
 	in.site = c.siteOf(t.node)
 	c.emitJump(in, &t.loop.start)

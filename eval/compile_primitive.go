@@ -147,7 +147,7 @@ func (c *compiler) primitiveTest(t *operation, truth bool, to *label) {
 	operands := c.operands(t.operands)
 	var in instruction
 	if p.operands == 1 && p.shape&withFixnum == 0 {
-		in = instruction{op: p.op, b: c.load(operands[0]), c: int32(p.kind), flag: p.shape&negated == 0}
+		in = instruction{op: p.op, b: c.load(operands[0]), c: p.kind.Tag(), flag: p.shape&negated == 0}
 	} else {
 		x, y := p.both(operands)
 		in = c.comparison(p.op, x, y)

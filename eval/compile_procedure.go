@@ -155,4 +155,5 @@ func (c *compiler) finish() {
 		}
 	}
 	threadJumps(instructions)
+	findShortcuts(instructions)
 }

@@ -41,17 +41,18 @@ func (c *compiler) assign(t *assignment) {
 		return
 	}
 	place, boxed := c.scope.locate(t.target.(*local).variable)
-	if !boxed {
+	switch {
+	case place > 0 && !boxed:
 		c.expression(t.value, place)
-		return
-	}
-	newValue := c.operand(t.value)
-	if place < 0 {
-		box := c.temporary()
+	case place > 0:
+		c.emit(instruction{op: opSetBox, a: place, b: c.operand(t.value)})
+	case !boxed:
+		c.emit(instruction{op: opSetFree, a: -place, b: c.operand(t.value)})
+	default:
+		newValue, box := c.operand(t.value), c.temporary()
 		c.emit(instruction{op: opFree, a: box, b: -place})
-		place = box
+		c.emit(instruction{op: opSetBox, a: box, b: newValue})
 	}
-	c.emit(instruction{op: opSetBox, a: place, b: newValue})
 }
 
 // bind gives a variable the value in a register, which becomes the variable's own.

@@ -10,12 +10,12 @@ type continuation struct {
 	dynamic *dynamic
 }
 
-// A smallContinuation has room for a frame or two, which is all that a
-// generator adds between two captures.
-type smallContinuation struct {
+// A roomy continuation holds its newest frames itself, which saves two
+// allocations. A generator adds only a frame or two between its captures.
+type roomy[Slots any] struct {
 	continuation
 	newest chunk
-	slots  [6]value.Value
+	slots  Slots
 }
 
 const continuationSize = 48
@@ -45,19 +45,23 @@ func continuationOf(v value.Value) *continuation { return value.Unwrap[continuat
 // currentContinuation captures the continuation of the open frame. One
 // that the program gets may last, and so gives up more; see release.
 func (m *Machine) currentContinuation(forProgram bool) value.Value {
+	const few, several = 6, 10
 	var k *continuation
 	var newest *chunk
-	if frame := m.slot(m.fp); 0 < frame && frame < len(smallContinuation{}.slots) {
-		small := new(smallContinuation)
-		k, newest, small.newest.slots = &small.continuation, &small.newest, small.slots[:]
-		m.context.Allocated += int64(len(small.slots)-frame-1) * value.Size // capture counts those in use
-	} else {
-		k = new(continuation)
+	switch slots := m.slot(m.fp) + 1; {
+	case slots == 1 || slots > several:
+		k, newest = new(continuation), m.newChunk()
+	case slots <= few:
+		r := new(roomy[[few]value.Value])
+		k, newest, r.newest.slots = &r.continuation, &r.newest, r.slots[:slots]
+	default:
+		r := new(roomy[[several]value.Value])
+		k, newest, r.newest.slots = &r.continuation, &r.newest, r.slots[:slots]
 	}
 	k.depth, k.dynamic = depthOf(m.fp), m.dynamic
 	k.frames = m.capture(newest, forProgram)
 	m.context.Allocated += continuationSize
-	return value.Of(k)
+	return k.Init(k)
 }
 
 // captureInPlace runs opCapture or opTailCapture. The running frame goes on from
@@ -76,9 +80,7 @@ func (m *Machine) captureInPlace() {
 		m.reinstate(m.below.from(m.slot(running)), depth)
 	}
 	if running != m.fp {
-		for r := closureRegister; r < pc.a; r += value.Size {
-			at(m.fp, r).Set(*at(running, r))
-		}
+		copySlots(at(m.fp, closureRegister), at(running, closureRegister), int(pc.a/value.Size)-1)
 	}
 	*at(m.fp, pc.a) = k
 }
@@ -101,16 +103,22 @@ func callWithContinuation(m *Machine, args []value.Value) (value.Value, error) {
 	return value.Void, entered{}
 }
 
-// simpleThrow gives the continuation that the instruction at m.pc calls, if that
-// call has one argument and crosses no dynamic-wind, prompt or barrier.
-func (m *Machine) simpleThrow() *continuation {
-	if pc := m.pc; pc.b == 1 && (pc.op == opCall || pc.op == opTailCall) {
-		k, ok := value.As[*continuation](*at(m.fp, register(pc.k.Fixnum())))
-		if ok && k.dynamic.barrier == m.dynamic.barrier && k.dynamic.winder == m.dynamic.winder && k.dynamic.marks == m.dynamic.marks {
-			return k
-		}
+// throwPlainly calls a continuation for the instruction at m.pc, if it has one
+// argument, crosses no dynamic-wind, prompt or barrier, and does not end the run.
+func (m *Machine) throwPlainly(callee value.Value) (done bool) {
+	k, ok := callee.Object().(*continuation)
+	if !ok || m.pc.b != 1 || k.frames.chunk == nil || k.dynamic != m.dynamic && !k.dynamic.surroundsAs(m.dynamic) {
+		return false
 	}
-	return nil
+	result := *at(m.fp, m.pc.a+argumentRegister)
+	m.jumpTo(k)
+	m.copyBack()
+	m.leave(result)
+	return true
+}
+
+func (d *dynamic) surroundsAs(other *dynamic) bool {
+	return d.barrier == other.barrier && d.winder == other.winder && d.marks == other.marks
 }
 
 func (m *Machine) callContinuation(k value.Value, args []value.Value) (value.Value, error) {

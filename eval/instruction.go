@@ -13,12 +13,13 @@ import (
 //
 // Registers and jumps are counted in bytes, so that the loop only has to add.
 type instruction struct {
-	k    value.Value // a constant, a cell or a function; first, as value.NewClosure asks
-	site *site
-	op   opcode
-	flag bool // a branch jumps if its test gives this; a call or entry is the library's
-	a    register
-	b, c register
+	k     value.Value // a constant, a cell or a function; first, as value.NewClosure asks
+	site  *site
+	op    opcode
+	quick opcode // what the loop tries first: op itself, or a shortcut
+	flag  bool   // a branch jumps if its test gives this; a call or entry is the library's
+	a     register
+	b, c  register
 }
 
 // A register is a byte offset into a frame.
@@ -34,20 +35,23 @@ const (
 type opcode uint8
 
 const (
+	opRare opcode = iota // as an instruction's quick, leaves it to rareInstruction
+
 	// Variables.
-	opMove      opcode = iota // a = b
-	opMoveTwo                 // a = b, and then the register after a = c
-	opConstant                // a = k
-	opGlobal                  // a = cell k
-	opSetGlobal               // cell k = b
-	opFree                    // a = captured value b
-	opFreeBox                 // a = the contents of the captured box b
-	opBox                     // a = a new box that holds b
-	opUnbox                   // a = the contents of box b
-	opSetBox                  // the contents of box a = b
-	opClosure                 // a = a closure of function k
-	opReceive                 // spread the values in b over c registers from a, and the rest if flag
-	opPatch                   // captured value c of closure a = b
+	opMove      // a = b
+	opMoveTwo   // a = b, and then the register after a = c
+	opConstant  // a = k
+	opGlobal    // a = cell k
+	opSetGlobal // cell k = b
+	opFree      // a = captured value b
+	opSetFree   // captured value a = b
+	opFreeBox   // a = the contents of the captured box b
+	opBox       // a = a new box that holds b
+	opUnbox     // a = the contents of box b
+	opSetBox    // the contents of box a = b
+	opClosure   // a = a closure of function k
+	opReceive   // spread the values in b over c registers from a, and the rest if flag
+	opPatch     // captured value c of closure a = b
 
 	// Jumps go a bytes forward or back, and then on to the next instruction as usual.
 	opJump
@@ -60,7 +64,7 @@ const (
 	// Branches jump if their test of b, and c or k, gives flag.
 	opIfTrue
 	opIfNull
-	opIfTagged // b is of kind c
+	opIfTagged // b has the tag c
 	opIfEq
 	opIfEqConstant
 	opIfEqual // eqv? and equal?, which the loop settles unless both are objects
@@ -111,13 +115,22 @@ const (
 	opTailCallGlobal
 	opReturn         // b
 	opReturnConstant // k
+	opCapture        // a = the continuation of a call with a and c; skip the next instruction, where that goes on
+	opTailCapture    // a = the continuation of this frame
+
+	// Shortcuts are only ever an instruction's quick; see shortcut.go.
+	opCount         // opAddFixnum in place, the opLoop after it, and the test that leads to
+	opCountBy       // the same, for opAdd
+	opAddAndReturn  // opAdd, and opReturn of the sum
+	opRepeatInPlace // opRepeatIf with nothing left to move
+	opCallOwn       // opCallGlobal of what is likely the running procedure, whose entry is k bytes away
+	opCallWithOne   // opMove, and opCallGlobal with that argument; a struct's accessor needs no move
+	opTestWithOne   // the same, and opIfTrue of the result, for a struct's predicate
 
 	// The loop leaves these to rareInstruction.
 	opEntry            // heads code for b arguments, with a frame of a bytes; c leads to the next entry
 	opCallKeywords     // opCall, with the keywords that the site's node has
 	opTailCallKeywords // opTailCall, likewise
-	opCapture          // a = the continuation of a call with a and c; skip the next instruction, where that goes on
-	opTailCapture      // a = the continuation of this frame
 	opDefine           // cell k = b
 	opBound            // tell the tracer that the site's variable is in b, or in a box there if flag
 	opSeveral          // b holds several values, which are about to be delivered
@@ -127,7 +140,7 @@ const (
 	opResume           // go on with a step written in Go
 
 	// opUnderflow returns from the lowest frame of the stack segment. With this
-	// number the loop's jump table covers every byte, and needs no bounds check.
+	// number the loop's jump table needs no bounds check.
 	opUnderflow opcode = 255
 )
 

@@ -121,7 +121,7 @@ func (m *Machine) resolve(u *unit, r reference, constant value.Value) value.Valu
 		if r.global.Space == core.Borrower {
 			r.global.Space = u.borrower
 		}
-		return value.Raw(m.cell(r.global), 0)
+		return value.Raw(m.cell(r.global), constant.Fixnum())
 	case toFunction:
 		return value.Of(u.functions[r.prototype])
 	case toClosure:

@@ -9,7 +9,7 @@ import (
 // A registerSet has a bit for each of a frame's first 64 registers, and leaves out the others.
 type registerSet uint64
 
-func only(r register) registerSet { return 1 << (r / value.Size) }
+func only(r register) registerSet { return 1 << (uint32(r) / value.Size) }
 
 // row gives count registers, from first on.
 func row(first register, count int32) registerSet { return only(first+count*value.Size) - only(first) }
@@ -72,6 +72,8 @@ func (in *instruction) registers() (reads, writes registerSet) {
 		reads, writes = only(closureRegister), only(in.a)
 	case opSetGlobal, opDefine, opReturn, opIfTagged, opBound, opSeveral:
 		reads = only(in.b)
+	case opSetFree:
+		reads = only(closureRegister) | only(in.b)
 	case opSetBox, opPatch:
 		reads = only(in.a) | only(in.b)
 	case opSetCar, opSetCdr, opVectorSet:
@@ -92,7 +94,9 @@ func (in *instruction) registers() (reads, writes registerSet) {
 	case opRepeat, opRepeatIf, opRepeatIfSame: // it may turn out to be a call, with all the parameters
 		reads = row(closureRegister, 1+int32(len(in.site.clause.parameters)))&^only(in.c) | only(in.b) | only(register(in.k.Fixnum()))
 		writes = only(in.c)
-	case opCall, opCallGlobal, opTailCall, opTailCallGlobal, opCallKeywords, opTailCallKeywords:
+	case opCallGlobal, opTailCallGlobal:
+		reads, writes = row(in.a+argumentRegister, in.b), only(in.c)
+	case opCall, opTailCall, opCallKeywords, opTailCallKeywords:
 		reads, writes = row(in.a+argumentRegister, in.b)|only(register(in.k.Fixnum())), only(in.c)
 	default: // a move, a test or an operation
 		if reads = only(in.b) | only(in.c); !in.op.isBranch() {

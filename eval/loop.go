@@ -16,16 +16,18 @@ import (
 // is one jump less than leaving the switch. docs/performance.md has the rest.
 func (m *Machine) loop() error {
 	pc, fp := m.pc, m.fp
-	var callee value.Value
+	// A case hands these to the labelled part that it goes to.
+	var callee, result value.Value
 	var entry *instruction
-	for ; ; pc = pc.next() {
-		switch pc.op {
+	var counter int64
+	for ; ; pc = value.Offset(pc, instructionSize) {
+		switch pc.quick {
 		case opMove:
 			at(fp, pc.a).Set(*at(fp, pc.b))
 			continue
 		case opMoveTwo:
 			at(fp, pc.a).Set(*at(fp, pc.b))
-			at(fp, pc.a+value.Size).Set(*at(fp, pc.c))
+			at(at(fp, pc.a), value.Size).Set(*at(fp, pc.c))
 			continue
 		case opConstant:
 			at(fp, pc.a).Set(pc.k)
@@ -45,6 +47,9 @@ func (m *Machine) loop() error {
 			continue
 		case opFree:
 			at(fp, pc.a).Set(*slotOf(*at(fp, closureRegister), pc.b))
+			continue
+		case opSetFree:
+			slotOf(*at(fp, closureRegister), pc.a).Set(*at(fp, pc.b))
 			continue
 		case opFreeBox:
 			v := slotOf(*at(fp, closureRegister), pc.b).Box().Item
@@ -72,9 +77,17 @@ func (m *Machine) loop() error {
 		case opPatch:
 			*slotOf(*at(fp, pc.a), pc.c) = *at(fp, pc.b)
 			continue
-		case opBox, opClosure:
+		case opBox:
 			m.pc, m.fp = pc, fp
-			m.allocate()
+			m.context.Allocated += boxSize
+			box := new(value.Box)
+			pc, fp = m.pc, m.fp
+			box.Item.Set(*at(fp, pc.b))
+			*at(fp, pc.a) = box.Value()
+			continue
+		case opClosure:
+			m.pc, m.fp = pc, fp
+			m.makeClosure()
 			pc, fp = m.pc, m.fp
 			continue
 
@@ -82,7 +95,7 @@ func (m *Machine) loop() error {
 			pc = pc.jump()
 			continue
 		case opRepeatIfSame:
-			if *at(fp, register(pc.k.Fixnum())) != *at(fp, closureRegister) || m.context.Fuel <= 0 {
+			if !runs(fp, at(fp, register(pc.k.Fixnum()))) || m.context.Fuel <= 0 {
 				goto rare
 			}
 			m.context.Fuel--
@@ -90,7 +103,7 @@ func (m *Machine) loop() error {
 			pc = pc.jump()
 			continue
 		case opRepeatIf:
-			if pc.cell().value != *at(fp, closureRegister) {
+			if !runs(fp, &pc.cell().value) {
 				goto rare
 			}
 			fallthrough
@@ -102,6 +115,11 @@ func (m *Machine) loop() error {
 			at(fp, pc.c).Set(*at(fp, pc.b))
 			pc = pc.jump()
 			continue
+		case opRepeatInPlace:
+			if !runs(fp, &pc.cell().value) {
+				goto rare
+			}
+			fallthrough
 		case opLoop:
 			if m.context.Fuel <= 0 {
 				goto rare
@@ -117,7 +135,7 @@ func (m *Machine) loop() error {
 			pc = pc.branch(at(fp, pc.b).IsNull())
 			continue
 		case opIfTagged:
-			pc = pc.branch(at(fp, pc.b).Is(value.Kind(pc.c)))
+			pc = pc.branch(at(fp, pc.b).Tag() == pc.c)
 			continue
 		case opIfEq:
 			pc = pc.branch(*at(fp, pc.b) == *at(fp, pc.c))
@@ -133,41 +151,41 @@ func (m *Machine) loop() error {
 			pc = pc.branch(x == y)
 			continue
 		case opIfLess:
-			switch x, y := *at(fp, pc.b), *at(fp, pc.c); {
-			case value.BothFixnums(x, y):
+			switch x, y := at(fp, pc.b), at(fp, pc.c); {
+			case x.IsFixnum() && y.IsFixnum():
 				pc = pc.branch(x.Fixnum() < y.Fixnum())
 			case x.IsFloat() && y.IsFloat():
-				pc = pc.branch(x.Float() < y.Float())
+				pc = pc.branch(x.FloatHere() < y.FloatHere())
 			default:
 				goto rare
 			}
 			continue
 		case opIfAtMost:
-			switch x, y := *at(fp, pc.b), *at(fp, pc.c); {
-			case value.BothFixnums(x, y):
+			switch x, y := at(fp, pc.b), at(fp, pc.c); {
+			case x.IsFixnum() && y.IsFixnum():
 				pc = pc.branch(x.Fixnum() <= y.Fixnum())
 			case x.IsFloat() && y.IsFloat():
-				pc = pc.branch(x.Float() <= y.Float())
+				pc = pc.branch(x.FloatHere() <= y.FloatHere())
 			default:
 				goto rare
 			}
 			continue
 		case opIfSame:
-			x, y := *at(fp, pc.b), *at(fp, pc.c)
-			if !value.BothFixnums(x, y) {
+			x, y := at(fp, pc.b), at(fp, pc.c)
+			if !x.IsFixnum() || !y.IsFixnum() {
 				goto rare
 			}
 			pc = pc.branch(x.Fixnum() == y.Fixnum())
 			continue
 		case opIfLessFixnum:
-			x := *at(fp, pc.b)
+			x := at(fp, pc.b)
 			if !x.IsFixnum() {
 				goto rare
 			}
 			pc = pc.branch(x.Fixnum() < pc.k.Fixnum())
 			continue
 		case opIfSameFixnum:
-			x := *at(fp, pc.b)
+			x := at(fp, pc.b)
 			if !x.IsFixnum() {
 				goto rare
 			}
@@ -191,7 +209,7 @@ func (m *Machine) loop() error {
 			}
 			continue
 		case opIfEven:
-			x := *at(fp, pc.b)
+			x := at(fp, pc.b)
 			if !x.IsFixnum() {
 				goto rare
 			}
@@ -199,59 +217,51 @@ func (m *Machine) loop() error {
 			continue
 
 		case opAddFixnum:
-			x := *at(fp, pc.b)
+			x := at(fp, pc.b)
 			sum := x.Fixnum() + pc.k.Fixnum()
 			if !x.IsFixnum() || !value.FitsFixnum(sum) {
-				goto rare
+				goto mixed
 			}
 			at(fp, pc.a).Set(value.Fixnum(sum))
 			continue
 		case opAdd:
-			switch x, y := *at(fp, pc.b), *at(fp, pc.c); {
-			case value.BothFixnums(x, y) && value.FitsFixnum(x.Fixnum()+y.Fixnum()):
-				at(fp, pc.a).Set(value.Fixnum(x.Fixnum() + y.Fixnum()))
-			case x.IsFloat() && y.IsFloat():
-				at(fp, pc.a).Set(value.FloatResult(x.Float() + y.Float()))
-			default:
-				goto rare
-			}
-			continue
+			goto add
 		case opSubtract:
-			switch x, y := *at(fp, pc.b), *at(fp, pc.c); {
-			case value.BothFixnums(x, y) && value.FitsFixnum(x.Fixnum()-y.Fixnum()):
+			switch x, y := at(fp, pc.b), at(fp, pc.c); {
+			case x.IsFixnum() && y.IsFixnum() && value.FitsFixnum(x.Fixnum()-y.Fixnum()):
 				at(fp, pc.a).Set(value.Fixnum(x.Fixnum() - y.Fixnum()))
 			case x.IsFloat() && y.IsFloat():
-				at(fp, pc.a).Set(value.FloatResult(x.Float() - y.Float()))
+				at(fp, pc.a).Set(value.FloatResult(x.FloatHere() - y.FloatHere()))
 			default:
-				goto rare
+				goto mixed
 			}
 			continue
 		case opMultiply:
-			switch x, y := *at(fp, pc.b), *at(fp, pc.c); {
-			case value.BothFixnums(x, y) && productFits(x.Fixnum(), y.Fixnum()):
+			switch x, y := at(fp, pc.b), at(fp, pc.c); {
+			case x.IsFixnum() && y.IsFixnum() && productFits(x.Fixnum(), y.Fixnum()):
 				at(fp, pc.a).Set(value.Fixnum(x.Fixnum() * y.Fixnum()))
 			case x.IsFloat() && y.IsFloat():
-				at(fp, pc.a).Set(value.FloatResult(x.Float() * y.Float()))
+				at(fp, pc.a).Set(value.FloatResult(x.FloatHere() * y.FloatHere()))
 			default:
-				goto rare
+				goto mixed
 			}
 			continue
 		case opMultiplyConstant:
-			switch x := *at(fp, pc.b); {
-			case value.BothFixnums(x, pc.k) && productFits(x.Fixnum(), pc.k.Fixnum()):
+			switch x := at(fp, pc.b); {
+			case x.IsFixnum() && pc.k.IsFixnum() && productFits(x.Fixnum(), pc.k.Fixnum()):
 				at(fp, pc.a).Set(value.Fixnum(x.Fixnum() * pc.k.Fixnum()))
 			case x.IsFloat() && pc.k.IsFloat():
-				at(fp, pc.a).Set(value.FloatResult(x.Float() * pc.k.Float()))
+				at(fp, pc.a).Set(value.FloatResult(x.FloatHere() * pc.k.FloatHere()))
 			default:
-				goto rare
+				goto mixed
 			}
 			continue
 		case opDivide:
-			x, y := *at(fp, pc.b), *at(fp, pc.c)
+			x, y := at(fp, pc.b), at(fp, pc.c)
 			if !x.IsFloat() || !y.IsFloat() {
-				goto rare
+				goto mixed
 			}
-			at(fp, pc.a).Set(value.FloatResult(x.Float() / y.Float()))
+			at(fp, pc.a).Set(value.FloatResult(x.FloatHere() / y.FloatHere()))
 			continue
 		case opQuotient:
 			x, y := *at(fp, pc.b), *at(fp, pc.c)
@@ -279,11 +289,11 @@ func (m *Machine) loop() error {
 			at(fp, pc.a).Set(value.Fixnum(x.Fixnum() % pc.k.Fixnum()))
 			continue
 		case opAbs:
-			switch x := *at(fp, pc.b); {
+			switch x := at(fp, pc.b); {
 			case x.IsFixnum() && value.FitsFixnum(-x.Fixnum()):
 				at(fp, pc.a).Set(value.Fixnum(max(x.Fixnum(), -x.Fixnum())))
 			case x.IsFloat():
-				at(fp, pc.a).Set(value.Float(math.Abs(x.Float())))
+				at(fp, pc.a).Set(value.Float(math.Abs(x.FloatHere())))
 			default:
 				goto rare
 			}
@@ -295,7 +305,7 @@ func (m *Machine) loop() error {
 			pair := new(value.Pair)
 			pc, fp = m.pc, m.fp
 			pair.Car, pair.Cdr = *at(fp, pc.b), *at(fp, pc.c)
-			at(fp, pc.a).Set(value.Wrap(value.KindPair, pair))
+			*at(fp, pc.a) = value.Wrap(value.KindPair, pair)
 			continue
 		case opFirst:
 			if !looksLikeList(*at(fp, pc.b)) {
@@ -333,7 +343,7 @@ func (m *Machine) loop() error {
 			if !x.IsPair() {
 				goto rare
 			}
-			at(fp, pc.a).Set(x.Pair().Cdr)
+			*at(fp, pc.a) = x.Pair().Cdr
 			continue
 		case opCadr:
 			x := *at(fp, pc.b)
@@ -423,30 +433,109 @@ func (m *Machine) loop() error {
 			callee = pc.cell().value
 			goto tailCall
 		case opReturn:
-			result := *at(fp, pc.b)
-			pc = callerOf(fp)
-			fp = at(fp, -pc.a)
-			at(fp, pc.c).Set(result)
-			continue
+			result = *at(fp, pc.b)
+			goto leave
 		case opReturnConstant:
-			result := pc.k
-			pc = callerOf(fp)
-			fp = at(fp, -pc.a)
-			at(fp, pc.c).Set(result)
-			continue
+			result = pc.k
+			goto leave
 
-		// Each has a case of its own to keep the switch dense enough for a jump table.
-		case opCallKeywords:
-			goto rare
-		case opTailCallKeywords:
-			goto rare
-		case opResume:
-			goto rare
+		case opCapture, opTailCapture:
+			if m.context.Fuel <= 0 {
+				goto rare
+			}
+			m.context.Fuel--
+			m.pc, m.fp = pc, fp
+			m.captureInPlace()
+			goto moved
 		case opUnderflow:
+			if m.below.chunk == nil {
+				goto rare
+			}
+			m.fp = fp
+			m.returnToChunk(*at(fp, closureRegister))
+			goto moved
+
+		case opCount:
+			x := at(fp, pc.b)
+			if counter = x.Fixnum() + pc.k.Fixnum(); x.IsFixnum() && value.FitsFixnum(counter) {
+				goto count
+			}
+			goto mixed
+		case opCountBy:
+			x, y := at(fp, pc.b), at(fp, pc.c)
+			if counter = x.Fixnum() + y.Fixnum(); x.IsFixnum() && y.IsFixnum() && value.FitsFixnum(counter) {
+				goto count
+			}
+			goto add
+		case opAddAndReturn:
+			x, y := at(fp, pc.b), at(fp, pc.c)
+			if result = value.Fixnum(x.Fixnum() + y.Fixnum()); x.IsFixnum() && y.IsFixnum() && value.FitsFixnum(result.Fixnum()) {
+				goto leave
+			}
+			goto add
+		case opCallOwn:
+			// The processor can go on at this entry while it still checks the callee's.
+			callee, entry = pc.cell().value, value.Offset(pc, int32(pc.k.Fixnum()))
+			if callee.Is(value.KindClosure) && entryOf(callee) == entry && entry.b == pc.b {
+				goto enter
+			}
+			goto call
+		case opTestWithOne:
+			if role := roleOf(pc.next().cell().value); role != nil && role.Operation == native.Recognize && m.context.Fuel > 0 {
+				m.context.Fuel--
+				has := role.Type.Has(*at(fp, pc.b))
+				at(fp, pc.next().c).Set(value.Bool(has))
+				pc = pc.next().next().branch(has)
+				continue
+			}
+			fallthrough
+		case opCallWithOne:
+			x, argument := at(fp, pc.b), at(fp, pc.a)
+			pc = pc.next()
+			callee = pc.cell().value
+			if role := roleOf(callee); role != nil && role.Operation == native.Access && x.IsInstance(role.Type) && m.context.Fuel > 0 {
+				m.context.Fuel--
+				at(fp, pc.c).Set(*slotOf(*x, slotOffset(role.Field)))
+				continue
+			}
+			argument.Set(*x)
+			goto call
+
+		case opRare: // with opUnderflow, it stretches the jump table over every byte
 			goto rare
 		default:
 			goto rare
 		}
+
+	add:
+		switch x, y := at(fp, pc.b), at(fp, pc.c); {
+		case x.IsFixnum() && y.IsFixnum() && value.FitsFixnum(x.Fixnum()+y.Fixnum()):
+			at(fp, pc.a).Set(value.Fixnum(x.Fixnum() + y.Fixnum()))
+			continue
+		case x.IsFloat() && y.IsFloat():
+			at(fp, pc.a).Set(value.FloatResult(x.FloatHere() + y.FloatHere()))
+			continue
+		}
+	mixed:
+		if m.pc, m.fp = pc, fp; !mixedArithmetic(pc, fp) {
+			return nil
+		}
+		pc, fp = m.pc, m.fp
+		continue
+
+	count:
+		at(fp, pc.a).SetFixnum(counter)
+		if limit := pc.next().limit(fp); limit.IsFixnum() && counter < limit.Fixnum() && m.context.Fuel > 0 {
+			m.context.Fuel--
+			pc = value.Offset(pc, pc.next().c)
+		}
+		continue
+
+	leave:
+		pc = callerOf(fp)
+		fp = value.Back(fp, pc.a)
+		at(fp, pc.c).Set(result)
+		continue
 
 	tailCall:
 		if !callee.Is(value.KindClosure) {
@@ -464,13 +553,14 @@ func (m *Machine) loop() error {
 			}
 			entry = value.Offset(entry, entry.c)
 		}
-		if m.context.Fuel <= 0 || value.Distance(fp, m.limit) < int(entry.a) {
+		if m.context.Fuel <= 0 || !value.Reaches(fp, entry.a, m.limit) {
 			goto rare
 		}
 		m.context.Fuel--
 		*at(fp, closureRegister) = callee
-		for r, end := argumentRegister, argumentRegister+pc.b*value.Size; r < end; r += value.Size {
-			*at(fp, r) = *at(fp, pc.a+r)
+		for to, left := at(fp, closureRegister), pc.b; left > 0; left-- {
+			to = at(to, value.Size)
+			to.Set(*at(to, pc.a))
 		}
 		pc = entry
 		continue
@@ -484,16 +574,14 @@ func (m *Machine) loop() error {
 				goto rare
 			}
 		}
-		{
-			frame, depth := at(fp, pc.a), depthOf(fp)
-			if m.context.Fuel <= 0 || depth >= m.maxDepth || value.Distance(frame, m.limit) < int(entry.a) {
-				goto rare
-			}
+	enter:
+		if frame, depth := at(fp, pc.a), depthOf(fp); m.context.Fuel > 0 && depth < m.maxDepth && value.Reaches(frame, entry.a, m.limit) {
 			m.context.Fuel--
 			*frame, *at(frame, closureRegister) = value.Raw(pc, depth+1), callee
 			pc, fp = entry, frame
 			continue
 		}
+		goto rare
 
 	primitive:
 		if callee.Is(value.KindPrimitive) && m.context.Fuel > 0 {
@@ -510,7 +598,8 @@ func (m *Machine) loop() error {
 				continue
 			}
 			m.pc, m.fp = pc, fp
-			result, err := p.Call(&m.context, value.Span(first, int(pc.b)))
+			var err error
+			result, err = p.Call(&m.context, value.Span(first, int(pc.b)))
 			if err == nil && result.Is(value.KindValues) {
 				err = m.checkSeveral(result)
 			}
@@ -521,48 +610,19 @@ func (m *Machine) loop() error {
 			at(fp, pc.c).Set(result)
 			continue
 		}
+		if callee.Is(value.KindObject) && m.context.Fuel > 0 {
+			if m.pc, m.fp = pc, fp; !m.throwPlainly(callee) {
+				return nil
+			}
+			m.context.Fuel--
+			goto moved
+		}
 
 	rare:
 		m.pc, m.fp = pc, fp
 		return nil
+
+	moved: // to m.pc, which has not run yet
+		pc, fp = value.Back(m.pc, instructionSize), m.fp
 	}
-}
-
-// productFits reports whether x*y is surely a fixnum. Floats tell without a division.
-func productFits(x, y int64) bool {
-	product := float64(x) * float64(y)
-	return product*product < 0x1p123
-}
-
-func isIndex(i value.Value, length int) bool {
-	return i.IsFixnum() && uint64(i.Fixnum()) < uint64(length)
-}
-
-// looksLikeList is all that first and rest ask, so that they take constant time.
-func looksLikeList(v value.Value) bool {
-	return v.IsPair() && (v.Pair().Cdr.IsPair() || v.Pair().Cdr.IsNull())
-}
-
-// allocate makes a box or a closure.
-//
-//go:noinline
-func (m *Machine) allocate() {
-	pc, fp := m.pc, m.fp
-	if pc.op == opBox {
-		m.context.Allocated += 24
-		at(fp, pc.a).Set(value.NewBox(*at(fp, pc.b)))
-		return
-	}
-	f, captures := value.Unwrap[function](pc.k), pc.site.captures
-	closure := value.NewClosure(f.entry(), len(captures))
-	for i, place := range captures {
-		if place > 0 {
-			*slotOf(closure, slotOffset(i)) = *at(fp, place)
-		} else {
-			*slotOf(closure, slotOffset(i)) = *slotOf(*at(fp, closureRegister), -place)
-		}
-	}
-	m.context.Allocated += int64(slotOffset(len(captures)))
-	m.context.Fuel -= int64(len(captures) / 16)
-	at(fp, pc.a).Set(closure)
 }

@@ -15,6 +15,11 @@ func isProcedure(node core.Node) bool {
 	return false
 }
 
+func isConstant(node core.Node) bool {
+	_, ok := node.(*core.Const)
+	return ok
+}
+
 // procedure lowers a lambda or case-lambda, in a scope that may know its name.
 func (l *lowerer) procedure(node core.Node, known scope) *procedure {
 	p := &procedure{from: from{node}, scope: known}
@@ -43,7 +48,22 @@ func (l *lowerer) clause(lambda *core.Lambda, parameters []*variable) procedureC
 			defaults[i] = l.lower(param.Default)
 		}
 	}
-	return procedureClause{lambda, parameters, defaults, l.lower(lambda.Body)}
+	body := l.lower(lambda.Body)
+	if !slices.ContainsFunc(defaults, func(t term) bool { return t != nil }) {
+		handOver(parameters, body)
+	}
+	return procedureClause{lambda, parameters, defaults, body}
+}
+
+// handOver finds the variables that belong to one closure alone, as the count in
+// (let ([count 0]) (lambda () ...)) does. Nothing may run between their binding
+// and the body, since a continuation could then make a second closure of them.
+func handOver(variables []*variable, body term) {
+	if _, ok := body.(*procedure); ok {
+		for _, v := range variables {
+			v.private = v.captors == 1 && !v.shared
+		}
+	}
 }
 
 func (l *lowerer) let(n *core.Let) term {
@@ -66,6 +86,9 @@ func (l *lowerer) let(n *core.Let) term {
 		b.steps, rest = append(b.steps, group), rest[len(group.each):]
 	}
 	b.result = l.lower(n.Body)
+	if len(b.steps) == 1 || !slices.ContainsFunc(n.Bindings, func(w core.Binding) bool { return !isConstant(w.Init) }) {
+		handOver(all, b.result)
+	}
 	b.early = slices.DeleteFunc(all, func(v *variable) bool { return !v.early })
 	return b
 }
@@ -144,6 +167,9 @@ func (l *lowerer) namedLet(n *core.NamedLet) term {
 		return l.recursiveNamedLet(n, name, inits)
 	}
 	name.loop = &loop{from: from{n}, parameters: l.declare(core.Binds(n.Lambda), true), inits: inits}
+	for i, parameter := range name.loop.parameters {
+		parameter.strays = parameter.assigned || !isFixnum(inits[i])
+	}
 	outer := l.scope.innermost
 	l.scope.innermost = name.loop
 	name.loop.body = l.lower(n.Lambda.Body)

@@ -15,7 +15,7 @@ func (l *lowerer) call(n *core.Call) term {
 		return l.operation(n, primitive)
 	}
 	if loop := l.loopCalledBy(n); loop != nil {
-		return &turn{from{n}, loop, l.arguments(n.Args, loop.parameters)}
+		return l.turn(n, loop)
 	}
 
 	c := &call{from: from{n}, procedure: l.lower(n.Procedure), keywords: n.Keywords != nil, refunded: primitive != nil}
@@ -30,6 +30,14 @@ func (l *lowerer) call(n *core.Call) term {
 	}
 	l.scope.noteCall()
 	return c
+}
+
+func (l *lowerer) turn(n *core.Call, loop *loop) term {
+	t := &turn{from{n}, loop, l.arguments(n.Args, loop.parameters)}
+	for i, parameter := range loop.parameters {
+		parameter.strays = parameter.strays || !isStepOf(parameter, t.args[i]) && !isVariable(t.args[i], parameter)
+	}
+	return t
 }
 
 func (s *scope) noteCall() {
@@ -98,6 +106,8 @@ func (p *inlined) needsInRegister(k value.Value) bool {
 
 func (l *lowerer) capture(n *core.Call) term {
 	l.scope.noteCall()
+	l.scope.receivers++
+	defer func() { l.scope.receivers-- }()
 	receiver := receiverOf(n)
 	return &capture{from{n}, receiver, l.declare(core.Binds(receiver), true)[0], l.lower(receiver.Body)}
 }

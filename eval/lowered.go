@@ -168,6 +168,26 @@ func isTest(t term) bool {
 	return ok && o.primitive.isTest()
 }
 
+func isFixnum(t term) bool {
+	k, ok := t.(*literal)
+	return ok && k.value.IsFixnum()
+}
+
+func isVariable(t term, v *variable) bool {
+	l, ok := t.(*local)
+	return ok && l.variable == v
+}
+
+// isStepOf reports whether a term adds a constant to a variable, as (+ v 1) and (add1 v) do.
+func isStepOf(v *variable, t term) bool {
+	o, ok := t.(*operation)
+	if !ok || o.primitive.op != opAdd || len(o.operands) > 2 {
+		return false
+	}
+	first, last := o.operands[0], o.operands[len(o.operands)-1]
+	return isVariable(first, v) && (last == first || isFixnum(last)) || isFixnum(first) && isVariable(last, v)
+}
+
 func isAssigned(t term) bool {
 	l, ok := t.(*local)
 	return ok && l.variable.assigned

@@ -38,7 +38,8 @@ type Machine struct {
 	operands [3]value.Value // of an instruction that falls back on its primitive
 	polls    int            // towards the next sweep
 	tidyings int
-	released *released // the last one made, to use again
+	released *released   // the last one made, to use again
+	eager    value.Value // the last argument that release kept, since a generator shows it the same one again and again
 
 	outermost dynamic // where every run starts that is not inside another
 

@@ -76,7 +76,7 @@ func (m *Machine) sweep() {
 
 func (m *Machine) forgetScratch() {
 	request := &m.context.Request
-	m.attempt, m.operands = attempt{}, [3]value.Value{}
+	m.attempt, m.operands, m.eager = attempt{}, [3]value.Value{}, value.Value{}
 	request.Procedure, request.Then = value.Value{}, value.Value{}
 	wipe(&m.spare)
 	wipe(&m.buffer)

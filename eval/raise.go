@@ -80,7 +80,7 @@ func (m *Machine) newException(err error) *exception {
 		e.cause, e.attempt = unbound(misspelt.Global), attempt{}
 		e.inner = &inspect.Failure{Frames: []inspect.Frame{{Node: misspelt}}}
 	}
-	e.frames = m.capture(nil, false)
+	e.frames = m.capture(m.newChunk(), false)
 	m.context.Allocated += 256
 	return e
 }

@@ -35,9 +35,7 @@ func (m *Machine) rareInstruction() error {
 			m.pc = pc.next()
 		}
 	default:
-		if mixedArithmetic(pc, m.fp) {
-			m.pc = pc.next()
-		} else if pc.site.primitive != nil {
+		if pc.site.primitive != nil {
 			err = m.rarePrimitive()
 		} else if err = m.rareVariable(); err == nil {
 			m.pc = pc.next()

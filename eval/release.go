@@ -35,8 +35,12 @@ func (m *Machine) release(fp *value.Value, clause *clause, dead registerSet, wit
 		at(fp, lowest(others)).Set(value.Void)
 	}
 	for dead &= arguments; withArguments && dead != 0; dead &= dead - 1 {
-		if argument := at(fp, lowest(dead)); native.HoldsLazy(*argument) {
+		switch argument := at(fp, lowest(dead)); {
+		case argument.IsFixnum() || *argument == m.eager:
+		case native.HoldsLazy(*argument):
 			*argument = m.standIn(*argument)
+		default:
+			m.eager = *argument
 		}
 	}
 }
@@ -60,7 +64,9 @@ func (m *Machine) standIn(v value.Value) value.Value {
 
 // releaseWaiting is release for a frame that waits for a call.
 func (m *Machine) releaseWaiting(fp *value.Value, waiting *instruction, withArguments bool) {
-	m.release(fp, waiting.site.clause, waiting.site.deadRegisters()&row(0, waiting.a/value.Size), withArguments)
+	if dead := waiting.site.deadRegisters() & row(0, waiting.a/value.Size); dead > only(0) {
+		m.release(fp, waiting.site.clause, dead, withArguments)
+	}
 }
 
 // tidy releases what a run's newest frames no longer need, and tells the promises
@@ -69,6 +75,7 @@ func (m *Machine) tidy(r *run, frames int) (lighter bool) {
 	if r.fp == nil {
 		return false
 	}
+	m.eager = value.Value{}
 	switch pc := r.pc; {
 	case pc == nil || pc.site == nil || pc.op == opCapture:
 	case pc.op.isCall():

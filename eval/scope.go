@@ -13,13 +13,16 @@ type variable struct {
 	isLoop    bool // it names a named let that becomes a loop
 
 	// Lowering finds these.
-	owner    *scope
-	ready    bool // its definition comes before the place that lowering has reached
-	early    bool // it may be used before its definition has run
-	captured bool
-	reads    int       // so far
-	alias    *variable // whose register it shares
-	loop     *loop
+	owner   *scope
+	ready   bool      // its definition comes before the place that lowering has reached
+	early   bool      // it may be used before its definition has run
+	captors int       // how many procedures capture it
+	private bool      // to one closure, which can hold it with no box
+	shared  bool      // its owner uses it, or the receiver of a call/cc does
+	strays  bool      // it may hold something else than a number
+	reads   int       // so far
+	alias   *variable // whose register it shares
+	loop    *loop
 
 	register register // set by the compiler
 }
@@ -35,13 +38,14 @@ type scope struct {
 
 	repeatable []*variable // the parameters, if a call of itself can simply refill them
 	innermost  *loop       // of those that lowering is in
+	receivers  int         // how many receivers of call/cc lowering is in
 	effects    int         // how many things so far could assign a global
 }
 
 // boxed reports whether the variable needs a box. Closures and continuations
 // copy registers, so a variable that changes must live outside them.
 func (v *variable) boxed() bool {
-	return v.early || v.assigned && (v.captured || v.owner.makesCalls)
+	return v.early || v.assigned && !v.private && (v.captors > 0 || v.owner.makesCalls)
 }
 
 func (v *variable) keepsSeveral() bool { return v.name != nil && v.name.KeepsSeveral }
@@ -68,6 +72,9 @@ func (l *lowerer) declare(names []*core.Var, ready bool) []*variable {
 func (l *lowerer) use(v *variable, node core.Node) *local {
 	v.early = v.early || !v.ready
 	v.reads++
+	if l.scope == v.owner || l.scope.receivers > 0 {
+		v.shared = true
+	}
 	if v.alias != nil {
 		v.alias.reads++
 	}
@@ -78,7 +85,7 @@ func (l *lowerer) use(v *variable, node core.Node) *local {
 		if in.freeIndex == nil {
 			in.freeIndex = map[*variable]int{}
 		}
-		v.captured = true
+		v.captors++
 		in.freeIndex[v] = len(in.free)
 		in.free = append(in.free, v)
 	}

@@ -42,7 +42,7 @@ func (c *compiler) passSeveral(t *local, from register, to destination) {
 	var end label
 	site := c.siteOf(t.node)
 	site.takesOne = to != returned
-	c.emitJump(instruction{op: opIfTagged, b: from, c: int32(value.KindValues)}, &end)
+	c.emitJump(instruction{op: opIfTagged, b: from, c: value.KindValues.Tag()}, &end)
 	c.emit(instruction{op: opSeveral, b: from, site: site})
 	c.place(&end)
 }

@@ -55,7 +55,9 @@ func stub(op opcode, size register) *instruction {
 // bottom is the caller of a segment's lowest frame.
 var bottom = sync.OnceValue(func() *instruction { return stub(opUnderflow, 0) })
 
-func (r *run) slot(fp *value.Value) int { return value.Distance(&r.segment[0], fp) / value.Size }
+func (r *run) slot(fp *value.Value) int {
+	return int(uint(value.Distance(&r.segment[0], fp)) / value.Size)
+}
 
 func (m *Machine) useSegment(segment []value.Value, frame int) {
 	m.segment, m.fp, m.limit = segment, &segment[frame], &segment[len(segment)-1]
@@ -97,70 +99,93 @@ func (m *Machine) ensure(size register) {
 
 // capture gives all the frames below the open one, which moves to the bottom of
 // the segment. Each frame is copied once, however many continuations hold it.
-// The copies go into the given chunk, or into a new one if that is nil.
+// The copies go into the given chunk, which must have just the slots for them.
 //
 // They keep nothing that they will not use, or each continuation that a loop
 // captures could keep the one before it alive. See release for withArguments.
 func (m *Machine) capture(into *chunk, withArguments bool) frames {
-	if frame := m.slot(m.fp); frame > 0 {
-		if into == nil {
-			into = new(chunk)
-		}
-		into.slots, into.below = append(into.slots[:0], m.segment[:frame+1]...), m.below
-		for top := frame; top > 0; {
-			waiting := callerOf(&into.slots[top])
-			top -= int(waiting.a / value.Size)
-			m.releaseWaiting(&into.slots[top], waiting, withArguments)
-		}
-		m.context.Allocated += chunkSize + int64(frame+1)*value.Size
-		m.reinstate(into.all(), depthOf(m.fp))
+	m.share()
+	if into == nil {
+		return m.below
 	}
+	copySlots(&into.slots[0], &m.segment[0], len(into.slots))
+	into.below, into.shared = m.below, true
+	for fp := &into.slots[len(into.slots)-1]; fp != &into.slots[0]; {
+		waiting := callerOf(fp)
+		fp = value.Back(fp, waiting.a)
+		m.releaseWaiting(fp, waiting, withArguments)
+	}
+	m.context.Allocated += chunkSize + int64(cap(into.slots))*value.Size
+	m.reinstate(into.all(), depthOf(m.fp))
+	return m.below
+}
+
+// newChunk makes a chunk for capture, or gives nil if the segment has no frames for it.
+func (m *Machine) newChunk() *chunk {
+	if frame := m.slot(m.fp); frame > 0 {
+		return &chunk{slots: make([]value.Value, frame+1)}
+	}
+	return nil
+}
+
+// share marks the frames below the segment as a continuation's.
+func (m *Machine) share() {
 	for c := m.below.chunk; c != nil && !c.shared; c = c.below.chunk {
 		c.shared = true
 	}
-	return m.below
+}
+
+// copySlots is quicker than copy for the few slots of a frame. It may copy downwards over itself.
+func copySlots(to, from *value.Value, count int) {
+	for to.Set(*from); count > 1; count-- {
+		to, from = at(to, value.Size), at(from, value.Size)
+		to.Set(*from)
+	}
 }
 
 // reinstate drops the whole stack, and opens a frame that returns to the given ones.
 func (m *Machine) reinstate(below frames, depth int64) {
 	m.below, m.fp, m.batch = below, &m.segment[0], 1
-	*m.fp = value.Raw(m.bottom, depth)
+	m.fp.Set(value.Raw(m.bottom, depth))
 }
 
 // returnBelow passes a result from the segment's lowest frame to the frames below.
 func (m *Machine) returnBelow(result value.Value) error {
-	switch c := m.below.chunk; {
-	case c == nil:
+	if m.below.chunk == nil {
 		*at(m.fp, closureRegister) = result
 		return errFinished
-	case c.shared:
+	}
+	m.returnToChunk(result)
+	return nil
+}
+
+func (m *Machine) returnToChunk(result value.Value) {
+	if c := m.below.chunk; c.shared {
 		m.copyBack()
-	default:
+	} else {
 		m.retire(m.segment)
 		m.useSegment(c.slots[:cap(c.slots)], m.below.top)
 		m.below = c.below
 	}
 	m.leave(result)
-	return nil
 }
 
 // copyBack copies the top frames of a shared chunk into the segment. At first
 // that is one, since the next capture would have to copy any others again.
 func (m *Machine) copyBack() {
-	slots, top := m.below.chunk.slots, m.below.top
-	start, end := top, 0
-	for start > 0 && top-start < m.batch {
-		caller := callerOf(&slots[start])
-		start -= int(caller.a / value.Size)
-		end = max(end, start+int(caller.site.clause.frameSize/value.Size))
+	top := &m.below.chunk.slots[m.below.top]
+	start, count, room := top, 0, register(0)
+	for count < m.below.top && count < m.batch {
+		caller := callerOf(start)
+		start, count = value.Back(start, caller.a), count+int(uint32(caller.a)/value.Size)
+		room = max(room+caller.a, caller.site.clause.frameSize)
 	}
-	m.batch = min(2*m.batch, maxBatch)
-	m.ensure(register(end-start) * value.Size)
-	for i, v := range slots[start : top+1] {
-		m.segment[i].Set(v)
+	if !value.Reaches(m.fp, room, m.limit) {
+		m.ensure(room)
 	}
-	m.segment[0], m.fp = value.Raw(m.bottom, depthOf(&slots[start])), &m.segment[top-start]
-	m.below = m.below.from(start)
+	m.fp.Set(value.Raw(m.bottom, depthOf(start)))
+	copySlots(at(m.fp, value.Size), at(start, value.Size), count)
+	m.fp, m.below, m.batch = at(m.fp, register(count*value.Size)), m.below.from(m.below.top-count), min(2*m.batch, maxBatch)
 }
 
 // framesBelow gives the frames below one of the segment, to look at and not to keep.

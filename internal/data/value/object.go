@@ -25,6 +25,12 @@ func Of(object Object) Value {
 	return Wrap(KindObject, h)
 }
 
+// Init is Of for an object that has just been made, and is quicker.
+func (h *Header) Init(self Object) Value {
+	h.self = self
+	return Wrap(KindObject, h)
+}
+
 // Object gives the object in a KindObject or a KindPrimitive.
 func (v Value) Object() Object { return Unwrap[Header](v).self }
 

@@ -60,6 +60,8 @@ func newRecord[T any](kind Kind, head *T, fields int) Value {
 		first = &new([3]Value)[0]
 	case 3:
 		first = &new([4]Value)[0]
+	case 4:
+		first = &new([5]Value)[0]
 	default:
 		first = &make([]Value, fields+1)[0]
 	}

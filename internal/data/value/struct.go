@@ -42,7 +42,9 @@ func (t *StructType) Weigh(c *Census) {
 // New makes an instance, with a copy of the fields.
 func (t *StructType) New(fields ...Value) Value {
 	instance := newRecord(KindStruct, t, len(fields))
-	copy(instance.Fields(), fields)
+	for i, field := range fields { // quicker than copy, for so few
+		Offset(Unwrap[Value](instance), int32(i+1)*Size).Set(field)
+	}
 	return instance
 }
 

@@ -50,6 +50,9 @@ func FloatResult(f float64) Value {
 	return Value{unsafe.Pointer(&floatMark), int64(math.Float64bits(f))}
 }
 
+// FloatHere is Float for a Value in memory, which the processor can then read as a float.
+func (v *Value) FloatHere() float64 { return *(*float64)(unsafe.Pointer(&v.bits)) }
+
 // Set is *v = to. It writes the pointer only if that changes, since the garbage
 // collector makes writing one cost more than comparing it.
 func (v *Value) Set(to Value) {
@@ -79,6 +82,14 @@ func (v Value) Address() uintptr { return uintptr(v.ptr) }
 // Offset moves a pointer by some bytes within its array, with no bounds check.
 // The machine's loop steps through registers and instructions with it.
 func Offset[T any](p *T, bytes int32) *T { return (*T)(unsafe.Add(unsafe.Pointer(p), bytes)) }
+
+// Back undoes Offset.
+func Back[T any](p *T, bytes int32) *T { return (*T)(unsafe.Add(unsafe.Pointer(p), -int(bytes))) }
+
+// Reaches reports whether there are so many bytes from one element of an array to a later one.
+func Reaches[T any](from *T, bytes int32, to *T) bool {
+	return uintptr(unsafe.Pointer(from))+uintptr(bytes) <= uintptr(unsafe.Pointer(to))
+}
 
 // Distance gives the bytes from one element of an array to another.
 func Distance[T any](from, to *T) int {

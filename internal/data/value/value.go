@@ -71,6 +71,12 @@ func (v Value) Kind() Kind {
 // It is a single comparison.
 func (v Value) Is(kind Kind) bool { return v.bits == tagBase|int64(kind)<<kindShift }
 
+// Tag gives what Value.Tag gives for the kind, which must be as for Is.
+func (k Kind) Tag() int32 { return tagBase>>kindShift | int32(k) }
+
+// Tag serves for Is where the kind is known only at run time.
+func (v Value) Tag() int32 { return int32(v.bits >> kindShift) }
+
 // IsNull reports whether v is the empty list.
 func (v Value) IsNull() bool { return v.bits == nullTag }
 
@@ -106,6 +112,9 @@ func Fixnum(n int64) Value { return Value{bits: n} }
 
 // Fixnum gives the integer in a fixnum.
 func (v Value) Fixnum() int64 { return v.bits }
+
+// SetFixnum changes a fixnum to another.
+func (v *Value) SetFixnum(n int64) { v.bits = n }
 
 // Int makes an exact integer.
 func Int[N int | int32 | int64](n N) Value {
