@@ -17,6 +17,7 @@ type instruction struct {
 	site  *site
 	op    opcode
 	quick opcode // what the loop tries first: op itself, or a shortcut
+	path  path   // of an entry whose procedure is a selector
 	flag  bool   // a branch jumps if its test gives this; a call or entry is the library's
 	a     register
 	b, c  register

@@ -379,7 +379,7 @@ func (m *Machine) loop() error {
 			if !x.Is(value.KindVector) || x.Vector().Immutable || !isIndex(i, len(x.Vector().Items)) {
 				goto rare
 			}
-			x.Vector().Items[i.Fixnum()] = *at(fp, pc.a)
+			x.Vector().Items[i.Fixnum()].Set(*at(fp, pc.a))
 			continue
 		case opStringLength:
 			x := *at(fp, pc.b)
@@ -572,6 +572,13 @@ func (m *Machine) loop() error {
 		for entry = entryOf(callee); entry.b != pc.b; entry = value.Offset(entry, entry.c) {
 			if entry.c == 0 {
 				goto rare
+			}
+		}
+		if entry.path != 0 && m.context.Fuel > 0 && depthOf(fp) < m.maxDepth {
+			if part := entry.path.follow(at(at(fp, pc.a), argumentRegister)); part != nil {
+				m.context.Fuel--
+				at(fp, pc.c).Set(*part)
+				continue
 			}
 		}
 	enter:

@@ -101,7 +101,7 @@ func (p *inlined) needsInRegister(k value.Value) bool {
 	if isMutable(k) {
 		return false
 	}
-	return p.op.stores() || p.op == opVectorRef || p.op == opQuotient || p.op == opIfSameChar || k.IsFloat() && p.op != opMultiply
+	return p.op.stores() || p.op == opCons || p.op == opVectorRef || p.op == opQuotient || p.op == opIfSameChar || k.IsFloat() && p.op != opMultiply
 }
 
 func (l *lowerer) capture(n *core.Call) term {

@@ -9,6 +9,9 @@ import "github.com/shido-scheme/shido/internal/data/value"
 
 func findShortcuts(code []instruction) {
 	for i := range code {
+		if code[i].op == opEntry && code[i].b == 1 {
+			code[i].path = pathOf(code[i+1:])
+		}
 		code[i].quick = code[i].op
 		if i+1 < len(code) {
 			code[i].quick = shortcutAt(code, i)

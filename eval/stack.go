@@ -108,7 +108,7 @@ func (m *Machine) capture(into *chunk, withArguments bool) frames {
 	if into == nil {
 		return m.below
 	}
-	copySlots(&into.slots[0], &m.segment[0], len(into.slots))
+	copy(into.slots, m.segment)
 	into.below, into.shared = m.below, true
 	for fp := &into.slots[len(into.slots)-1]; fp != &into.slots[0]; {
 		waiting := callerOf(fp)
