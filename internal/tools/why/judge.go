@@ -125,7 +125,7 @@ func (q *Inquiry) isStateful(c *call) bool {
 	case !does.effects.Has(native.Mutation) && !does.setsLocals:
 		return false
 	}
-	canChange := func(held contents) bool { return held.hasBox || held.isMutable && does.effects.Has(native.Mutation) }
+	canChange := func(held contents) bool { return held.hasState || held.isMutable && does.effects.Has(native.Mutation) }
 	return canChange(given) || slices.ContainsFunc(c.of.reach(), func(d *definition) bool { return canChange(q.scan(d.value)) })
 }
 
