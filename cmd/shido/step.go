@@ -15,14 +15,12 @@ import (
 )
 
 type stepFlags struct {
-	view
-	format  choiceFlag
-	output  string
+	presentation
 	choices stepChoices
 }
 
 func (a *app) stepCommand() *cobra.Command {
-	flags := &stepFlags{format: choice("text", "json", "html")}
+	flags := &stepFlags{}
 	command := &cobra.Command{
 		Use:   "step [FILE] -e EXPR",
 		Short: "Show evaluation by substitution, a step at a time",
@@ -35,8 +33,6 @@ func (a *app) stepCommand() *cobra.Command {
 	}
 	flags.declare(command)
 	flags.choices.declare(command.Flags())
-	command.Flags().Var(&flags.format, "format", "what to write")
-	outputFlag(command, &flags.output)
 	return command
 }
 
@@ -55,21 +51,13 @@ func (a *app) step(flags *stepFlags) error {
 	})
 	displayed.FreshLine()
 	if len(evaluation.Steps)+len(evaluation.Notes) == 0 {
-		return a.failedPage(flags.view, flags.format, flags.output, failure)
+		return a.presentFailure(flags.presentation, failure)
 	}
-	err := a.writeOutput(flags.output, func(w io.Writer) error {
-		switch flags.format.chosen {
-		case "json":
-			return evaluation.WriteJSON(w)
-		case "html":
-			return evaluation.Page(flags.title(), reportOf(failure)).Write(w)
-		}
-		return evaluation.WriteText(w, style.Color)
-	}, flags.paths...)
-	if err != nil {
-		return err
-	}
-	return failure
+	return a.present(flags.presentation, failure, writers{
+		"text": func(w io.Writer) error { return evaluation.WriteText(w, style.Color) },
+		"json": evaluation.WriteJSON,
+		"html": func(w io.Writer) error { return evaluation.Page(flags.title(), reportOf(failure)).Write(w) },
+	})
 }
 
 func stepAtREPL() repl.Command {

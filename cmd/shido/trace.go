@@ -15,14 +15,12 @@ import (
 )
 
 type traceFlags struct {
-	view
-	format  choiceFlag
-	output  string
+	presentation
 	choices traceChoices
 }
 
 func (a *app) traceCommand() *cobra.Command {
-	flags := &traceFlags{format: choice("text", "json", "html")}
+	flags := &traceFlags{}
 	command := &cobra.Command{
 		Use:   "trace [FILE] [-e EXPR]",
 		Short: "Show which function made which value",
@@ -37,8 +35,6 @@ func (a *app) traceCommand() *cobra.Command {
 	flags.mayLackExpression = true
 	flags.declare(command)
 	flags.choices.declare(command.Flags())
-	command.Flags().Var(&flags.format, "format", "what to write")
-	outputFlag(command, &flags.output)
 	return command
 }
 
@@ -68,24 +64,18 @@ func (a *app) trace(flags *traceFlags) error {
 		}
 	}
 	if traced == nil {
-		return a.failedPage(flags.view, flags.format, flags.output, failure)
+		return a.presentFailure(flags.presentation, failure)
 	}
 	displayed.FreshLine()
 	traced.Failure = reportOf(failure)
-	err := a.writeOutput(flags.output, func(w io.Writer) error {
-		switch format {
-		case "json":
-			return traced.WriteJSON(w)
-		case "html":
-			return traced.Page().Write(w)
-		}
-		_, err := io.WriteString(w, traced.Text(a.look(flags.output)))
-		return err
-	}, flags.paths...)
-	if err != nil {
-		return err
-	}
-	return failure
+	return a.present(flags.presentation, failure, writers{
+		"text": func(w io.Writer) error {
+			_, err := io.WriteString(w, traced.Text(a.look(flags.output)))
+			return err
+		},
+		"json": traced.WriteJSON,
+		"html": func(w io.Writer) error { return traced.Page().Write(w) },
+	})
 }
 
 func traceAtREPL() repl.Command {

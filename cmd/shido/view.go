@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -17,7 +16,6 @@ import (
 	"github.com/shido-scheme/shido/internal/engine"
 	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/read/syntax"
-	"github.com/shido-scheme/shido/internal/tools/page"
 	"github.com/shido-scheme/shido/internal/tools/repl"
 	"github.com/shido-scheme/shido/lexer"
 )
@@ -89,15 +87,6 @@ func (a *app) show(v view, output io.Writer, work func(*engine.Session, core.Nod
 func reportOf(failure error) *source.Diagnostic {
 	report, _ := errors.AsType[*source.Diagnostic](failure)
 	return report
-}
-
-// failedPage gives back a failure that left nothing to show. If a page was asked for, it
-// writes one with the program's error, so that an old page does not pass for the new.
-func (a *app) failedPage(v view, format choiceFlag, output string, failure error) error {
-	if report := reportOf(failure); format.chosen == "html" && report != nil && report.Span.Known() {
-		return cmp.Or(a.writeOutput(output, page.NewFrame(v.title(), report, nil).Write, v.paths...), failure)
-	}
-	return failure
 }
 
 // withLast evaluates all but the last of some forms, and hands that one on, expanded.
