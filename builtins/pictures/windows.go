@@ -2,9 +2,9 @@ package pictures
 
 import (
 	"cmp"
-	"fmt"
 	"time"
 
+	"github.com/shido-scheme/shido/internal/base/source"
 	"github.com/shido-scheme/shido/internal/data/fault"
 	"github.com/shido-scheme/shido/internal/data/image"
 	"github.com/shido-scheme/shido/internal/data/native"
@@ -38,12 +38,7 @@ func windows() []native.Primitive {
 		{
 			Signature: "(%note text)", Help: "Tells the user something, outside the program's own output.",
 			Fn: func(c *native.Context, a native.Args) (value.Value, error) {
-				note := "note: " + a[0].Text() + "\n"
-				if _, err := c.Output(len(note)); err != nil {
-					return value.Void, err
-				}
-				flush(c)
-				_, _ = fmt.Fprint(c.Stderr, note) // a lost note is no reason to stop
+				c.Note(&source.Diagnostic{Severity: source.Note, Message: a[0].Text()})
 				return value.Void, nil
 			},
 		},

@@ -81,8 +81,12 @@ func TestTheWindowHearsWhatTheWorldNeeds(t *testing.T) {
 
 func TestWithNoScreenAWorldIsItsFirst(t *testing.T) {
 	t.Parallel()
-	expect(t, engine.Config{}, handlers+"(big-bang 4 [to-draw draw] [on-tick tock])",
-		"note: there is no window here, so big-bang gives its first world\n4")
+	var notes []string
+	config := engine.Config{Note: func(note *source.Diagnostic) { notes = append(notes, note.Message) }}
+	expect(t, config, handlers+"(big-bang 4 [to-draw draw] [on-tick tock]) (big-bang 5 [to-draw draw])", "4\n5")
+	if len(notes) != 1 || notes[0] != "there is no window here, so big-bang gives its first world" {
+		t.Errorf("the notes were %q", notes)
+	}
 }
 
 func TestMistakesInAWorld(t *testing.T) {

@@ -72,7 +72,7 @@ func New(config Config) *Session { return newSession(cmp.Or(config.Library, Libr
 func newSession(names *library.Library, config Config) *Session {
 	s := &Session{library: names}
 	s.machine, s.context = eval.New(s.load)
-	native.State[owner](s.context).session = s
+	native.State[owner](s.context).session, s.context.Note = s, s.note
 	s.expander = expand.New(s.library.Syntax, expand.Options{
 		Note:     s.note,
 		Meter:    &s.context.Meter,

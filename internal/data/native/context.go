@@ -27,6 +27,8 @@ type Context struct {
 	CallSite func() source.Span
 	// Depth gives the number of calls that are waiting, as the depth limit counts them.
 	Depth func() int
+	// Note tells the user something outside the program's own output, if the host shows notes.
+	Note func(*source.Diagnostic)
 
 	// HasPorts is set once the program has used a port.
 	HasPorts bool
