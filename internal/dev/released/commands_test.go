@@ -68,6 +68,8 @@ func statuses(run runner) (lines []string) {
 		{"sound.rkt"}, {"check", "sound.rkt"}, {"check", "faulty.rkt"}, {"test", "sound.rkt"}, {"test", "faulty.rkt"},
 		{"trace", "-e", "(car 1)"}, {"step", "-e", "(car 1)"}, {"outline", "sound.rkt"}, {"draw", "-e", "'(1)"},
 		{"grade", rubric, "faulty.rkt"}, {"grade", "missing.scm", "sound.rkt"},
+		{"trace", "missing.rkt"}, {"why", "sound.rkt"}, {"why", "missing.rkt"}, {"fmt", "--check", "sound.rkt"}, {"fmt", "--check", "crooked.rkt"},
+		{"stub", "sound.rkt"}, {"extract", "sound.rkt"}, {"site"}, {"autograder", "missing.scm"},
 	} {
 		_, status := run(args...)
 		lines = append(lines, fmt.Sprintf("%d from %s", status, strings.ReplaceAll(strings.Join(args, " "), rubric, "RUBRIC")))

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/shido-scheme/shido"
+	_ "github.com/shido-scheme/shido/builtins/pictures" // for their names
 	"github.com/shido-scheme/shido/internal/engine"
 )
 
@@ -34,4 +35,22 @@ func TestSchemeNames(t *testing.T) {
 			}
 		}
 	}
+}
+
+// A released line is a library's path and then a name that it exports.
+func TestLibraryNames(t *testing.T) {
+	t.Parallel()
+	var lines []string
+	for _, path := range engine.Library().Syntax.Paths() {
+		module, err := engine.Library().Syntax.Module(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, name := range module.Exports() {
+			if !strings.HasPrefix(name.String(), "%") {
+				lines = append(lines, path+" "+name.String())
+			}
+		}
+	}
+	expectKept(t, "libraries.txt", lines)
 }

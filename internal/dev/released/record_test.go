@@ -11,11 +11,11 @@ import (
 
 var record = flag.String("record", "", "write what is offered today as the release with this `commit`")
 
-// promised gives the lines of one list, from every release. With -record it first adds today's.
-func promised(t *testing.T, list string, today func() []string) (lines []string) {
+// promised is recorded, but with -record it first adds today's lines.
+func promised(t *testing.T, list string, today func() []string) []string {
 	t.Helper()
 	if *record != "" {
-		text := strings.Join(slices.Compact(slices.Sorted(slices.Values(today()))), "\n") + "\n"
+		text := strings.Join(distinct(today()), "\n") + "\n"
 		folder := filepath.Join("testdata", *record)
 		if err := os.MkdirAll(folder, 0o755); err != nil {
 			t.Fatal(err)
@@ -24,6 +24,12 @@ func promised(t *testing.T, list string, today func() []string) (lines []string)
 			t.Fatal(err)
 		}
 	}
+	return recorded(t, list)
+}
+
+// recorded gives the lines of one list, from every release, each once.
+func recorded(t *testing.T, list string) (lines []string) {
+	t.Helper()
 	paths, _ := filepath.Glob(filepath.Join("testdata", "*", list))
 	for _, path := range paths {
 		text, err := os.ReadFile(path)
@@ -35,7 +41,11 @@ func promised(t *testing.T, list string, today func() []string) (lines []string)
 	if len(lines) == 0 {
 		t.Fatalf("no release has a %s", list)
 	}
-	return lines
+	return distinct(lines)
+}
+
+func distinct(lines []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(lines)))
 }
 
 // expectKept fails for each released line that is not among today's.

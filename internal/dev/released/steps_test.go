@@ -1,7 +1,7 @@
 package released
 
 import (
-	"os"
+	"fmt"
 	"strconv"
 	"strings"
 	"testing"
@@ -9,25 +9,38 @@ import (
 	"github.com/shido-scheme/shido"
 )
 
-// Rubrics count steps, so a program may take fewer than it did, but no more.
-// Each line of steps.txt has what Usage gave at 3b42b54, and then the program.
+// Rubrics count steps, so a program may take fewer than it did, but no more. Each line of
+// a steps.txt has a count and then a program. A new release counts the same programs
+// again, and any that have been written into its own list beforehand.
 func TestNoMoreSteps(t *testing.T) {
-	text, err := os.ReadFile("testdata/steps.txt")
-	if err != nil {
-		t.Fatal(err)
+	const list = "steps.txt"
+	countAgain := func() (lines []string) {
+		for _, line := range recorded(t, list) {
+			_, program, _ := strings.Cut(line, " ")
+			lines = append(lines, fmt.Sprint(stepsOf(t, program), " ", program))
+		}
+		return lines
 	}
-	for line := range strings.Lines(string(text)) {
-		count, program, _ := strings.Cut(strings.TrimSpace(line), " ")
+	for _, line := range promised(t, list, countAgain) {
+		count, program, _ := strings.Cut(line, " ")
 		most, err := strconv.ParseInt(count, 10, 64)
 		if err != nil {
 			t.Fatal(err)
 		}
-		in, err := shido.New(shido.Config{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		if _, err := in.Eval(t.Context(), program); err != nil || in.Usage().Steps > most {
-			t.Errorf("%s took %d steps, and at the release %d; error: %v", program, in.Usage().Steps, most, err)
+		if steps := stepsOf(t, program); steps > most {
+			t.Errorf("%s took %d steps, and at a release %d", program, steps, most)
 		}
 	}
+}
+
+func stepsOf(t *testing.T, program string) int64 {
+	t.Helper()
+	in, err := shido.New(shido.Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := in.Eval(t.Context(), program); err != nil {
+		t.Errorf("%s: %v", program, err)
+	}
+	return in.Usage().Steps
 }
