@@ -5,9 +5,10 @@ import (
 )
 
 // registerOf gives the register of a term that is just a variable in one.
+// A variable that may hold several values needs their check, so it does not count.
 func (c *compiler) registerOf(t term) (register, bool) {
 	l, ok := t.(*local)
-	if !ok {
+	if !ok || l.variable.keepsSeveral() {
 		return 0, false
 	}
 	place, boxed := c.scope.locate(l.variable)

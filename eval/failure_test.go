@@ -48,6 +48,7 @@ func TestFailuresKeepTheirPlace(t *testing.T) {
 		"(define (f l s) (for ([i 600000]) i) (let/cc k (car 0))) (f '(1) (cons-stream 1 2))": "(car 0) | f (1) #<stream>",
 		// Several values are a mistake where they arrive.
 		"(define (two) (values 1 2)) (define (f x) (+ x (two))) (f 1)": "(two) | f 1",
+		"(define (f x) (if (begin0 (values x x) 0) 1 2)) (f 1)":        "(begin0 (values x x) 0) | f 1",
 		// Repeats are folded, across the stack's segments.
 		"(define (f n k) (if (= n 0) (car k) (+ 1 (f (- n 1) k)))) (f 50000 'k)": "(car k) | f 0 k ×50001 [false true]",
 	} {
