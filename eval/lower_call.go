@@ -109,7 +109,10 @@ func (l *lowerer) capture(n *core.Call) term {
 	l.scope.receivers++
 	defer func() { l.scope.receivers-- }()
 	receiver := receiverOf(n)
-	return &capture{from{n}, receiver, l.declare(core.Binds(receiver), true)[0], l.lower(receiver.Body)}
+	parameters := l.declare(core.Binds(receiver), true)
+	body := l.lower(receiver.Body)
+	handOver(parameters, body) // as for a real lambda, which it becomes if call/cc is redefined
+	return &capture{from{n}, receiver, parameters[0], body}
 }
 
 // receiverOf gives the lambda of (call/cc (lambda (k) body)), or nil if the

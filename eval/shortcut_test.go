@@ -117,6 +117,8 @@ func TestAClosureKeepsItsOwnVariables(t *testing.T) {
 		// The closure outlives the code that made it.
 		`(define (make) (let ([n 0]) (lambda () (call/cc (lambda (k) (set! n (+ n 1)))) n)))
 		 (define a (make)) (a) (define (call/cc f) (f #f)) (list (a) (a))`: "(2 3)",
+		`(define (make) (call/cc (lambda (k) (lambda (new) (begin0 k (set! k new))))))
+		 (define a (make)) (a 1) (define (call/cc f) (f #f)) (list (a 2) (a 3))`: "(1 2)",
 	} {
 		expect(t, limitedTo(meter.Limits{}), program, want)
 	}
