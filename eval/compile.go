@@ -12,7 +12,8 @@ import (
 // the term reads.
 func (c *compiler) expression(t term, to destination) {
 	c.tick()
-	c.payIfOver(mostUnpaid, t)
+	c.payIfLong(t)
+	c.checkIfOver(longRun, t)
 	mark := c.free
 	switch t := t.(type) {
 	case *literal:

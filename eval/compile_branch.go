@@ -9,7 +9,7 @@ import (
 // test emits code that jumps to a label if a term's truth is the given one, and
 // otherwise goes straight on.
 func (c *compiler) test(t term, truth bool, to *label) {
-	c.payIfOver(mostUnpaid, t)
+	c.checkIfOver(longRun, t)
 	mark := c.free
 	defer func() { c.free = mark }()
 	switch t := t.(type) {

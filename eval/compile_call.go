@@ -55,7 +55,7 @@ func (c *compiler) generalCall(t *call, to destination) {
 	if t.refunded {
 		c.emitGlobal(instruction{op: opRefund}, named.name)
 	} else {
-		c.unpaid = 0
+		c.noteStep()
 	}
 
 	in.site, in.c = c.siteOf(t.node), in.a

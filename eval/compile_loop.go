@@ -16,7 +16,7 @@ func (c *compiler) loop(t *loop, to destination) {
 			c.constants = append(c.constants, operand{constant: k, register: c.load(operand{constant: k})})
 		}
 	}
-	c.payIfOver(mostUnpaid/2, t) // now, and not in every turn
+	c.checkIfOver(longRun/2, t) // now, and not in every turn
 	c.place(&t.start)
 	for _, parameter := range t.parameters {
 		c.bind(parameter, parameter.register)

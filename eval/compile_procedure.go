@@ -88,7 +88,7 @@ func (c *compiler) layOutParameters(parameters []*variable) {
 // that fills in the parameters left out. So the loop can call a procedure with
 // optional parameters or several clauses as quickly as any other.
 func (c *compiler) entries() {
-	c.start, c.unpaid = &label{}, 0
+	c.start, c.unchecked = &label{}, 0
 	counts := c.quickCounts()
 	if len(counts) == 0 && c.here() == 0 {
 		c.emit(instruction{op: opEntry, b: -1})

@@ -25,16 +25,17 @@ type compiler struct {
 	constants    []operand // that the open loops keep in registers
 	loops        int       // how many loops are open
 	allocations  int       // since the last step that was put in for them
-	unpaid       int       // the most instructions that can have run since the last step
+	paid         int       // the index of the last call, or step that was put in for length
+	unchecked    int       // the most instructions that can have run since the last step or check
 	start        *label    // of the clause's body
 }
 
 // A label is a place in the code that jumps lead to.
 type label struct {
-	index  int
-	placed bool
-	jumps  []int
-	unpaid int // the most that any of them brings
+	index     int
+	placed    bool
+	jumps     []int
+	unchecked int // the most that any of them brings
 }
 
 // A destination is where an expression's value goes: a register, or one of these.
@@ -112,7 +113,7 @@ func (c *compiler) constant(v value.Value, to destination) {
 
 func (c *compiler) emit(in instruction) {
 	c.prototype.instructions = append(c.prototype.instructions, in)
-	c.unpaid++
+	c.unchecked++
 }
 
 func (c *compiler) here() int { return len(c.prototype.instructions) }
@@ -137,7 +138,7 @@ func (c *compiler) emitJump(in instruction, to *label) {
 	if to.placed {
 		in.a = distance(c.here(), to.index)
 	} else {
-		to.jumps, to.unpaid = append(to.jumps, c.here()), max(to.unpaid, c.unpaid+1)
+		to.jumps, to.unchecked = append(to.jumps, c.here()), max(to.unchecked, c.unchecked+1)
 	}
 	c.emit(in)
 	c.unreachable = c.unreachable || !in.op.isBranch()
@@ -154,8 +155,8 @@ func (c *compiler) jump(to *label) {
 func (c *compiler) place(l *label) {
 	l.index, l.placed = c.here(), true
 	c.joined = l.index
-	if c.unreachable || c.unpaid < l.unpaid {
-		c.unpaid = l.unpaid
+	if c.unreachable || c.unchecked < l.unchecked {
+		c.unchecked = l.unchecked
 	}
 	for _, jump := range l.jumps {
 		c.prototype.instructions[jump].a = distance(jump, l.index)
@@ -171,15 +172,27 @@ func (c *compiler) noteAllocation(node core.Node) {
 	}
 }
 
-// mostUnpaid is how many instructions may run between two steps, so that a
-// step is never much work, however long a body with no calls may be.
-const mostUnpaid = 512
+// longRun is how many instructions may run with no look at the run's context,
+// however long a body with no calls may be.
+const longRun = 512
 
-// payIfOver puts in a step before a term, if more instructions than that may have run without one.
-func (c *compiler) payIfOver(instructions int, t term) {
-	if c.unpaid > instructions && t.origin() != nil {
+// payIfLong puts in a step before a term, after a long row of instructions that
+// no jump leads into. Where paths join, a short one must not pay for a long one.
+func (c *compiler) payIfLong(t term) {
+	if c.here()-max(c.joined, c.paid) > longRun && t.origin() != nil {
 		c.emit(instruction{op: opLoop, site: c.siteOf(t.origin())})
-		c.unpaid = 0
+		c.noteStep()
+	}
+}
+
+func (c *compiler) noteStep() { c.paid, c.unchecked = c.here(), 0 }
+
+// checkIfOver puts in a check before a term, if some path may have run more
+// instructions than that since the last step or check.
+func (c *compiler) checkIfOver(instructions int, t term) {
+	if c.unchecked > instructions && t.origin() != nil {
+		c.emit(instruction{op: opCheck, site: c.siteOf(t.origin())})
+		c.unchecked = 0
 	}
 }
 

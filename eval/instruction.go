@@ -136,6 +136,7 @@ const (
 	opBound            // tell the tracer that the site's variable is in b, or in a box there if flag
 	opSeveral          // b holds several values, which are about to be delivered
 	opRefund           // the call that follows costs no step, unless cell k has been assigned
+	opCheck            // see whether the run was cancelled, which costs no step
 	opFail             // the site's node is a core.Bad
 	opFinish           // b is the result of the primitive behind instruction k
 	opResume           // go on with a step written in Go

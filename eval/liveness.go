@@ -65,7 +65,7 @@ func liveAfter(code []instruction, live []registerSet, i int) registerSet {
 // registers gives those that an instruction may read, and those that it surely writes.
 func (in *instruction) registers() (reads, writes registerSet) {
 	switch in.op {
-	case opEntry, opJump, opLoop, opReturnConstant, opFail, opRefund:
+	case opEntry, opJump, opLoop, opReturnConstant, opFail, opRefund, opCheck:
 	case opConstant, opGlobal, opCapture, opTailCapture:
 		writes = only(in.a)
 	case opFree, opFreeBox:

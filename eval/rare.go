@@ -30,6 +30,10 @@ func (m *Machine) rareInstruction() error {
 		if m.pc = pc.next(); !pc.cell().defined {
 			m.context.Owe(-1)
 		}
+	case opCheck:
+		if err = m.context.Check(); err == nil {
+			m.pc = pc.next()
+		}
 	case opSeveral:
 		if err = refuseIf(pc.site.takesOne || m.callerTakesOne(), *at(m.fp, pc.b)); err == nil {
 			m.pc = pc.next()
