@@ -201,7 +201,7 @@ var hashPrimitives = []native.Primitive{
 		Fn:      tableEmptyTwin,
 	},
 	{
-		Signature: "(hash-copy table)", Types: native.Types{hashType},
+		Signature: "(hash-copy table)", Types: native.Types{hashType}, Compares: true,
 		Help:    "A mutable table with the same keys and values.",
 		Example: "(immutable? (hash-copy (hash 'a 1))) => #f",
 		Fn:      hashCopy,

@@ -44,6 +44,7 @@ func TestMethodsAreOrdinaryCalls(t *testing.T) {
 	for program, want := range map[string]string{
 		"(equal? (list (key 1) (key 2) (key 3)) (list (key 1) (key 0) (key 3))) calls":                                   "2",
 		"(set! hook (lambda () (raise 'out))) (with-handlers ([symbol? values]) (member (key 1) (keys 3)))":              "out",
+		"(hash-ref (hash-copy (hash (key 1) 'one (key 2) 'two)) (key 2))":                                                "two",
 		"(let/ec k (set! hook (lambda () (k 'out))) (~a (keys 3)))":                                                      "out",
 		"(set! hook (generator () (for ([i 9]) (yield i)))) (~a (keys 3))":                                               `"(0 1 2)"`,
 		"(define p (make-parameter 0)) (set! hook (lambda () (p 1))) (list (parameterize ([p 0]) (~a (key 0)) (p)) (p))": "(1 0)",
