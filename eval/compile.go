@@ -1,8 +1,6 @@
 package eval
 
 import (
-	"slices"
-
 	"github.com/shido-scheme/shido/internal/data/value"
 	"github.com/shido-scheme/shido/internal/lang/core"
 )
@@ -62,14 +60,6 @@ func (c *compiler) operand(t term) register {
 		return r
 	}
 	return c.inTemporary(t)
-}
-
-// lastingOperand is operand for a value that must outlast the evaluation of others.
-func (c *compiler) lastingOperand(t term, others []term) register {
-	if isAssigned(t) && slices.ContainsFunc(others, func(other term) bool { return !isTrivial(other) }) {
-		return c.inTemporary(t)
-	}
-	return c.operand(t)
 }
 
 func (c *compiler) inTemporary(t term) register {

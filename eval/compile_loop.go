@@ -89,19 +89,14 @@ type move struct{ from, to register }
 // the last move, if there is one, for the jump to make. With shown, no parameter
 // changes while an argument can still fail, so that a report has the right call.
 func (c *compiler) refill(parameters []*variable, a arguments, shown bool) (last move, ok bool) {
-	lastEffect := 0
-	for i, arg := range a.args {
-		if shown && !isTrivial(arg) {
-			lastEffect = i
-		}
-	}
+	lastToFail := lastEffect(a.args)
 	var moves []move
 	for i, arg := range a.args {
 		to := parameters[i].register
 		if from, inRegister := c.registerOf(arg); inRegister && from == to && !isAssigned(arg) {
 			continue
 		}
-		if a.reread[i] || lastEffect > i || parameters[i].assigned {
+		if a.reread[i] || shown && i < lastToFail || parameters[i].assigned {
 			moves = append(moves, move{c.inTemporary(arg), to})
 		} else {
 			c.expression(arg, to)

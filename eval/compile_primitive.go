@@ -10,12 +10,14 @@ import (
 // operands evaluates a primitive's arguments. Constants stay out of registers
 // until an instruction needs them in one.
 func (c *compiler) operands(terms []term) []operand {
-	operands := make([]operand, len(terms))
+	operands, last := make([]operand, len(terms)), lastEffect(terms)
 	for i, t := range terms {
 		if k, ok := t.(*literal); ok && !isMutable(k.value) {
 			operands[i] = operand{node: k.node, constant: k.value}
+		} else if isAssigned(t) && i < last { // a later argument may assign it
+			operands[i] = operand{node: t.origin(), register: c.inTemporary(t)}
 		} else {
-			operands[i] = operand{node: t.origin(), register: c.lastingOperand(t, terms[i+1:])}
+			operands[i] = operand{node: t.origin(), register: c.operand(t)}
 		}
 	}
 	return operands

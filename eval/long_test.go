@@ -34,6 +34,11 @@ func TestLongChoicesCostNoSteps(t *testing.T) {
 	}
 }
 
+// Looking at all the later operands for each one would take minutes.
+func TestALongSumOfAnAssignedVariableCompiles(t *testing.T) {
+	expect(t, limitedTo(meter.Limits{}), "(let ([x 0]) (set! x 1) (+ "+strings.Repeat("x ", 400_000)+"))", "400000")
+}
+
 func TestALongChoiceCanBeCancelled(t *testing.T) {
 	session := limitedTo(meter.Limits{})
 	expect(t, session, "(define (f x) (cond "+strings.Repeat("[(= x 1) 1]", 30_000)+" [else 0])) (f 0)", "0")

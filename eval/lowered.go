@@ -163,6 +163,15 @@ func isTrivial(t term) bool {
 	return false
 }
 
+// lastEffect gives the index of the last term that is not trivial, or -1.
+func lastEffect(terms []term) int {
+	last := len(terms) - 1
+	for last >= 0 && isTrivial(terms[last]) {
+		last--
+	}
+	return last
+}
+
 func isTest(t term) bool {
 	o, ok := t.(*operation)
 	return ok && o.primitive.isTest()
