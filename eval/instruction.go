@@ -56,7 +56,7 @@ const (
 
 	// Jumps go a bytes forward or back, and then on to the next instruction as usual.
 	opJump
-	opLoop         // a jump that costs a step
+	opLoop         // a jump that costs a step; countsUp may put a shortcut's operands in b, c and k
 	opMoveLoop     // c = b, then opLoop
 	opRepeat       // a tail call to the running closure, with the arguments in place; c = b first
 	opRepeatIf     // the same, for the procedure in cell k, if that is still the running closure

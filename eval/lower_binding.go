@@ -61,7 +61,7 @@ func (l *lowerer) clause(lambda *core.Lambda, parameters []*variable) procedureC
 func handOver(variables []*variable, body term) {
 	if _, ok := body.(*procedure); ok {
 		for _, v := range variables {
-			v.private = v.captors == 1 && !v.shared
+			v.private = v.captors == 1 && !v.exposed
 		}
 	}
 }
@@ -86,7 +86,8 @@ func (l *lowerer) let(n *core.Let) term {
 		b.steps, rest = append(b.steps, group), rest[len(group.each):]
 	}
 	b.result = l.lower(n.Body)
-	if len(b.steps) == 1 || !slices.ContainsFunc(n.Bindings, func(w core.Binding) bool { return !isConstant(w.Init) }) {
+	runsBetween := len(b.steps) > 1 && slices.ContainsFunc(n.Bindings, func(w core.Binding) bool { return !isConstant(w.Init) })
+	if !runsBetween {
 		handOver(all, b.result)
 	}
 	b.early = slices.DeleteFunc(all, func(v *variable) bool { return !v.early })

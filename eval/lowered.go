@@ -194,7 +194,7 @@ func isStepOf(v *variable, t term) bool {
 		return false
 	}
 	first, last := o.operands[0], o.operands[len(o.operands)-1]
-	return isVariable(first, v) && (last == first || isFixnum(last)) || isFixnum(first) && isVariable(last, v)
+	return isVariable(first, v) && (len(o.operands) == 1 || isFixnum(last)) || isFixnum(first) && isVariable(last, v)
 }
 
 func isAssigned(t term) bool {

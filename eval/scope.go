@@ -18,7 +18,7 @@ type variable struct {
 	early   bool      // it may be used before its definition has run
 	captors int       // how many procedures capture it
 	private bool      // to one closure, which can hold it with no box
-	shared  bool      // its owner uses it, or the receiver of a call/cc does
+	exposed bool      // to its owner, which uses it too
 	strays  bool      // it may hold something else than a number
 	reads   int       // so far
 	alias   *variable // whose register it shares
@@ -72,8 +72,9 @@ func (l *lowerer) declare(names []*core.Var, ready bool) []*variable {
 func (l *lowerer) use(v *variable, node core.Node) *local {
 	v.early = v.early || !v.ready
 	v.reads++
+	// A receiver counts too: redefining call/cc makes it a second closure, and must not change the first one's layout.
 	if l.scope == v.owner || l.scope.receivers > 0 {
-		v.shared = true
+		v.exposed = true
 	}
 	if v.alias != nil {
 		v.alias.reads++

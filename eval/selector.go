@@ -38,7 +38,7 @@ func pathOf(code []instruction) path {
 				steps, end = steps|step*end, end<<1
 			}
 			part, tested = in.a, false
-		case in.op == opReturn && !tested && end != 0:
+		case in.op == opReturn && !tested && end != 0: // the end is shifted out of a path that is too long
 			return steps | end
 		default:
 			return 0
