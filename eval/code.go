@@ -35,8 +35,9 @@ type prototype struct {
 	clauses      []*clause
 	analysed     sync.Once // see deadRegisters
 
-	vars  []*core.Var // that a closure captures
-	boxed []bool      // for each of them
+	vars     []*core.Var // that a closure captures
+	boxed    []bool      // for each of them
+	hasState bool        // one of them is assigned
 }
 
 // A clause is one list of parameters, with its body.

@@ -33,6 +33,7 @@ func (c *compiler) closure(t *procedure, to destination) {
 	for _, v := range t.free {
 		place, boxed := c.scope.locate(v)
 		captures, p.vars, p.boxed = append(captures, place), append(p.vars, v.name), append(p.boxed, boxed)
+		p.hasState = p.hasState || v.assigned
 	}
 	r := c.registerFor(to)
 	if len(p.vars) == 0 {

@@ -61,6 +61,9 @@ func (f *function) Source() core.Node { return f.node }
 // Captures implements inspect.Written.
 func (f *function) Captures() (vars []*core.Var, boxed []bool) { return f.vars, f.boxed }
 
+// HasState implements inspect.Written.
+func (f *function) HasState() bool { return f.hasState }
+
 // bytesPerInstruction covers the linked and the shared copy, and the site.
 const bytesPerInstruction = 256
 

@@ -93,4 +93,6 @@ type Written interface {
 	// Captures lists the variables whose values are in its closures' Fields. One
 	// that is marked as boxed is held in a value.Box.
 	Captures() (vars []*core.Var, boxed []bool)
+	// HasState reports whether any of those is assigned, with or without a box.
+	HasState() bool
 }

@@ -6,8 +6,6 @@ import (
 	"github.com/shido-scheme/shido/internal/data/native"
 	"github.com/shido-scheme/shido/internal/data/table"
 	"github.com/shido-scheme/shido/internal/data/value"
-	"github.com/shido-scheme/shido/internal/diagnose/program"
-	"github.com/shido-scheme/shido/internal/lang/core"
 	"github.com/shido-scheme/shido/internal/lang/inspect"
 )
 
@@ -28,7 +26,7 @@ func (q *Inquiry) scan(values ...value.Value) (found contents) {
 		}
 		seen[v], pending = true, append(pending, partsOf(v)...)
 		found.hasCode, found.isMutable = found.hasCode || isCode(v), found.isMutable || q.isMutable(v)
-		found.hasState = found.hasState || v.Is(value.KindBox) || setsOwnVariable(v)
+		found.hasState = found.hasState || isState(v)
 		if d := q.codeOf(v); d != nil {
 			found.conduct = found.and(d.conduct)
 			for i := 0; d.effects.Has(native.Mutation) && i < len(d.mentions); i++ { // it may change those
@@ -39,17 +37,9 @@ func (q *Inquiry) scan(values ...value.Value) (found contents) {
 	return found
 }
 
-// setsOwnVariable reports whether a closure sets a variable that it has captured. That needs no box if no other code has it.
-func setsOwnVariable(v value.Value) bool {
-	written, ok := v.Procedure().(inspect.Written)
-	if !ok {
-		return false
-	}
-	captured, _ := written.Captures()
-	return len(captured) > 0 && program.Any(written.Source(), func(node core.Node) bool {
-		set, ok := node.(*core.SetLocal)
-		return ok && slices.Contains(captured, set.Var)
-	})
+func isState(v value.Value) bool {
+	written, isWritten := v.Procedure().(inspect.Written)
+	return v.Is(value.KindBox) || isWritten && written.HasState()
 }
 
 // partsOf gives the values directly inside one. Those of a closure are its variables'.
